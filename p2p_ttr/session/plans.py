@@ -1,0 +1,53 @@
+"""The four ways into a game."""
+
+from dataclasses import dataclass, field
+
+from maps import GameMap
+from p2p_ttr.net import Address
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """How this laptop plays, whichever way it came in."""
+
+    name: str = ""
+    auto: str = ""  # the level of a bot that plays my seat
+    bind: str | None = None
+    discovery: bool = True
+    pace: float = 0.0  # the least seconds that a bot takes, so that people can follow
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    game_map: GameMap
+    players: int | None = None
+    bots: int = 0
+    level: str = "normal"
+    first: str = ""
+    port: int | None = None
+    code: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    addresses: tuple[Address, ...]
+    code: str
+    watch: bool = False
+    expect: bytes | None = None  # the link key of a table that was found on the LAN
+
+
+@dataclass(frozen=True, slots=True)
+class Solo:
+    game_map: GameMap
+    bots: int = 1
+    level: str = "normal"
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    game: str = ""  # an id, a prefix of one, or a record's path; by default the latest
+    peers: tuple[Address, ...] = field(default=())
+
+
+Plan = Host | Join | Solo | Resume

@@ -1,0 +1,1 @@
+"""Records, secrets and settings on disk."""

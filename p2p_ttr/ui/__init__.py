@@ -1,0 +1,1 @@
+"""Front ends: the full screen, plain lines, and JSON."""

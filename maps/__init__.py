@@ -1,0 +1,15 @@
+"""Boards and their editions as TOML files, and the loader that checks them."""
+
+from maps.faults import Fault, MapError
+from maps.parse import GameMap, parse_map
+from maps.shelf import DEFAULT_MAP, built_in_maps, load_map
+
+__all__ = [
+    "DEFAULT_MAP",
+    "Fault",
+    "GameMap",
+    "MapError",
+    "built_in_maps",
+    "load_map",
+    "parse_map",
+]

@@ -1,0 +1,61 @@
+"""Reads text files as people's editors save them."""
+
+import codecs
+from pathlib import Path
+
+from maps.faults import MapError, refusal
+
+# UTF-32 first: its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAVE_AS_UTF8 = "Save it again as plain text, with the encoding UTF-8."
+
+
+def read_text(path: str | Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes. Raises MapError, which names the file."""
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(limit + 1), limit)
+    except MapError as error:
+        faults = error.faults
+    except FileNotFoundError:
+        faults = refusal("There is no such file.", "Check its name and folder.").faults
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "not a usable file name"
+        advice = "Give the path of a file that you may read."
+        faults = refusal(f"It can't be read ({cause}).", advice).faults
+    raise MapError(faults, str(path))
+
+
+def decode(data: bytes, limit: int) -> str:
+    """Text with no byte-order mark, whose lines end in a line feed."""
+    if len(data) > limit:
+        raise refusal(f"The file is over the limit of {limit:,} bytes.", "Make it smaller.")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Old code pages can't be told apart, and a wrong guess would misspell names.
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        problem = (
+            f"The text is not {encoding[:6].upper()}: it may be in an older encoding, "
+            "such as Windows-1252, Shift JIS or EUC-KR."
+        )
+        raise refusal(problem, _SAVE_AS_UTF8, line) from None
+    if "\0" in text:
+        raise refusal("The file is not plain text.", _SAVE_AS_UTF8)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows in the zero byte of its first, ASCII, character.
+    if len(data) >= 2 and data[:2].count(0) == 1:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"

@@ -1,0 +1,66 @@
+"""What is wrong with a map, in words for the person who wrote it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+_MOST_CHOICES_LISTED = 12
+_MOST_QUOTED = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    line: int  # 0 where no one line is to blame
+    problem: str
+    advice: str
+
+    def __str__(self) -> str:
+        place = f"line {self.line}: " if self.line else ""
+        return f"{place}{self.problem} {self.advice}"
+
+
+class MapError(Exception):
+    """A map, or a file, that can't be used. `source` names the file, where there is one."""
+
+    def __init__(self, faults: Iterable[Fault], source: str = "") -> None:
+        self.faults = tuple(faults)
+        self.source = source
+        super().__init__(self.faults, source)
+
+    def __str__(self) -> str:
+        source = printable(self.source)
+        if len(self.faults) > 1:
+            heading = f"{source or 'The map'} has {len(self.faults)} faults:"
+            return "\n  ".join([heading, *map(str, self.faults)])
+        fault = self.faults[0]
+        return f"{source}{', ' if fault.line else ': '}{fault}" if source else str(fault)
+
+
+def refusal(problem: str, advice: str, line: int = 0) -> MapError:
+    return MapError([Fault(line, problem, advice)])
+
+
+def printable(text: str) -> str:
+    """The text with anything that could steer a terminal spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    """A value from a file, short and safe enough to repeat in a message."""
+    if isinstance(value, str):
+        return f'"{printable(value[:_MOST_QUOTED])}{"..." if value[_MOST_QUOTED:] else ""}"'
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    return str(value).lower()[:_MOST_QUOTED]
+
+
+def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The nearest choice; failing that, `otherwise` or the choices themselves."""
+    by_key = {choice.casefold(): choice for choice in choices}
+    if near := get_close_matches(word[:_MOST_QUOTED].casefold(), by_key, n=1, cutoff=0.7):
+        return f'Did you mean "{by_key[near[0]]}"?'
+    if otherwise:
+        return otherwise
+    listed = list(by_key.values())
+    more = ", ..." if listed[_MOST_CHOICES_LISTED:] else "."
+    return f"Choose from: {', '.join(listed[:_MOST_CHOICES_LISTED])}{more}"

@@ -1,0 +1,33 @@
+"""How large a map may be. Each limit leaves room for ten times the USA board."""
+
+FILE_BYTES = 1_000_000
+NESTING = 8  # brackets within brackets, or parts of a dotted key
+TOKENS = 250_000  # words, numbers and punctuation marks
+WORD = 200  # characters in one key, number or string
+FAULTS = 200  # checking stops after this many
+
+NAME = 40  # characters
+MEDIUM_CELLS = 10
+SHORT_LETTERS = 3
+SHORT_CELLS = 4  # room for two Korean or Japanese letters
+
+CITIES = 600
+ROUTES = 2000
+TRACKS_AT_CITY = 32
+TRACKS_PER_PAIR = 4
+ROUTE_LENGTH = 20
+TICKETS = 2000
+GOALS = 8  # on one ticket
+COUNTRY_ENDS = 50
+EDITIONS = 12
+
+CARDS = 2000
+PLAYERS = 8
+PIECES = 500
+HAND = 40
+ROW = 9  # each face-up card has a digit key
+OFFER = 9
+TUNNEL_CARDS = 9
+STAND_INS = 9  # cards that replace one card
+STATIONS = 5
+POINTS = 1000

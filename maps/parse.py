@@ -1,0 +1,205 @@
+"""From the text of a map to a checked board. No files here: a host's map comes this way too."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from engine.board import Board, City, Route, Rules, Ticket
+from maps import limits, playable
+from maps.faults import MapError, printable, quoted, refusal, suggestion
+from maps.fields import Report, Table, keyword
+from maps.names import Names, fold, tidy
+from maps.outline import check_shape
+from maps.read_board import TicketLine, read_cities, read_districts, read_routes, read_tickets
+from maps.read_rules import USUAL_RULES, read_rules
+
+__all__ = ["FORMAT", "GameMap", "MapError", "parse_map"]
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class GameMap:
+    board: Board
+    text: str  # the whole file, from which any peer gets the same board
+    editions: tuple[str, ...]  # beside the default game, whose edition is ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Edition:
+    table: Table
+    rules: Rules
+    ticket_set: str = ""
+
+
+def parse_map(text: str, edition: str = "") -> GameMap:
+    """Checks every edition of the map, and raises a MapError with all the faults found."""
+    text = _plain_lines(text)
+    top = Table(Report(text), (), _load_toml(text))
+    _check_format(top)
+    editions = _read_editions(top)
+    names = tuple(name for name in editions if name)
+    districts = top.table("districts", tidy)
+    points = read_districts(districts)
+    listed_cities = top.items("cities", limits.CITIES, needed=True)
+    listed_routes = top.items("routes", limits.ROUTES, needed=True)
+    listed_tickets = top.items("tickets", limits.TICKETS, needed=True)
+    cities = read_cities(listed_cities, Names(points))
+    if not cities:  # every route and ticket would be a fault too
+        top.report.raise_any()
+    routes = read_routes(listed_routes, Names(city.name for city in cities))
+    title = top.name("title")
+    shared = Board(
+        name=fold(top.name("name", title)).replace(" ", "-"),
+        title=title,
+        cities=tuple(cities),
+        routes=tuple(routes),
+        tickets=(),
+        rules=editions[""].rules,
+        districts=points,
+        aspect=top.number("aspect", 0.2, 5, Board.aspect),
+    )
+    top.refuse_other_keys()
+    tickets = read_tickets(listed_tickets, Names(shared.places), names)
+    _check_districts(districts, cities)
+    _check_sets(editions.values(), tickets)
+    # With a route unread, tickets that need it would be blamed for nothing.
+    distances = playable.Distances(shared) if 0 < len(routes) == len(listed_routes) else None
+    boards = _checked_boards(shared, editions, routes, tickets, distances)
+    top.report.raise_any()
+    return GameMap(_pick(boards, edition), text, names)
+
+
+def _plain_lines(text: str) -> str:
+    try:
+        size = len(text[: limits.FILE_BYTES + 1].encode())
+    except UnicodeEncodeError:
+        raise refusal("The map is not valid Unicode text.", "Save it as UTF-8.") from None
+    if size > limits.FILE_BYTES:
+        raise refusal(f"The map is over {limits.FILE_BYTES:,} bytes.", "Make it smaller.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _load_toml(text: str) -> dict[str, object]:
+    check_shape(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        lines = text.rstrip("\n").split("\n")
+        found = re.match(r"line (\d+), column (\d+)", place)
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        where = f"at column {found[2]}" if found else "at its end"
+        problem = f"The file is not valid TOML {where} ({printable(cause[:100])})."
+        raise refusal(problem, _syntax_advice(lines[line - 1]), line) from None
+
+
+def _syntax_advice(line: str) -> str:
+    if re.search("[“”‘’]", line):
+        return 'Use straight quotes (") in place of curly ones.'
+    if re.search("[\u00a0\u3000]", line):
+        return "Use ordinary spaces in place of the wide or non-breaking ones."
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        return "Write true and false in small letters."
+    if re.search(r"=\s*\d+,\d", line):
+        return "Write numbers with a decimal point, as in 0.5."
+    return "Check the quotes, commas and brackets on this line and the one before."
+
+
+def _check_format(top: Table) -> None:
+    version = top.raw("format")
+    if type(version) is int and version > FORMAT:
+        problem = f"The map is in format {version}, and this program reads format {FORMAT}."
+        top.fault("format", problem, "Update ttr-peer.")
+        top.report.raise_any()
+    elif version != FORMAT:
+        top.fault("format", "The map does not give its format.", f"Start it with format = {FORMAT}")
+
+
+def _read_editions(top: Table) -> dict[str, _Edition]:
+    table = top.table("rules")
+    usual = read_rules(table, USUAL_RULES)
+    editions = {"": _Edition(table, usual)}
+    listed = top.table("editions", lambda name: keyword(name).replace("_", "-"))
+    if len(listed) > limits.EDITIONS:
+        problem = f"The map has {len(listed)} editions."
+        listed.fault(None, problem, f"The limit is {limits.EDITIONS}: remove some.")
+        return editions
+    for key in listed:
+        table = listed.table(key)
+        ticket_set = fold(table.name("ticket_set", ""))
+        edition = _Edition(table, read_rules(table, usual), ticket_set)
+        if name := listed.checked_name(key, str(key)):
+            editions[name] = edition
+    return editions
+
+
+def _check_districts(districts: Table, cities: Iterable[City]) -> None:
+    used = [city.district for city in cities]
+    for name in map(str, districts):
+        if used.count(name) < 2:
+            problem = f"The district {quoted(name)} has fewer than two cities to join."
+            districts.fault(name, problem, "Give more cities this district, or remove it.")
+
+
+def _check_sets(editions: Iterable[_Edition], tickets: Sequence[TicketLine]) -> None:
+    played = sorted({edition.ticket_set for edition in editions} - {""})
+    for ticket in tickets:
+        for name in sorted(ticket.sets.difference(played, [""])):
+            advice = suggestion(name, played, "Name it as an edition's ticket_set, or remove it.")
+            ticket.table.fault("sets", f"No edition plays the set {quoted(name)}.", advice)
+
+
+def _checked_boards(
+    shared: Board,
+    editions: Mapping[str, _Edition],
+    routes: Mapping[Route, Table],
+    lines: Sequence[TicketLine],
+    distances: playable.Distances | None,
+) -> dict[str, Board]:
+    boards = {}
+    reported: set[tuple[object, playable.Finding]] = set()
+    for name, edition in editions.items():
+        tickets = _tickets_of(name, edition.ticket_set, lines)
+        rules = edition.rules
+        board = boards[name] = replace(shared, edition=name, rules=rules, tickets=tuple(tickets))
+        checks = [(edition.table, playable.rule_findings(rules))]
+        if lines:
+            checks.append((edition.table, playable.pile_findings(rules, board.tickets)))
+        if board.colours:
+            checks += [(at, playable.route_findings(route, board)) for route, at in routes.items()]
+        if distances:
+            checks += [
+                (at, playable.ticket_findings(ticket, rules, distances))
+                for ticket, at in tickets.items()
+            ]
+        for table, findings in checks:
+            for finding in findings:
+                # What the default game got wrong is not said again for each edition.
+                subject = (None if table is edition.table else table.path, finding)
+                if subject not in reported:
+                    reported.add(subject)
+                    key, problem, advice = finding
+                    table.fault(key, f"Edition {name}: {problem}" if name else problem, advice)
+    return boards
+
+
+def _tickets_of(edition: str, ticket_set: str, lines: Sequence[TicketLine]) -> dict[Ticket, Table]:
+    tickets: dict[Ticket, Table] = {}
+    for line in lines:
+        if not ticket_set or ticket_set in line.sets:
+            points = line.points_in.get(edition)
+            goals = tuple(replace(goal, points=points) if points else goal for goal in line.goals)
+            for _ in range(line.copies):
+                tickets[Ticket(len(tickets), goals, line.long)] = line.table
+    return tickets
+
+
+def _pick(boards: Mapping[str, Board], edition: str) -> Board:
+    board = boards.get(keyword(edition).replace("_", "-"))
+    if board is None:
+        others = ", ".join(name for name in boards if name)
+        advice = f"Choose from: {others}." if others else "It has only one: leave the edition out."
+        raise refusal(f"{boards[''].title} has no edition {quoted(edition)}.", advice)
+    return board

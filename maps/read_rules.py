@@ -1,0 +1,82 @@
+"""The [rules] of a map, and the changes that an edition makes to them."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from engine.board import COLOURS, WILD, Returns, Rules, TieBreak
+from maps import limits
+from maps.faults import quoted, suggestion
+from maps.fields import Table
+from maps.names import CARD_COLOURS, colour_word
+
+USUAL_RULES = Rules(
+    cards={**dict.fromkeys(COLOURS, 12), WILD: 14},
+    route_points={1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15},
+)
+
+RANGES = {
+    "min_players": (2, limits.PLAYERS),
+    "max_players": (2, limits.PLAYERS),
+    "pieces": (1, limits.PIECES),
+    "hand": (0, limits.HAND),
+    "row": (1, limits.ROW),
+    "row_wild_limit": (0, limits.ROW),
+    "cards_for_ferry_wild": (0, limits.STAND_INS),
+    "tunnel_cards": (1, limits.TUNNEL_CARDS),
+    "first_offer": (1, limits.OFFER),
+    "first_long": (0, limits.OFFER),
+    "first_keep": (1, limits.OFFER),
+    "offer": (1, limits.OFFER),
+    "keep": (1, limits.OFFER),
+    "doubles_from": (2, limits.PLAYERS + 1),
+    "last_round_at": (0, limits.PIECES),
+    "stations": (0, limits.STATIONS),
+    "station_points": (0, limits.POINTS),
+    "longest_bonus": (0, limits.POINTS),
+    "most_tickets_bonus": (0, limits.POINTS),
+}
+
+
+def read_rules(table: Table, base: Rules) -> Rules:
+    """`base`, with whatever the table sets."""
+    changes: dict[str, Any] = {
+        key: table.whole(key, low, high, getattr(base, key)) for key, (low, high) in RANGES.items()
+    }
+    for key in ("face_up_wild_is_turn", "wilds_pay_plain_routes"):
+        changes[key] = table.flag(key, getattr(base, key))
+    for key in ("first_returns", "returns"):
+        changes[key] = table.choice(key, get_args(Returns), getattr(base, key))
+    changes["piece_name"] = table.name("piece_name", base.piece_name)
+    if "cards" in table:
+        changes["cards"] = _cards(table) or base.cards
+    if "route_points" in table:
+        changes["route_points"] = _route_points(table) or base.route_points
+    if "tie_breaks" in table:
+        listed = table.items("tie_breaks", len(get_args(TieBreak)))
+        changes["tie_breaks"] = tuple(listed.choice(item, get_args(TieBreak)) for item in listed)
+    table.refuse_other_keys()
+    return replace(base, **changes)
+
+
+def _cards(rules: Table) -> dict[str, int]:
+    table = rules.table("cards", colour_word)
+    counts = {colour: table.whole(colour, 0, limits.CARDS, 0) for colour in CARD_COLOURS}
+    for word in map(str, table):
+        if word not in CARD_COLOURS:
+            table.fault(word, f"No card is {quoted(word)}.", suggestion(word, CARD_COLOURS))
+    if sum(counts.values()) > limits.CARDS:
+        problem = f"The deck has {sum(counts.values())} cards."
+        table.fault(None, problem, f"The limit is {limits.CARDS}: remove some.")
+    if rules.raw("cards") == {} or (table and table.sound and not any(map(counts.get, COLOURS))):
+        table.fault(None, "The deck has no coloured cards.", "Add some, as in red = 12.")
+    rules.sound &= table.sound
+    return {colour: n for colour, n in counts.items() if n or colour == WILD} if table else {}
+
+
+def _route_points(rules: Table) -> dict[int, int]:
+    table = rules.table("route_points")
+    lengths = range(1, limits.ROUTE_LENGTH + 1)
+    points = {n: table.whole(str(n), 0, limits.POINTS) for n in lengths if str(n) in table}
+    table.refuse_other_keys()
+    rules.sound &= table.sound
+    return points

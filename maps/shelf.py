@@ -1,0 +1,47 @@
+"""Finds a map by its built-in name or its path."""
+
+from functools import cache
+from pathlib import Path
+
+from maps import limits
+from maps.decoding import read_text
+from maps.faults import MapError, quoted, refusal
+from maps.fields import keyword
+from maps.parse import GameMap, parse_map
+
+DEFAULT_MAP = "usa"
+_FOLDER = Path(__file__).parent
+
+
+@cache
+def built_in_maps() -> tuple[str, ...]:
+    names = sorted(file.stem for file in _FOLDER.glob("*.toml"))
+    return tuple(sorted(names, key=lambda name: name != DEFAULT_MAP))
+
+
+def load_map(name_or_path: str, edition: str = "") -> GameMap:
+    """A built-in name wins over a file of the same name; write ./usa for the file."""
+    for name in built_in_maps():
+        if keyword(name) == keyword(name_or_path):
+            return _built_in(name, edition)
+    if not _is_path(name_or_path):
+        advice = f"Choose from: {', '.join(built_in_maps())}; or give the path of a map file."
+        raise refusal(f"There is no map {quoted(name_or_path)}.", advice)
+    text = read_text(name_or_path, limits.FILE_BYTES)
+    try:
+        return parse_map(text, edition)
+    except MapError as error:
+        raise MapError(error.faults, name_or_path) from None
+
+
+@cache
+def _built_in(name: str, edition: str) -> GameMap:
+    return parse_map(read_text(_FOLDER / f"{name}.toml", limits.FILE_BYTES), edition)
+
+
+def _is_path(word: str) -> bool:
+    path = Path(word)
+    try:
+        return bool(word) and (path.name != word or bool(path.suffix) or path.exists())
+    except OSError:
+        return False

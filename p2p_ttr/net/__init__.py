@@ -1,0 +1,54 @@
+"""Moves opaque frames between laptops: links, pairing by table code, and discovery."""
+
+from p2p_ttr.net.addresses import (
+    DEFAULT_PORT,
+    Adapter,
+    Address,
+    adapters,
+    own_addresses,
+    parse_address,
+)
+from p2p_ttr.net.codes import new_code, normal_code
+from p2p_ttr.net.discovery import Announcer, Browser, find_tables, survey
+from p2p_ttr.net.door import Door, Knock
+from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
+from p2p_ttr.net.link import MAX_FRAME
+from p2p_ttr.net.listing import FoundTable, TableInfo
+from p2p_ttr.net.loop import new_loop
+from p2p_ttr.net.mesh import Mesh
+from p2p_ttr.net.pairing import MAX_REPLY, MAX_REQUEST, DoorSign
+from p2p_ttr.net.sockets import link_public
+from p2p_ttr.net.visitor import Welcome, ask_door, knock
+
+__all__ = [
+    "DEFAULT_PORT",
+    "MAX_FRAME",
+    "MAX_REPLY",
+    "MAX_REQUEST",
+    "Adapter",
+    "Address",
+    "Announcer",
+    "Browser",
+    "Door",
+    "DoorSign",
+    "FoundTable",
+    "Knock",
+    "Mesh",
+    "NoAnswer",
+    "OtherVersion",
+    "TableInfo",
+    "TooManyGuesses",
+    "Welcome",
+    "WrongCode",
+    "adapters",
+    "ask_door",
+    "find_tables",
+    "knock",
+    "link_public",
+    "new_code",
+    "new_loop",
+    "normal_code",
+    "own_addresses",
+    "parse_address",
+    "survey",
+]

@@ -1,0 +1,188 @@
+"""Knocking at a table's door."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_ttr.net import pairing
+from p2p_ttr.net.addresses import (
+    MAX_ADDRESSES,
+    Address,
+    bound_address,
+    is_loopback,
+    may_reach,
+    resolve,
+)
+from p2p_ttr.net.codes import normal_code
+from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
+from p2p_ttr.net.pairing import DoorSign, Exchange, Garbled, Opening, Refusal, Sealed, Share
+from p2p_ttr.text import clean, listing
+
+CONNECT_SECONDS = 6.0
+# After one door refuses us, how long another table may take to answer at another address.
+_SECOND_DOOR_SECONDS = 0.5
+_ADVICE = (
+    "Check the address and that the table is still open; a firewall, a VPN or Wi-Fi client "
+    "isolation may be in the way, and 'ttr-peer doctor' helps to tell which."
+)
+
+
+class Welcome(NamedTuple):
+    address: Address  # the door that answered, by number
+    mesh_port: int
+    link_key: bytes
+    reply: bytes
+
+
+class _OpenDoor(NamedTuple):
+    address: Address
+    sign: DoorSign
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+
+class _Unreached(Exception):
+    """Holds a clause that says what happened at one address."""
+
+
+async def ask_door(address: Address, *, bind: str | None = None) -> DoorSign:
+    """What a door says to anyone, which costs no guess. Raises NoAnswer."""
+    try:
+        door = await _reach(address, bound_address(bind))
+    except _Unreached as trouble:
+        raise _no_answer([str(trouble)]) from None
+    door.writer.close()
+    return door.sign
+
+
+async def knock(
+    addresses: Sequence[Address],
+    code: str,
+    protocol: int,
+    request: bytes,
+    *,
+    bind: str | None = None,
+    expect: bytes | None = None,
+) -> Welcome:
+    """Call every address at once, and offer the code to each door only once."""
+    if len(request) > pairing.MAX_REQUEST:
+        raise ValueError(f"a request has at most {pairing.MAX_REQUEST} bytes, not {len(request)}")
+    code, bind = normal_code(code), bound_address(bind)
+    distinct = list(dict.fromkeys(addresses))[: 2 * MAX_ADDRESSES]
+    calls = [asyncio.create_task(_reach(address, bind)) for address in distinct]
+    waiting = list(calls)
+    troubles: list[str] = []
+    refusals: dict[bytes, WrongCode | OtherVersion | TooManyGuesses] = {}
+    try:
+        while call := await _next_done(waiting, _SECOND_DOOR_SECONDS if refusals else None):
+            try:
+                door = call.result()
+                if expect not in (None, door.sign.link_key):
+                    troubles.append(f"another table is at {door.address}")
+                elif door.sign.link_key not in refusals:
+                    return await _pair_in_time(door, code, protocol, request)
+            except _Unreached as trouble:
+                troubles.append(str(trouble))
+            except (WrongCode, OtherVersion, TooManyGuesses) as refusal:
+                refusals[door.sign.link_key] = refusal
+    finally:
+        for call in calls:
+            call.add_done_callback(_hang_up)
+            call.cancel()
+    raise next(iter(refusals.values()), _no_answer(troubles))
+
+
+async def _next_done(
+    waiting: list[asyncio.Task[_OpenDoor]], seconds: float | None
+) -> asyncio.Task[_OpenDoor] | None:
+    if waiting:
+        await asyncio.wait(waiting, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    for call in waiting:
+        if call.done():
+            waiting.remove(call)
+            return call
+    return None
+
+
+def _hang_up(call: asyncio.Task[_OpenDoor]) -> None:
+    if not call.cancelled() and not call.exception():
+        call.result().writer.close()
+
+
+def _no_answer(troubles: list[str]) -> NoAnswer:
+    return NoAnswer(f"No table answered: {listing(troubles) or 'no address is known'}. {_ADVICE}")
+
+
+async def _reach(address: Address, bind: str | None) -> _OpenDoor:
+    shown = clean(str(address), 80)
+    if not may_reach(None, address):
+        raise _Unreached(f"{shown} is not an address")
+    if is_loopback(bind) and not is_loopback(address.host):
+        raise _Unreached(f"{shown} can't be reached with --bind {bind}")
+    with contextlib.ExitStack() as on_failure:
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                if not (hosts := await resolve(address.host)):
+                    raise _Unreached(f"no machine is named {address.host}")
+                reader, writer = await asyncio.open_connection(
+                    hosts[0] if len(hosts) == 1 else address.host,
+                    address.port,
+                    family=socket.AF_INET,
+                    local_addr=(bind, 0) if bind else None,
+                    happy_eyeballs_delay=None if len(hosts) == 1 else 0.1,
+                )
+                on_failure.callback(writer.transport.abort)
+                sign = await pairing.read(reader)
+                if not isinstance(sign, DoorSign):
+                    raise Garbled
+        except TimeoutError:
+            raise _Unreached(f"{shown} was silent") from None
+        except ConnectionRefusedError:
+            raise _Unreached(f"{shown} refused the connection") from None
+        except (Garbled, EOFError):
+            raise _Unreached(f"something other than a table is at {shown}") from None
+        except OSError:
+            raise _Unreached(f"{shown} can't be reached") from None
+        on_failure.pop_all()
+    host = (writer.get_extra_info("peername") or hosts)[0]
+    return _OpenDoor(Address(host, address.port), sign, reader, writer)
+
+
+async def _pair_in_time(door: _OpenDoor, code: str, protocol: int, request: bytes) -> Welcome:
+    try:
+        async with asyncio.timeout(pairing.PAIRING_SECONDS):
+            reply = await _pair(door, code, protocol, request)
+    except pairing.BROKEN_OFF:
+        raise _Unreached(f"{door.address} broke off") from None
+    return Welcome(door.address, door.sign.mesh_port, door.sign.link_key, reply)
+
+
+async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> bytes:
+    if (theirs := door.sign.protocol) != protocol:
+        pairing.write(door.writer, Opening(protocol))  # So that the table sees it too.
+        raise OtherVersion(
+            f"The table at {door.address} has protocol version {theirs} and you have {protocol}. "
+            f"{'They' if theirs < protocol else 'You'} need a newer ttr-peer."
+        )
+    exchange = Exchange(code, door.sign, at_door=False)
+    pairing.write(door.writer, Opening(protocol, exchange.share))
+    answer = await pairing.read(door.reader)
+    if isinstance(answer, Share):
+        exchange.finish(answer.share)
+        pairing.write(door.writer, exchange.seal(request))
+        answer = await pairing.read(door.reader, pairing.MAX_REPLY)
+        if isinstance(answer, Sealed) and (reply := exchange.unseal(answer)) is not None:
+            return reply
+    if not isinstance(answer, Refusal):
+        raise Garbled
+    if answer.reason == "wait":
+        raise TooManyGuesses(
+            f"The table at {door.address} has had too many tries at its code. "
+            f"Check the code, wait {answer.seconds} s and try again."
+        )
+    raise WrongCode(
+        f"That is not the code of the table at {door.address}. "
+        "Ask a player there to read it out, and try again."
+    )

@@ -1,0 +1,26 @@
+"""Players that see a view and return an action. They keep nothing between moves."""
+
+import random
+
+from engine import Action, View
+from p2p_ttr.bots import easy, normal
+
+__all__ = ["LEVELS", "choose", "hint"]
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def choose(level: str, view: View, seed: int | str) -> Action:
+    """One of `view.legal`: the same one for the same view and seed, on every platform."""
+    if level not in LEVELS:
+        raise ValueError(f"no bot is called {level!r}")
+    if not view.legal:
+        raise ValueError("this seat has nothing to decide")
+    if level == "easy":
+        return easy.move(view, random.Random(f"{seed}/{view.seat}/{len(view.state.log)}"))
+    return normal.move(view)
+
+
+def hint(view: View) -> tuple[Action, str]:
+    """What `hard` would do, and why in one line."""
+    return choose("hard", view, 0), "It brings your tickets closest to done."

@@ -1,0 +1,103 @@
+"""A board as numbered cities and links, which is the form that path searches need."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from engine.board import Board, Route
+from engine.legal import route_prices
+
+CLOSED = 1e9  # the cost of a link that can't be used
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The tracks between two cities that differ in nothing but colour."""
+
+    id: int
+    a: int
+    b: int
+    length: int
+    points: int
+    tracks: tuple[Route, ...]
+    tunnel: bool
+    wilds: int
+    takes_wilds: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    """One goal of a ticket. A country stands for several cities."""
+
+    starts: tuple[int, ...]
+    stops: tuple[int, ...]
+    points: int
+
+
+class Atlas:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.city = {city.name: number for number, city in enumerate(board.cities)}
+        self.links = self._links()
+        self.link_of = {track.id: link for link in self.links for track in link.tracks}
+        self.exits: list[list[tuple[int, int]]] = [[] for _ in board.cities]
+        for link in self.links:
+            self.exits[link.a].append((link.b, link.id))
+            self.exits[link.b].append((link.a, link.id))
+        self.goals = [
+            tuple(Ends(self._place(g.a), self._place(g.b), g.points) for g in ticket.goals)
+            for ticket in board.tickets
+        ]
+        self.penalty = [min(goal.points for goal in goals) for goals in self.goals]
+
+    def path(
+        self, costs: Sequence[float], starts: Iterable[int], stops: Collection[int]
+    ) -> tuple[float, list[int]]:
+        """The cheapest links from any start to any stop. With no way, the cost is CLOSED."""
+        exits = self.exits
+        best = [CLOSED] * len(exits)
+        came_by = [-1] * len(exits)
+        frontier = [(0.0, city) for city in sorted(starts)]
+        for _, city in frontier:
+            best[city] = 0.0
+        while frontier:
+            cost, city = heappop(frontier)
+            if city in stops:
+                return cost, self._way_back(came_by, city)
+            if cost > best[city]:
+                continue
+            for other, link in exits[city]:
+                further = cost + costs[link]
+                if further < best[other]:
+                    best[other], came_by[other] = further, link
+                    heappush(frontier, (further, other))
+        return CLOSED, []
+
+    def _way_back(self, came_by: list[int], city: int) -> list[int]:
+        way = []
+        while came_by[city] >= 0:
+            link = self.links[came_by[city]]
+            way.append(link.id)
+            city = link.a + link.b - city
+        return way
+
+    def _place(self, name: str) -> tuple[int, ...]:
+        return tuple(self.city[city] for city in self.board.places[name])
+
+    def _links(self) -> list[Link]:
+        alike: dict[tuple[int, int, int, bool, int, bool], list[Route]] = {}
+        for route, price in zip(self.board.routes, route_prices(self.board), strict=True):
+            a, b = sorted((self.city[route.a], self.city[route.b]))
+            key = (a, b, route.length, route.tunnel, route.wilds, price.takes_wilds)
+            alike.setdefault(key, []).append(route)
+        points = self.board.rules.route_points
+        return [
+            Link(number, a, b, length, points[length], tuple(tracks), tunnel, wilds, takes)
+            for number, ((a, b, length, tunnel, wilds, takes), tracks) in enumerate(alike.items())
+        ]
+
+
+@lru_cache(maxsize=8)
+def atlas_of(board: Board) -> Atlas:
+    return Atlas(board)

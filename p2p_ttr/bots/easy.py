@@ -1,0 +1,42 @@
+"""A gentle opponent: few tickets, one at a time, and not always the best card."""
+
+import random
+
+from engine import Action, Keep, View
+from engine.board import GREY
+from engine.state import Phase
+from p2p_ttr.bots.network import Planner
+from p2p_ttr.bots.options import Options
+from p2p_ttr.bots.survey import survey_of
+
+_STATION = 12.0
+_CARELESS = 0.3  # how often it draws blind without a look at the row
+_FULL_HAND = 7  # with no ticket to work on, it builds once it holds this many cards
+
+
+def move(view: View, rng: random.Random) -> Action:
+    options = Options(view)
+    if view.state.phase is Phase.TUNNEL:
+        return view.legal[0]
+    survey = survey_of(view.state, options.seat)
+    atlas = survey.atlas
+    if options.keeps:
+        offer = view.holding.offer
+        shortest = sorted(range(len(offer)), key=lambda place: atlas.penalty[offer[place]])
+        return Keep(tuple(sorted(shortest[: view.state.must_keep(options.seat)])))
+    planner = Planner(survey, [link.length for link in atlas.links], _STATION)
+    for ticket in view.holding.tickets:
+        network = planner.join([ticket])
+        routes = [route for link in network.links for route in survey.tracks[link]]
+        ready = [options.claims[route.id][0] for route in routes if route.id in options.claims]
+        if ready:
+            return ready[int(rng.random() * len(ready))]
+        for city, _ in network.loans:
+            if stations := options.stations.get(view.board.cities[city].name):
+                return stations[0]
+        if routes and not options.last_turn:
+            wanted = [route.colour for route in routes if route.colour != GREY]
+            return options.draw(wanted if rng.random() > _CARELESS else ()) or options.anything()
+    if options.last_turn or sum(view.hand.values()) >= _FULL_HAND:
+        return options.longest_claim() or options.anything()
+    return options.anything()

@@ -1,0 +1,114 @@
+"""Joins tickets into one network, each by the cheapest way beside what is planned already."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from p2p_ttr.bots.atlas import CLOSED, Ends
+from p2p_ttr.bots.survey import Survey
+
+_LOAN = 0.01  # above zero, so that a built station is not spent where own routes would do
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """What is still to be built, and what the tickets will score then."""
+
+    links: tuple[int, ...] = ()
+    loans: tuple[tuple[int, int], ...] = ()  # a station's city, built or not, and its link
+    pieces: int = 0
+    cost: float = 0.0
+    points: int = 0
+    met: tuple[tuple[int, Ends], ...] = ()  # tickets, each with the goal that it meets
+
+
+class Planner:
+    def __init__(self, survey: Survey, prices: Sequence[float], station_price: float) -> None:
+        """`prices` has the cost of building each link."""
+        self.survey = survey
+        self.station_price = station_price
+        self.prices = [
+            price if tracks else CLOSED for price, tracks in zip(prices, survey.tracks, strict=True)
+        ]
+        for link in survey.own:
+            self.prices[link] = 0.0
+
+    def join(self, tickets: Iterable[int], network: Network | None = None) -> Network:
+        """Takes the tickets in order, and gives up each that the pieces can't reach."""
+        network = network or Network()
+        atlas = self.survey.atlas
+        for ticket in tickets:
+            ways = [
+                way for goal in atlas.goals[ticket] if (way := self.reach(network, goal, ticket))
+            ]
+            lost = replace(network, points=network.points - atlas.penalty[ticket])
+            network = max(ways, key=lambda way: way.points - way.cost, default=lost)
+        return network
+
+    def reach(self, network: Network, goal: Ends, ticket: int) -> Network | None:
+        """`network` with one more goal met, if the pieces and the stations allow."""
+        survey = self.survey
+        costs = self.costs(network)
+        way = self._extend(network, self._with_loans(network, costs), goal, ticket)
+        if way is None:
+            # The cheapest way may be too long where the shortest is not.
+            lengths = [
+                link.length + _LOAN if 0 < cost < CLOSED else cost
+                for link, cost in zip(survey.atlas.links, costs, strict=True)
+            ]
+            way = self._extend(network, lengths, goal, ticket)
+        return way
+
+    def costs(self, network: Network) -> list[float]:
+        """What each link would cost once `network` stands."""
+        costs = self.prices[:]
+        for link in network.links:
+            costs[link] = 0.0
+        for _, link in network.loans:
+            costs[link] = 0.0
+        return costs
+
+    def _with_loans(self, network: Network, costs: list[float]) -> list[float]:
+        survey = self.survey
+        if len(network.loans) >= len(survey.stations) + survey.stations_left:
+            return costs
+        costs = costs[:]
+        for link in survey.rivals:
+            if costs[link] and (site := self._site(network.loans, link)) is not None:
+                costs[link] = _LOAN if site in survey.stations else self.station_price
+        return costs
+
+    def _site(self, loans: Sequence[tuple[int, int]], link: int) -> int | None:
+        """Where a station could borrow `link`, a built one first."""
+        survey = self.survey
+        used = [city for city, _ in loans]
+        ends = survey.atlas.links[link]
+        free = [city for city in (ends.a, ends.b) if city not in used]
+        sites = [city for city in free if city in survey.stations]
+        if sum(city not in survey.stations for city in used) < survey.stations_left:
+            sites += [city for city in free if city not in survey.occupied]
+        return sites[0] if sites else None
+
+    def _extend(
+        self, network: Network, costs: list[float], goal: Ends, ticket: int
+    ) -> Network | None:
+        survey = self.survey
+        total, way = survey.atlas.path(costs, goal.starts, goal.stops)
+        if total >= CLOSED:
+            return None
+        links, loans, pieces, cost = network.links, network.loans, network.pieces, network.cost
+        for link in way:
+            if not costs[link]:
+                continue
+            if survey.tracks[link]:
+                links += (link,)
+                pieces += survey.atlas.links[link].length
+                cost += self.prices[link]
+            elif (site := self._site(loans, link)) is None:
+                return None
+            else:
+                loans += ((site, link),)
+                cost += 0 if site in survey.stations else self.station_price
+        if pieces > survey.pieces:
+            return None
+        met = (*network.met, (ticket, goal))
+        return Network(links, loans, pieces, cost, network.points + goal.points, met)

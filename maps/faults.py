@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from heapq import nlargest
+from itertools import pairwise
 
+_MOST_COMPARED = 8
 _MOST_CHOICES_LISTED = 12
 _MOST_QUOTED = 48
 
@@ -54,13 +57,25 @@ def quoted(value: object) -> str:
     return str(value).lower()[:_MOST_QUOTED]
 
 
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """The choice of which `word` may be a misspelling, or ""."""
+    word = word[:_MOST_QUOTED].casefold()
+    by_key = {choice.casefold(): choice for choice in choices}
+    pairs = set(pairwise(word))
+    # difflib is slow, so it sees only the choices with the most pairs of letters in common.
+    likely = nlargest(
+        _MOST_COMPARED, by_key, key=lambda key: len(pairs.intersection(pairwise(key)))
+    )
+    near = get_close_matches(word, likely, n=1, cutoff=0.7)
+    return by_key[near[0]] if near else ""
+
+
 def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """The nearest choice; failing that, `otherwise` or the choices themselves."""
-    by_key = {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(word[:_MOST_QUOTED].casefold(), by_key, n=1, cutoff=0.7):
-        return f'Did you mean "{by_key[near[0]]}"?'
+    listed = list(choices)
+    if near := nearest(word, listed):
+        return f'Did you mean "{near}"?'
     if otherwise:
         return otherwise
-    listed = list(by_key.values())
     more = ", ..." if listed[_MOST_CHOICES_LISTED:] else "."
     return f"Choose from: {', '.join(listed[:_MOST_CHOICES_LISTED])}{more}"

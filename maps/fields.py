@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from maps import limits
-from maps.faults import Fault, MapError, quoted, suggestion
+from maps.faults import Fault, MapError, nearest, quoted, suggestion
 from maps.names import Names, cells, fold, is_plain_text, tidy
 from maps.outline import Outline, Path
 
@@ -16,10 +16,10 @@ class Report:
 
     def __init__(self, text: str) -> None:
         self._outline = Outline(text)
-        self._faults: dict[Fault, None] = {}
+        self._faults: list[Fault] = []
 
     def add(self, path: Path, problem: str, advice: str) -> None:
-        self._faults[Fault(self._outline.line(path), problem, advice)] = None
+        self._faults.append(Fault(self._outline.line(path), problem, advice))
         if len(self._faults) >= limits.FAULTS:
             last = Fault(0, "Checking stopped here.", "Mend these faults and check again.")
             raise MapError([*self._sorted(), last])
@@ -29,7 +29,7 @@ class Report:
             raise MapError(self._sorted())
 
     def _sorted(self) -> list[Fault]:
-        return sorted(self._faults, key=lambda fault: fault.line)
+        return sorted(dict.fromkeys(self._faults), key=lambda fault: fault.line)
 
 
 def keyword(word: str) -> str:
@@ -158,12 +158,20 @@ class Table:
         return default or choices[0]
 
     def known(self, key: str | int, written: str, names: Names, kind: str, advice: str) -> str:
-        """The one of `names` that `written` means, or ""."""
+        """The one of `names` that `written` means. The stand-in is the nearest one, or ""."""
         found = names.find(written)
         if written and not found:
+            found = nearest(written, names)
             problem = f"There is no {kind} {quoted(written)}."
-            self.fault(key, problem, suggestion(written, names, advice))
+            self.fault(key, problem, suggestion(found, [found]) if found else advice)
         return found or ""
+
+    def stand_in_count(self, key: str, default: int) -> int:
+        """How many cards replace one: 0 for never, or else at least two."""
+        count = self.whole(key, 0, limits.STAND_INS, default)
+        if count == 1:
+            self.fault(key, f"{quoted(key)} can't be 1.", "Write 2 or more, or leave it out.")
+        return count
 
     def table(self, key: str | int, spelling: Callable[[str], str] = keyword) -> "Table":
         value = self.raw(key)

@@ -30,4 +30,5 @@ OFFER = 9
 TUNNEL_CARDS = 9
 STAND_INS = 9  # cards that replace one card
 STATIONS = 5
+STATION_CHOICES = 50_000  # ways for one player to use them all; Europe has under 500
 POINTS = 1000

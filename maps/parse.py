@@ -61,12 +61,10 @@ def parse_map(text: str, edition: str = "") -> GameMap:
         aspect=top.number("aspect", 0.2, 5, Board.aspect),
     )
     top.refuse_other_keys()
-    tickets = read_tickets(listed_tickets, Names(shared.places), names)
+    tickets = read_tickets(listed_tickets, Names(shared.places), Names(names))
     _check_districts(districts, cities)
     _check_sets(editions.values(), tickets)
-    # With a route unread, tickets that need it would be blamed for nothing.
-    distances = playable.Distances(shared) if 0 < len(routes) == len(listed_routes) else None
-    boards = _checked_boards(shared, editions, routes, tickets, distances)
+    boards = _checked_boards(shared, editions, routes, tickets)
     top.report.raise_any()
     return GameMap(_pick(boards, edition), text, names)
 
@@ -156,20 +154,23 @@ def _checked_boards(
     editions: Mapping[str, _Edition],
     routes: Mapping[Route, Table],
     lines: Sequence[TicketLine],
-    distances: playable.Distances | None,
 ) -> dict[str, Board]:
     boards = {}
+    distances = playable.Distances(shared)
     reported: set[tuple[object, playable.Finding]] = set()
     for name, edition in editions.items():
         tickets = _tickets_of(name, edition.ticket_set, lines)
         rules = edition.rules
         board = boards[name] = replace(shared, edition=name, rules=rules, tickets=tuple(tickets))
-        checks = [(edition.table, playable.rule_findings(rules))]
+        checks = [
+            (edition.table, playable.rule_findings(rules)),
+            (edition.table, playable.station_findings(board)),
+        ]
         if lines:
             checks.append((edition.table, playable.pile_findings(rules, board.tickets)))
         if board.colours:
             checks += [(at, playable.route_findings(route, board)) for route, at in routes.items()]
-        if distances:
+        if routes:
             checks += [
                 (at, playable.ticket_findings(ticket, rules, distances))
                 for ticket, at in tickets.items()

@@ -1,9 +1,11 @@
 """Checks that a board's parts fit together, so that every game on it can be played out."""
 
 import heapq
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.board import GREY, WILD, Board, Route, Rules, Ticket
+from maps import limits
 
 Finding = tuple[str, str, str]  # the key to blame, the problem, the advice
 
@@ -18,12 +20,26 @@ def rule_findings(rules: Rules) -> Iterator[Finding]:
     ):
         if (value := getattr(rules, key)) > most:
             yield key, f"{key} is {value}, but {what} is {most}.", f"Lower {key} to {most}."
+    if first_offer > limits.OFFER:
+        problem = f"The first offer has {first_offer} tickets, long ones included."
+        yield "first_offer", problem, f"The limit is {limits.OFFER}: offer fewer."
     cards, needed = sum(rules.cards.values()), rules.max_players * rules.hand + rules.row
     if cards < needed:
         problem = (
             f"The deck has {cards} cards, but {rules.max_players} hands and the row take {needed}."
         )
         yield "cards", problem, "Add cards, or lower max_players or hand."
+
+
+def station_findings(board: Board) -> Iterator[Finding]:
+    # A station borrows the route to one neighbour, or none: a choice for each city here.
+    choices = [
+        len({end for route in routes for end in (route.a, route.b)}) or 1
+        for routes in board.routes_at.values()
+    ]
+    if math.prod(heapq.nlargest(board.rules.stations, choices)) > limits.STATION_CHOICES:
+        problem = f"Stations could be used in more than {limits.STATION_CHOICES:,} ways."
+        yield "stations", problem, "Lower stations, or give the busiest cities fewer routes."
 
 
 def pile_findings(rules: Rules, tickets: Sequence[Ticket]) -> Iterator[Finding]:
@@ -86,8 +102,7 @@ class Distances:
     def between(self, a: str, b: str) -> int | None:
         if a not in self._from:
             self._from[a] = self._search(a)
-        reached = self._from[a]
-        return min((reached[city] for city in self._places[b] if city in reached), default=None)
+        return self._from[a].get(b)
 
     def _search(self, place: str) -> Mapping[str, int]:
         reached = dict.fromkeys(self._places[place], 0)
@@ -99,6 +114,9 @@ class Distances:
                     if other not in reached or distance + length < reached[other]:
                         reached[other] = distance + length
                         heapq.heappush(frontier, (distance + length, other))
+        for name, cities in self._places.items():
+            if name not in reached and (ends := [reached[c] for c in cities if c in reached]):
+                reached[name] = min(ends)
         return reached
 
 

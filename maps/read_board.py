@@ -1,7 +1,7 @@
 """The cities, routes and tickets of a map. Each comes with its table, for later faults."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.board import GREY, City, Goal, Route
@@ -111,13 +111,13 @@ def read_routes(listed: Table, cities: Names) -> dict[Route, Table]:
             colour=table.choice("colour", ROUTE_COLOURS, GREY, colour_word),
             tunnel=table.flag("tunnel"),
             wilds=table.whole("wilds", 0, limits.ROUTE_LENGTH, 0),
-            any_cards=table.whole("any_cards", 0, limits.STAND_INS, 0),
+            any_cards=table.stand_in_count("any_cards", 0),
         )
         _check_kind(route, table)
         table.refuse_other_keys()
-        if a and a == b:
+        if table.sound and a == b:
             table.fault("to", f"This route leads from {a} to itself.", "Change one end.")
-        elif a and b:
+        elif a and b and a != b:
             routes[route] = table
             for ends, most in (
                 ((a,), limits.TRACKS_AT_CITY),
@@ -140,7 +140,7 @@ def _check_kind(route: Route, table: Table) -> None:
         table.fault(None, problem, "Keep one of them.")
 
 
-def read_tickets(listed: Table, places: Names, editions: Sequence[str]) -> list[TicketLine]:
+def read_tickets(listed: Table, places: Names, editions: Names) -> list[TicketLine]:
     tickets = []
     for table in listed.tables():
         goals = _goals(table, places)
@@ -152,7 +152,7 @@ def read_tickets(listed: Table, places: Names, editions: Sequence[str]) -> list[
                 long=table.flag("long"),
                 copies=table.whole("copies", 1, limits.TICKETS, 1),
                 sets=frozenset(fold(sets.name(item)) for item in sets),
-                points_in=_points_in(table, Names(editions)),
+                points_in=_points_in(table, editions),
             )
         )
         table.refuse_other_keys()
@@ -180,9 +180,9 @@ def _goals(table: Table, places: Names) -> tuple[Goal, ...]:
     goals = []
     for written, points in ends:
         end = table.known("to", written, places, "city or country", _ADD_CITY)
-        if end and end == start:
+        if table.sound and end == start:
             table.fault("to", f"This ticket leads from {start} to itself.", "Change one end.")
-        elif end and start:
+        elif end and start and end != start:
             goals.append(Goal(start, end, points))
     return tuple(goals)
 

@@ -21,7 +21,6 @@ RANGES = {
     "hand": (0, limits.HAND),
     "row": (1, limits.ROW),
     "row_wild_limit": (0, limits.ROW),
-    "cards_for_ferry_wild": (0, limits.STAND_INS),
     "tunnel_cards": (1, limits.TUNNEL_CARDS),
     "first_offer": (1, limits.OFFER),
     "first_long": (0, limits.OFFER),
@@ -46,6 +45,9 @@ def read_rules(table: Table, base: Rules) -> Rules:
         changes[key] = table.flag(key, getattr(base, key))
     for key in ("first_returns", "returns"):
         changes[key] = table.choice(key, get_args(Returns), getattr(base, key))
+    changes["cards_for_ferry_wild"] = table.stand_in_count(
+        "cards_for_ferry_wild", base.cards_for_ferry_wild
+    )
     changes["piece_name"] = table.name("piece_name", base.piece_name)
     if "cards" in table:
         changes["cards"] = _cards(table) or base.cards
@@ -69,7 +71,6 @@ def _cards(rules: Table) -> dict[str, int]:
         table.fault(None, problem, f"The limit is {limits.CARDS}: remove some.")
     if rules.raw("cards") == {} or (table and table.sound and not any(map(counts.get, COLOURS))):
         table.fault(None, "The deck has no coloured cards.", "Add some, as in red = 12.")
-    rules.sound &= table.sound
     return {colour: n for colour, n in counts.items() if n or colour == WILD} if table else {}
 
 
@@ -78,5 +79,6 @@ def _route_points(rules: Table) -> dict[int, int]:
     lengths = range(1, limits.ROUTE_LENGTH + 1)
     points = {n: table.whole(str(n), 0, limits.POINTS) for n in lengths if str(n) in table}
     table.refuse_other_keys()
-    rules.sound &= table.sound
+    if rules.raw("route_points") == {}:
+        table.fault(None, "No route has points.", "Add some by length, as in 1 = 1, 2 = 2.")
     return points

@@ -1,0 +1,109 @@
+"""List the maps, draw one, print one as a file to edit, or check a file."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from maps import GameMap, MapError, built_in_maps, load_map
+from p2p_ttr.cli.columns import columns
+from p2p_ttr.errors import BadInput
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    _add_options(parser)
+    parser.set_defaults(task=_list, edition="", ascii=False, json=False)
+    tasks = parser.add_subparsers(title="tasks", metavar="TASK")
+    for name, task, subject, summary in (
+        ("show", _show, "M", "draw a map"),
+        ("export", _export, "M", "print a map, with all its editions, as a file to edit"),
+        ("check", _check, "FILE", "report every fault of a map file"),
+    ):
+        subparser = tasks.add_parser(name, help=summary, description=summary)
+        subparser.add_argument("map", metavar=subject, help="a map's name or file")
+        subparser.set_defaults(task=task)
+        _add_options(subparser)
+
+
+def _add_options(parser: argparse.ArgumentParser) -> None:
+    # With no defaults of their own, the options work before the task or after it.
+    unset = argparse.SUPPRESS
+    parser.add_argument("--edition", default=unset, metavar="E", help="an edition of the map")
+    parser.add_argument("--ascii", default=unset, action="store_true", help="draw in ASCII")
+    parser.add_argument("--json", default=unset, action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    args.task(args)
+    return 0
+
+
+def _list(args: argparse.Namespace) -> None:
+    if args.edition:
+        raise BadInput("--edition needs a map, as in `ttr-peer maps show usa --edition mega`.")
+    shelf = [load_map(name) for name in built_in_maps()]
+    if args.json:
+        for game_map in shelf:
+            print(json.dumps(_summary(game_map)))
+        return
+    rows: list[list[object]] = [["Map", "Players", "Cities", "Routes", "Tickets", "Editions"]]
+    for game_map in shelf:
+        board = game_map.board
+        sizes = map(len, (board.cities, board.routes, board.tickets))
+        rows.append([board.name, _players(game_map), *sizes, ", ".join(game_map.editions)])
+    print(columns(rows, right=range(1, 5)))
+    print("\nPlay one with --map NAME. To make your own: ttr-peer maps export usa > my-map.toml")
+
+
+def _show(args: argparse.Namespace) -> None:
+    game_map = load_map(args.map, args.edition)
+    if args.json:
+        print(json.dumps({**asdict(game_map.board), "editions": game_map.editions}))
+        return
+    from p2p_ttr.ui.board import show_map  # slow to import, and no other task draws
+
+    show_map(game_map.board, ascii_only=args.ascii)
+
+
+def _export(args: argparse.Namespace) -> None:
+    game_map = load_map(args.map, args.edition)
+    if args.json:
+        print(json.dumps({**_summary(game_map), "text": game_map.text}))
+    else:
+        print(game_map.text, end="")
+
+
+def _check(args: argparse.Namespace) -> None:
+    try:
+        game_map = load_map(args.map, args.edition)
+    except MapError as error:
+        if args.json:
+            print(json.dumps({"ok": False, "faults": [asdict(fault) for fault in error.faults]}))
+        raise
+    board = game_map.board
+    if args.json:
+        print(json.dumps({"ok": True, "faults": [], **_summary(game_map)}))
+    else:
+        print(
+            f"{board.title} is ready to play: {len(board.cities)} cities, {len(board.routes)} "
+            f"routes, {len(board.tickets)} tickets, {_players(game_map)} players."
+        )
+
+
+def _players(game_map: GameMap) -> str:
+    least, most = game_map.board.rules.min_players, game_map.board.rules.max_players
+    return f"{least}-{most}" if least < most else str(most)
+
+
+def _summary(game_map: GameMap) -> dict[str, object]:
+    board = game_map.board
+    return {
+        "name": board.name,
+        "title": board.title,
+        "edition": board.edition,
+        "editions": game_map.editions,
+        "min_players": board.rules.min_players,
+        "max_players": board.rules.max_players,
+        "cities": len(board.cities),
+        "routes": len(board.routes),
+        "tickets": len(board.tickets),
+    }

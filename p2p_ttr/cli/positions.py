@@ -1,0 +1,205 @@
+"""Finished positions, read from JSON and checked against a board."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.board import Board, Goal, Route, Ticket
+from engine.scoring import Position
+from maps import limits
+from maps.faults import quoted, suggestion
+from maps.names import Names, colour_word, fold
+from p2p_ttr.errors import BadInput
+from p2p_ttr.text import MAX_NAME, clean, listing
+
+_MAX_ID = 80
+_GAME_FORM = 'Write each game as {"players": [{"routes": [...], "tickets": [...]}, ...]}.'
+_ROUTE_FORM = "Write a route as [city, city, colour, length]."
+_TICKET_FORM = "Write a ticket as [city, city, points]."
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    id: str | int | None
+    names: tuple[str, ...]
+    positions: tuple[Position, ...]
+
+
+def entries(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number; or the whole of an indented document."""
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) > 1 and lines[0][1].rstrip().endswith(("{", "[")):
+        yield lines[0][0], text.strip()
+    else:
+        yield from lines
+
+
+def games_in(entry: str) -> list[dict[str, object]]:
+    """An entry is a game, a list of games, or a list of players. Other events hold no game."""
+    try:
+        value = json.loads(entry, object_pairs_hook=_with_folded_keys)
+    except json.JSONDecodeError as error:
+        place = f"column {error.colno}"
+        if error.lineno > 1:
+            place = f"its line {error.lineno}, {place}"
+        raise BadInput(f"This is not valid JSON at {place} ({error.msg}). {_GAME_FORM}") from None
+    except (RecursionError, ValueError):
+        raise BadInput(f"This is nested too deeply, or has a huge number. {_GAME_FORM}") from None
+    objects = value if isinstance(value, list) and value else [value]
+    if not all(isinstance(item, dict) for item in objects):
+        raise BadInput(f"This is not a game. {_GAME_FORM}")
+    if isinstance(value, list) and "routes" in objects[0]:
+        return [{"players": objects}]
+    return [item for item in objects if item.get("event", "result") == "result"]
+
+
+def _with_folded_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    folded: dict[str, object] = {}
+    for key, value in pairs:
+        if (key := key.strip().lower()) in folded:
+            raise BadInput(f"{quoted(key)} is given twice. Keep one.")
+        folded[key] = value
+    return folded
+
+
+class PositionReader:
+    """Raises BadInput for a position that could not stand on the board."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._cities = Names(board.routes_at)
+        self._places = Names(board.places)
+
+    def read(self, game: dict[str, object]) -> Finished:
+        players = game.get("players")
+        if not isinstance(players, list) or not players:
+            raise BadInput(f"The game has no list of players. {_GAME_FORM}")
+        if len(players) > (most := self._board.rules.max_players):
+            raise BadInput(
+                f"The game has {len(players)} players, and {self._board.title} seats {most}. "
+                "Check --map and --edition."
+            )
+        names: list[str] = []
+        positions: list[Position] = []
+        for seat, player in enumerate(players, 1):
+            if not isinstance(player, dict):
+                raise BadInput(f"Player {seat} is not an object. {_GAME_FORM}")
+            name = player.get("name")
+            names.append((isinstance(name, str) and clean(name, MAX_NAME)) or f"Player {seat}")
+            try:
+                positions.append(self._position(player, positions))
+            except BadInput as error:
+                raise BadInput(f"{names[-1]}: {error}") from None
+        label = game.get("id", game.get("game"))
+        label = clean(label, _MAX_ID) if isinstance(label, str) else _whole(label)
+        return Finished(label, tuple(names), tuple(positions))
+
+    def _position(self, player: dict[str, object], earlier: Sequence[Position]) -> Position:
+        rules = self._board.rules
+        taken = {route.id for position in earlier for route in position.routes}
+        routes: list[Route] = []
+        for item in _list(player, "routes", limits.ROUTES):
+            route = self._route(item, taken)
+            if any(own.id in self._board.twins[route.id] for own in routes):
+                raise BadInput(f"One player can't own two tracks of {route}. Remove one.")
+            taken.add(route.id)
+            routes.append(route)
+        if (used := sum(route.length for route in routes)) > rules.pieces:
+            raise BadInput(
+                f"These routes take {used} {rules.piece_name}, and a player has {rules.pieces}. "
+                "Look for a route of another player's."
+            )
+        tickets = [self._ticket(item) for item in _list(player, "tickets", limits.TICKETS)]
+        built = [city for position in earlier for city in position.stations]
+        stations: list[str] = []
+        for item in _list({"stations": player.get("stations") or []}, "stations", rules.stations):
+            city = self._name(item, self._cities)
+            if city in built or city in stations:
+                raise BadInput(f"{city} has two stations. Remove one.")
+            stations.append(city)
+        return Position(tuple(routes), tuple(tickets), tuple(stations))
+
+    def _name(self, value: object, names: Names) -> str:
+        if not isinstance(value, str):
+            raise BadInput(f"A city can't be {quoted(value)}. Write its name in quotes.")
+        if name := names.find(value):
+            return name
+        advice = suggestion(value, names, "Check the name, and --map.")
+        raise BadInput(f"{self._board.title} has no city {quoted(value)}. {advice}")
+
+    def _route(self, item: object, taken: set[int]) -> Route:
+        if not isinstance(item, list) or not 2 <= len(item) <= 4:
+            raise BadInput(f"A route has the wrong form. {_ROUTE_FORM}")
+        a, b = (self._name(end, self._cities) for end in item[:2])
+        tracks = [route for route in self._board.routes_at[a] if {a, b} == {route.a, route.b}]
+        if not tracks:
+            raise BadInput(f"No route joins {a} and {b}. List each route between them singly.")
+        colour, length = (*item[2:], None, None)[:2]
+        fitting = [
+            route
+            for route in tracks
+            if (colour is None or colour_word(str(colour)) == route.colour)
+            and (length is None or _whole(length) == route.length)
+        ]
+        kinds = listing(sorted({f"{route.colour} {route.length}" for route in tracks}))
+        if not fitting:
+            written = " ".join(quoted(part) for part in item[2:])
+            raise BadInput(f"{a} - {b} has no track {written}; it has {kinds}. {_ROUTE_FORM}")
+        if len({route.length for route in fitting}) > 1:
+            raise BadInput(f"{a} - {b} has the tracks {kinds}: say which. {_ROUTE_FORM}")
+        for route in fitting:
+            if route.id not in taken:
+                return route
+        raise BadInput(f"{a} - {b} is claimed more often than the board allows. Remove one.")
+
+    def _ticket(self, item: object) -> Ticket:
+        if not isinstance(item, list) or not 2 <= len(item) <= 3:
+            raise BadInput(f"A ticket has the wrong form. {_TICKET_FORM}")
+        start = self._name(item[0], self._places)
+        if len(item) == 2:
+            return self._printed(start, self._name(item[1], self._places))
+        ends, values = (part if isinstance(part, list) else [part] for part in item[1:])
+        if not 0 < len(ends) == len(values) <= limits.GOALS:
+            raise BadInput(f"The ticket from {start} needs points for each end. {_TICKET_FORM}")
+        goals = tuple(self._goal(start, *option) for option in zip(ends, values, strict=True))
+        # One option of a country ticket stands for the whole card, unless it is a card too.
+        cards = [card for card in self._board.tickets if card.goals == goals] or [
+            card for card in self._board.tickets if set(goals) < set(card.goals)
+        ]
+        # The points are the line's own, so the ticket may be none of this edition's.
+        return cards[0] if cards else Ticket(len(self._board.tickets), goals)
+
+    def _goal(self, start: str, end: object, value: object) -> Goal:
+        goal = Goal(start, self._name(end, self._places), _whole(value) or 0)
+        if set(self._board.places[goal.a]) & set(self._board.places[goal.b]):
+            raise BadInput(f"The ticket {goal.a} - {goal.b} leads nowhere. Change one end.")
+        if not 0 < goal.points <= limits.POINTS:
+            raise BadInput(
+                f"The ticket {goal.a} - {goal.b} can't be worth {quoted(value)}. "
+                f"Write its printed points, as a number from 1 to {limits.POINTS}."
+            )
+        return goal
+
+    def _printed(self, a: str, b: str) -> Ticket:
+        for ends in ((a, b), (b, a)):
+            for card in self._board.tickets:
+                if any((goal.a, goal.b) == ends for goal in card.goals):
+                    return card
+        raise BadInput(f"This edition has no ticket {a} - {b}. {_TICKET_FORM}")
+
+
+def _list(player: dict[str, object], key: str, most: int) -> list[object]:
+    items = player.get(key)
+    if not isinstance(items, list):
+        raise BadInput(f'"{key}" must be a list. Write [] for none.')
+    if len(items) > most:
+        raise BadInput(f"A player has at most {most} {key} here. Check the list, and --map.")
+    return items
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str) and fold(value).isdecimal() and len(value) < 10:
+        return int(fold(value))
+    if type(value) is int or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    return None

@@ -1,0 +1,80 @@
+"""Where each city and route of a board is drawn, in character cells from the top left."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+Cell = tuple[int, int]  # column, row
+Names = Literal["full", "medium", "short"]
+NAMES: tuple[Names, ...] = ("full", "medium", "short")
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> Cell:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Plate:
+    """A city's name plate, one row high."""
+
+    city: str
+    x: int
+    y: int
+    width: int
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The one line that stands for all the tracks between two cities."""
+
+    a: str
+    b: str
+    path: tuple[Cell, ...]  # from a cell of a's plate to a cell of b's, both included
+    badge: Cell  # its left end: on a level stretch of the path, or beside an upright one
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Compared and hashed by identity, so it can key a cache."""
+
+    width: int
+    height: int
+    names: Names
+    plates: tuple[Plate, ...]  # a city appears again if one of its lines is set below the map
+    lines: tuple[Line, ...]
+
+    def city_box(self, city: str) -> Box:
+        plate = self._plate_of[city]
+        return Box(plate.x, plate.y, plate.width, 1)
+
+    def route_box(self, a: str, b: str) -> Box:
+        """The smallest box around the line between two cities."""
+        columns, rows = zip(*self.line(a, b).path, strict=True)
+        x, y = min(columns), min(rows)
+        return Box(x, y, max(columns) - x + 1, max(rows) - y + 1)
+
+    def line(self, a: str, b: str) -> Line:
+        return self._line_of[frozenset((a, b))]
+
+    def fits(self, width: int, height: int) -> bool:
+        return self.width <= width and self.height <= height
+
+    @cached_property
+    def crossings(self) -> int:
+        cells = [cell for line in self.lines for cell in line.path[1:-1]]
+        return len(cells) - len(set(cells))
+
+    @cached_property
+    def _plate_of(self) -> dict[str, Plate]:
+        return {plate.city: plate for plate in reversed(self.plates)}
+
+    @cached_property
+    def _line_of(self) -> dict[frozenset[str], Line]:
+        return {frozenset((line.a, line.b)): line for line in self.lines}

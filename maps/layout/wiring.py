@@ -1,0 +1,289 @@
+"""The second stage: route the lines, and anneal plates and lines together.
+
+Every state is a true drawing, though some links may be missing from it. A move shifts a few plates
+and routes the lines around them again. A link that stays missing grows dearer, until it is worth
+displacing others for.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import log
+from random import Random
+
+from maps.layout.grid import Grid, Wire, run, widen
+from maps.layout.model import Cell
+from maps.layout.placement import crowding, nearby
+from maps.layout.problem import Problem
+from maps.layout.router import BEND, BRUSH_LEVEL, BRUSH_UPRIGHT, CROSSING, RISE, Router, Span, dress
+
+_MISSING = 40  # what a missing link costs at first, beyond its shortest line
+_ESSENTIAL = 400
+_DETOUR = 44  # the most that a line may cost beyond its shortest, crossings aside
+
+
+@dataclass(slots=True)
+class Drawing:
+    grid: Grid
+    places: list[Cell]
+    wires: list[Wire | None]
+
+    def copy(self) -> "Drawing":
+        return Drawing(self.grid.copy(), self.places.copy(), self.wires.copy())
+
+    def missing(self) -> list[int]:
+        return [index for index, wire in enumerate(self.wires) if wire is None]
+
+
+class Wiring:
+    def __init__(self, problem: Problem, places: list[Cell], rng: Random) -> None:
+        self.problem, self.rng, self.router = problem, rng, Router(rng)
+        self.cross = False
+        self.dearness = [_MISSING] * len(problem.links)
+        grid = Grid.empty(problem.width, problem.height)
+        self.now = Drawing(grid, places.copy(), [None] * len(problem.links))
+        for city in range(len(places)):
+            self._settle(city)
+        self._fill(self.router.work + (1 << 60))
+
+    def untangle(self, work: int, progress: Callable[[float], None]) -> None:
+        """Look for a drawing with every link and no crossing, and keep the nearest to it."""
+        best, start = self.now.copy(), self.router.work
+        while (missing := self.now.missing()) and self.router.work < start + work:
+            index = self.rng.choice(missing)
+            self.dearness[index] += 1
+            if self.rng.random() < 0.25:
+                self._stir(self.rng.randrange(len(self.now.places)), 3.0)
+            else:
+                self._rescue(index, 3.0)
+            if self.now.wires.count(None) < best.wires.count(None):
+                best = self.now.copy()
+            progress((self.router.work - start) / work)
+        self.now = best
+
+    def allow_crossings(self, work: int) -> None:
+        self.cross = True
+        self._fill(self.router.work + work)
+
+    def polish(self, work: int, heat: float, progress: Callable[[float], None]) -> None:
+        """Straighten and shorten lines, and never give one up."""
+        self.dearness = [_ESSENTIAL] * len(self.dearness)
+        start = self.router.work
+        while (done := (self.router.work - start) / work) < 1:
+            warmth = heat * (0.3 / heat) ** done
+            if (missing := self.now.missing()) and self.rng.random() < 0.5:
+                self._rescue(self.rng.choice(missing), warmth)
+            else:
+                self._stir(self.rng.randrange(len(self.now.places)), warmth)
+            progress(done)
+        self._centre_badges()
+
+    def score(self) -> float:
+        """The cost of the whole drawing, to choose between runs."""
+        problem, now = self.problem, self.now
+        cities = range(len(now.places))
+        shape = sum(self._shape(now.places, [city]) for city in cities) / 2
+        return (
+            shape + _clutter(now.grid) + sum(self._cost(now, i) for i in range(len(problem.links)))
+        )
+
+    def _settle(self, city: int) -> None:
+        """Put a plate down, on the nearest spot where it touches no other."""
+        now, (x, y) = self.now, self.now.places[city]
+        for reach in range(self.problem.width + self.problem.height):
+            for down in range(-reach, reach + 1):
+                for across in (reach - abs(down), abs(down) - reach):
+                    now.places[city] = x + across, y + down
+                    if self._put(now, city):
+                        return
+        raise NoRoom
+
+    def _fill(self, until: int) -> None:
+        now = self.now
+        for index in sorted(now.missing(), key=lambda index: self._least(now.places, index)):
+            if self.router.work < until:
+                self._lay(now, index, 1 << 20)
+
+    def _stir(self, city: int, heat: float) -> None:
+        rng, links = self.rng, self.problem.links_at[city]
+        if links and rng.random() < 0.15:
+            self._attempt({}, rng.sample(links, min(len(links), rng.randint(1, 4))), heat)
+        else:
+            self._attempt(self._shift(city), [], heat)
+
+    def _rescue(self, index: int, heat: float) -> None:
+        """Route a missing link first, at the cost of the lines in its way."""
+        problem, rng, now = self.problem, self.rng, self.now
+        a, b, badge = problem.links[index]
+        end = rng.choice((a, b))
+        moves: dict[int, Cell] = {}
+        if (luck := rng.random()) < 0.45:
+            moves = self._shift(end)
+        elif luck < 0.7 and (close := nearby(problem, end, now.places, problem.spacing)):
+            moves = self._shift(rng.choice(close))
+        bare = Grid(now.grid.stride, now.grid.inside, now.grid.plates)
+        for other in {*problem.links_at[a], *problem.links_at[b]}:
+            if (wire := now.wires[other]) and rng.random() < 0.5:
+                bare.toggle(wire)
+        limit = self._least(now.places, index) + _DETOUR
+        spans = self._span(now, a), self._span(now, b)
+        wish = self.router.route(bare, *spans, badge, limit, cross=False, stray=4)
+        in_way = self._under(now, wish.cells | widen(wish.badge)) if wish else problem.links_at[end]
+        self._attempt(moves, list(in_way), heat, first=index)
+
+    def _shift(self, city: int) -> dict[int, Cell]:
+        """A small step for a city, alone or with the neighbours that it is lined up with."""
+        problem, rng, places = self.problem, self.rng, self.now.places
+        ends = [sum(problem.links[index][:2]) - city for index in problem.links_at[city]]
+        x, y = places[city]
+        luck = rng.random()
+        across = rng.choice((-4, -3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3, 4))
+        down = rng.choice((-2, -1, -1, -1, -1, 1, 1, 1, 1, 2))
+        if luck < 0.4:
+            down = 0
+        elif luck < 0.65:
+            across = 0
+        elif luck < 0.75 and ends:
+            down = max(-3, min(3, places[rng.choice(ends)][1] - y))
+        elif luck < 0.85:
+            across *= 2
+        group = [city]
+        if rng.random() < 0.25:
+            for end in ends:
+                gap, rows = problem.gaps(city, (x, y), end, places[end])
+                if (rows == 0 or gap < 0) and rng.random() < 0.6:
+                    group.append(end)
+        return {each: (places[each][0] + across, places[each][1] + down) for each in group}
+
+    def _attempt(
+        self, moves: dict[int, Cell], lifted: list[int], heat: float, first: int | None = None
+    ) -> None:
+        """Make a move on a copy, and keep it if annealing accepts its cost."""
+        problem, old, new = self.problem, self.now, self.now.copy()
+        self.router.work += 10 + len(old.wires) // 12
+        covered = self._move_plates(new, moves)
+        if covered is None:
+            return
+        touched = {index for city in moves for index in problem.links_at[city]}
+        redo = {index for index in touched if not self._attached(new, index)}
+        redo.update(lifted, self._under(old, covered), () if first is None else (first,))
+        order = sorted(redo)
+        self.rng.shuffle(order)
+        order.sort(key=lambda index: (index != first, old.wires[index] is None))
+        allowance = -heat * log(1 - self.rng.random()) + _clutter(old.grid)
+        allowance += self._shape(old.places, list(moves)) - self._shape(new.places, list(moves))
+        for index in order:
+            allowance += self._cost(old, index) - self._least(new.places, index)
+            if wire := new.wires[index]:
+                new.grid.toggle(wire)
+                new.wires[index] = None
+        for index in order:
+            spare = int(allowance - _clutter(new.grid))
+            if spare < 0:
+                return
+            self._lay(new, index, spare)
+            allowance -= self._cost(new, index) - self._least(new.places, index)
+        if allowance >= _clutter(new.grid):
+            self.now = new
+
+    def _move_plates(self, drawing: Drawing, moves: dict[int, Cell]) -> int | None:
+        """The cells that the plates now cover, or None if they don't fit."""
+        for city in moves:
+            drawing.grid.plates ^= run(*self._span(drawing, city))
+        others = drawing.grid.plates
+        for city, at in moves.items():
+            drawing.places[city] = at
+            if not self._put(drawing, city):
+                return None
+        return drawing.grid.plates ^ others
+
+    def _put(self, drawing: Drawing, city: int) -> bool:
+        if not self.problem.holds(city, drawing.places[city]):
+            return False
+        grid, plate = drawing.grid, run(*self._span(drawing, city))
+        if (widen(widen(plate)) | plate << grid.stride | plate >> grid.stride) & grid.plates:
+            return False
+        grid.plates |= plate
+        return True
+
+    def _lay(self, drawing: Drawing, index: int, spare: int) -> None:
+        a, b, badge = self.problem.links[index]
+        least = self._least(drawing.places, index)
+        detour = _DETOUR + (4 * CROSSING + 4 * least if self.cross else 0)
+        wire = self.router.route(
+            drawing.grid,
+            self._span(drawing, a),
+            self._span(drawing, b),
+            badge,
+            least + min(spare + 2, detour),
+            cross=self.cross,
+            stray=3 if spare < 24 else 6,
+        )
+        if wire:
+            drawing.wires[index] = wire
+            drawing.grid.toggle(wire)
+
+    def _centre_badges(self) -> None:
+        now = self.now
+        for index, wire in 2 * list(enumerate(now.wires)):
+            if wire and (laid := now.wires[index]):
+                now.grid.toggle(laid)
+                width = self.problem.links[index].badge
+                now.wires[index] = laid = dress(now.grid, list(wire.path), width, self.rng) or laid
+                now.grid.toggle(laid)
+
+    def _span(self, drawing: Drawing, city: int) -> Span:
+        return Span(drawing.grid.cell(*drawing.places[city]), self.problem.widths[city])
+
+    def _attached(self, drawing: Drawing, index: int) -> bool:
+        wire, (a, b, _) = drawing.wires[index], self.problem.links[index]
+        return (
+            wire is not None
+            and self._span(drawing, a).accepts(wire.path[0], wire.path[1])
+            and self._span(drawing, b).accepts(wire.path[-1], wire.path[-2])
+        )
+
+    def _under(self, drawing: Drawing, cells: int) -> list[int]:
+        """The wires on these cells, or with a badge right beside them."""
+        cells |= widen(cells) & drawing.grid.badges
+        if not cells & (drawing.grid.solid() ^ drawing.grid.plates):
+            return []
+        return [index for index, wire in enumerate(drawing.wires) if wire and wire.cells & cells]
+
+    def _least(self, places: list[Cell], index: int) -> int:
+        """The cost of a link's line if nothing were in its way."""
+        a, b, _ = self.problem.links[index]
+        across, down = self.problem.gaps(a, places[a], b, places[b])
+        return max(0, across + 1) + RISE * down + (BEND if down and across >= 0 else 0)
+
+    def _cost(self, drawing: Drawing, index: int) -> int:
+        wire = drawing.wires[index]
+        return wire.cost if wire else self._least(drawing.places, index) + self.dearness[index]
+
+    def _shape(self, places: list[Cell], cities: list[int]) -> float:
+        """What these cities' places cost. Short lines are no gain, or the map would shrink."""
+        problem, cost = self.problem, 0.0
+        for city in cities:
+            close = nearby(problem, city, places, problem.spacing)
+            cost += problem.untruth(city, places) + crowding(problem, city, places, close)
+        for index in {index for city in cities for index in problem.links_at[city]}:
+            a, b, _ = problem.links[index]
+            across, down = problem.gaps(a, places[a], b, places[b])
+            length = max(0, across + 1) + RISE * down
+            cost += 1.5 * (length / problem.spacing) ** 2 - length
+        return cost
+
+
+class NoRoom(Exception):
+    """The canvas can't even hold the plates."""
+
+
+def _clutter(grid: Grid) -> int:
+    """The cost of what is drawn too close together."""
+    text, turns = grid.plates | grid.badges, grid.upright | grid.corners
+    stacked = text << grid.stride | text >> grid.stride
+    sides = grid.upright & (grid.plates << 1 | grid.plates >> 1 | turns << 1 | grid.corners >> 1)
+    return (
+        BRUSH_UPRIGHT * sides.bit_count()
+        + BRUSH_LEVEL * ((grid.level | grid.badges) & stacked).bit_count()
+        + 3 * CROSSING * (grid.level & grid.upright).bit_count()
+    )

@@ -1,0 +1,210 @@
+"""Colours and signs that suit the terminal at hand.
+
+The background may be light or dark, and we can't know which. So ink is a middle tone, anything
+paler or darker brings its own background, and plain text keeps the terminal's colours. Styles are
+prompt_toolkit style strings, and need no style sheet.
+"""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Literal, NamedTuple
+
+from prompt_toolkit.output import ColorDepth
+
+from engine.board import GREY, WILD
+
+Role = Literal["dim", "accent", "good", "warn", "bad", "plate", "plate_dim", "plate_lit", "border"]
+
+
+class _Paint(NamedTuple):
+    ink: str
+    chip: str
+    ink_16: str
+    chip_16: str
+
+
+def _paint(ink: str, chip: str, ink_16: str, chip_16: str) -> _Paint:
+    """Chips are given as 'text/background'."""
+
+    def pair(colours: str) -> str:
+        return "fg:{} bg:{}".format(*colours.split("/"))
+
+    return _Paint(f"fg:{ink}", pair(chip), f"fg:{ink_16}" if ink_16 else "", pair(chip_16))
+
+
+# Every colour is one of xterm's 256, so none is rounded to a neighbour.
+_CARDS = {
+    "red": _paint("#ff0000", "#ffffff/#d70000", "ansired", "ansiwhite/ansired"),
+    "orange": _paint("#ff5f00", "#000000/#ff8700", "ansiyellow", "ansiblack/ansiyellow"),
+    "yellow": _paint("#afaf00", "#000000/#ffd700", "ansiyellow", "ansiblack/ansibrightyellow"),
+    "green": _paint("#00af00", "#000000/#00af5f", "ansigreen", "ansiblack/ansigreen"),
+    "blue": _paint("#0087ff", "#ffffff/#005fd7", "ansibrightblue", "ansiwhite/ansiblue"),
+    "pink": _paint("#ff5fd7", "#000000/#ff87d7", "ansimagenta", "ansiblack/ansibrightmagenta"),
+    "white": _paint("#a8a8a8", "#000000/#e4e4e4", "", "ansiblack/ansigray"),
+    "black": _paint("#5f5f87", "#ffffff/#303030", "", "ansiwhite/ansiblack"),
+    GREY: _paint("#808080", "#000000/#9e9e9e", "", "ansiwhite/ansibrightblack"),
+    WILD: _paint("#00afaf", "#000000/#5fd7d7", "ansicyan", "ansiblack/ansibrightcyan"),
+}
+_SEATS = (
+    _paint("#00afaf", "#000000/#00d7d7", "ansicyan", "ansiblack/ansicyan"),
+    _paint("#af5fff", "#ffffff/#8700d7", "ansimagenta", "ansiwhite/ansimagenta"),
+    _paint("#d78700", "#000000/#ffaf00", "ansiyellow", "ansiblack/ansiyellow"),
+    _paint("#ff005f", "#ffffff/#d7005f", "ansired", "ansiwhite/ansired"),
+    _paint("#5faf00", "#000000/#87d700", "ansigreen", "ansiblack/ansigreen"),
+    _paint("#5f87ff", "#000000/#87afff", "ansibrightblue", "ansiwhite/ansiblue"),
+)
+# In 256 colours, in 16, and in none.
+_ROLES: dict[Role, tuple[str, str, str]] = {
+    "dim": ("fg:#767676", "fg:ansibrightblack", ""),
+    "accent": ("fg:#0087d7 bold", "fg:ansicyan bold", "bold"),
+    "good": ("fg:#00875f bold", "fg:ansigreen bold", "bold"),
+    "warn": ("fg:#d75f00 bold", "fg:ansiyellow bold", "bold"),
+    "bad": ("fg:#ff0000 bold", "fg:ansired bold", "bold"),
+    "plate": ("fg:#ffffff bg:#4e4e4e bold", "reverse", "reverse"),
+    "plate_dim": ("fg:#bcbcbc bg:#4e4e4e", "bold", ""),
+    "plate_lit": (
+        "fg:#000000 bg:#ffd75f bold",
+        "fg:ansiblack bg:ansibrightyellow",
+        "reverse bold underline",
+    ),
+    "border": ("fg:#ffffff bg:#005f87", "fg:ansiwhite bg:ansiblue", "reverse"),
+}
+_DISTRICTS = ("#5f5f00", "#005f5f", "#870000", "#5f0087", "#005faf", "#875f00")
+_LETTERS = {"black": "k", GREY: "*", WILD: "@"}
+_TICKET_MARKS = "◆▲●■▼♠♣♥◇△○□▽◈◐◑"
+_ASCII_TICKET_MARKS = '$%&?<>{}()\\"'
+_GLYPHS = {
+    "attraction": ("★", "*"),
+    "station": ("⌂", "@"),
+    "tunnel": ("∩", "^"),
+    "closed": ("×", "x"),
+    "done": ("✓", "v"),
+    "failed": ("✗", "x"),
+    "pointer": ("►", ">"),
+    "bullet": ("•", "*"),
+    "dot": ("·", "-"),
+    "dash": ("–", "-"),
+    "ellipsis": ("…", "~"),
+    "left": ("←", "<"),
+    "right": ("→", ">"),
+    "up": ("↑", "^"),
+    "down": ("↓", "v"),
+    "rule": ("─", "-"),
+    "wall": ("│", "|"),
+    "full": ("█", "#"),
+    "empty": ("░", "."),
+}
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans("øØæÆœŒßłŁđĐðÐþÞı’", "oOaAoOslLdDdDtTi'")
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    ascii_only: bool = False
+    depth: ColorDepth = ColorDepth.DEPTH_8_BIT  # give this to the Application too
+
+    @classmethod
+    def detect(cls, ascii_only: bool = False, environ: Mapping[str, str] | None = None) -> "Theme":
+        """The theme for this terminal. It is ASCII too if standard output can't take more."""
+        try:
+            "╭━╌★".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        except (UnicodeError, LookupError):
+            ascii_only = True
+        return cls(ascii_only, _depth(os.environ if environ is None else environ))
+
+    @property
+    def coloured(self) -> bool:
+        return self.depth != ColorDepth.DEPTH_1_BIT
+
+    def ink(self, colour: str) -> str:
+        """For text and lines in a card's or a route's colour."""
+        return self._pick(_CARDS[colour].ink, _CARDS[colour].ink_16, "")
+
+    def card(self, colour: str) -> str:
+        """For a card: its colour as the background."""
+        return self._pick(_CARDS[colour].chip, _CARDS[colour].chip_16, "reverse")
+
+    def seat(self, seat: int) -> str:
+        """For text and lines in a seat's colour."""
+        paint = _SEATS[seat % len(_SEATS)]
+        return self._pick(paint.ink, paint.ink_16, "")
+
+    def seat_chip(self, seat: int) -> str:
+        """For an owner's initial: the seat's colour as the background."""
+        paint = _SEATS[seat % len(_SEATS)]
+        return self._pick(f"{paint.chip} bold", paint.chip_16, "bold")
+
+    def district(self, index: int) -> str:
+        plate = _ROLES["plate"]
+        return self._pick(f"{plate[0]} bg:{_DISTRICTS[index % len(_DISTRICTS)]}", *plate[1:])
+
+    def style(self, role: Role) -> str:
+        return self._pick(*_ROLES[role])
+
+    def letter(self, colour: str) -> str:
+        """A colour's small letter: k is black, * is grey and @ is wild."""
+        return _LETTERS.get(colour, colour[0])
+
+    def ticket_mark(self, index: int) -> str:
+        """The mark that the cities of my index-th ticket share. The marks repeat in the end."""
+        marks = _ASCII_TICKET_MARKS if self.ascii_only else _TICKET_MARKS
+        return marks[index % len(marks)]
+
+    def glyph(self, name: str) -> str:
+        """A sign one cell wide."""
+        return _GLYPHS[name][self.ascii_only]
+
+    def text(self, text: str) -> str:
+        """In ASCII mode, Latin letters lose their accents. Other scripts stay as they are."""
+        return _unaccented(text) if self.ascii_only else text
+
+    def _pick(self, rich: str, basic: str, plain: str) -> str:
+        if self.depth == ColorDepth.DEPTH_1_BIT:
+            return plain
+        return basic if self.depth == ColorDepth.DEPTH_4_BIT else rich
+
+
+def initials(names: Sequence[str]) -> tuple[str, ...]:
+    """A different capital from A to Z for each name: its first if it can, else one of its own."""
+    wishes = [_capitals(name) for name in names]
+    chosen = [""] * len(names)
+    for first_only in (True, False):
+        for seat, wish in enumerate(wishes):
+            options = wish[:1] if first_only else wish + ascii_uppercase
+            chosen[seat] = chosen[seat] or next((c for c in options if c not in chosen), "")
+    return tuple(chosen)
+
+
+def _capitals(name: str) -> str:
+    """The first letters of a name's words, then the rest. Hangul and kana go by their sound."""
+    words = []
+    for word in _unaccented(unicodedata.normalize("NFKC", name)).split():
+        sounds = ""
+        for char in filter(str.isalpha, word):
+            described = unicodedata.name(char, "")
+            if " LETTER " in described or " SYLLABLE " in described:
+                sounds += described.partition(" WITH ")[0].split()[-1][0]
+        words.append(sounds)
+    return "".join(word[:1] for word in words) + "".join(word[1:] for word in words)
+
+
+def _unaccented(text: str) -> str:
+    bases = (unicodedata.normalize("NFD", char)[0] for char in text)
+    plain = (base if base.isascii() else char for base, char in zip(bases, text, strict=True))
+    return "".join(plain).translate(_PLAIN_LETTERS)
+
+
+def _depth(environ: Mapping[str, str]) -> ColorDepth:
+    term = environ.get("TERM", "")
+    if environ.get("NO_COLOR") or term in ("dumb", "unknown") or term.startswith("vt"):
+        return ColorDepth.DEPTH_1_BIT
+    if (asked := environ.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
+        return ColorDepth(asked)
+    basic = term in ("linux", "ansi", "screen", "rxvt", "cygwin", "eterm-color", "xterm-color")
+    if (basic or term.endswith("-16color")) and not environ.get("COLORTERM"):
+        return ColorDepth.DEPTH_4_BIT
+    return ColorDepth.DEPTH_8_BIT

@@ -1,0 +1,70 @@
+"""Search for the layouts of the built-in boards, and store them in maps/layouts.
+
+    python scripts/layout.py                      every board, at every size
+    python scripts/layout.py europe --area 80x18 --seed 7
+
+Each layout is the best of several runs. It has the longest names with which every route finds a
+way and no two cross.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import maps
+from engine.board import Board
+from maps.layout import AREAS
+from maps.layout.files import encode
+from maps.layout.search import Effort, Result, canvas, names_that_may_fit, search
+
+FOLDER = Path(__file__).resolve().parent.parent / "maps" / "layouts"
+BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland")
+
+
+def best_layout(
+    board: Board, width: int, height: int, seeds: range, effort: Effort
+) -> Result | None:
+    for names in names_that_may_fit(board, width, height):
+        size = canvas(board, width, height, names)
+        runs = [search(board, *size, names, seed, effort) for seed in seeds]
+        if clean := [run for run in runs if not run.missing and not run.layout.crossings]:
+            return min(clean, key=lambda run: run.cost)
+    return None
+
+
+def main() -> int:
+    areas = {f"{width}x{height}": (width, height) for width, height in AREAS}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("boards", nargs="*", default=BOARDS, metavar="MAP")
+    parser.add_argument("--area", choices=areas, action="append", help="default: all")
+    parser.add_argument("--seed", type=int, default=0, help="the first run's seed")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--effort", type=int, default=3, help="1 is what a user's own map gets")
+    parser.add_argument("--folder", type=Path, default=FOLDER)
+    args = parser.parse_args()
+    if args.runs < 1 or args.effort < 1:
+        parser.error("--runs and --effort must be at least 1")
+    try:
+        boards = [maps.load_map(name).board for name in args.boards]
+    except maps.MapError as error:
+        parser.error(str(error))
+    args.folder.mkdir(parents=True, exist_ok=True)
+    seeds, status = range(args.seed, args.seed + args.runs), 0
+    for board in boards:
+        effort = Effort.quick(board).times(args.effort)
+        for area in args.area or areas:
+            name = f"{board.name}-{area}"
+            if result := best_layout(board, *areas[area], seeds, effort):
+                text = encode(board, result.layout)
+                (args.folder / f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
+                print(f"{name}: {result.layout.names} names, cost {result.cost:.0f}", flush=True)
+            else:
+                print(f"{name}: none found; try more --runs or --effort", file=sys.stderr)
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

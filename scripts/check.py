@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Runs the linters, the type checker and the tests. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import INTERRUPTED, ROOT, prepare
+
+
+def main() -> int:
+    python = str(prepare("check", "[dev]"))
+    tools = Path(python).parent
+    checks = {
+        "ruff check": [python, "-m", "ruff", "check", "."],
+        "ruff format": [python, "-m", "ruff", "format", "--check", "."],
+        "mypy": [python, "-m", "mypy"],
+        "lint-imports": [str(tools / "lint-imports")],
+        "pytest": [python, "-m", "pytest", "-n", "logical", *sys.argv[1:]],
+    }
+    path = os.pathsep.join([str(tools), os.environ.get("PATH", os.defpath)])
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path}):
+            failed.append(name)
+    print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

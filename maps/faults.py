@@ -61,12 +61,10 @@ def nearest(word: str, choices: Iterable[str]) -> str:
     """The choice of which `word` may be a misspelling, or ""."""
     word = word[:_MOST_QUOTED].casefold()
     by_key = {choice.casefold(): choice for choice in choices}
-    pairs = set(pairwise(word))
-    # difflib is slow, so it sees only the choices with the most pairs of letters in common.
-    likely = nlargest(
-        _MOST_COMPARED, by_key, key=lambda key: len(pairs.intersection(pairwise(key)))
-    )
-    near = get_close_matches(word, likely, n=1, cutoff=0.7)
+    pieces = {*word, *pairwise(word)}
+    # difflib is slow, so it sees only the choices with the most letters and pairs in common.
+    likely = nlargest(_MOST_COMPARED, by_key, key=lambda key: -len(pieces ^ {*key, *pairwise(key)}))
+    near = get_close_matches(word, likely, n=1, cutoff=0.66)
     return by_key[near[0]] if near else ""
 
 

@@ -209,6 +209,7 @@ class Table:
     def _expected(self, key: str | int, wanted: str, default: object) -> None:
         if key in self._entries:
             problem = f"{self._label(key)} can't be {quoted(self.raw(key))}."
-            self.fault(key, problem, f"Write {wanted}.")
+            in_quotes = isinstance(self.raw(key), str) and "quotes" not in wanted
+            self.fault(key, problem, f"Write {wanted}{', without quotes' * in_quotes}.")
         elif default is None:
             self.fault(key, f"{self._label(key)} is missing.", f"Add it, as {wanted}.")

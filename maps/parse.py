@@ -80,6 +80,8 @@ def _plain_lines(text: str) -> str:
 
 
 def _load_toml(text: str) -> dict[str, object]:
+    if not text.strip():
+        raise refusal("The map is empty.", "Start from `ttr-peer maps export usa`.")
     check_shape(text)
     try:
         return tomllib.loads(text)
@@ -94,6 +96,8 @@ def _load_toml(text: str) -> dict[str, object]:
 
 
 def _syntax_advice(line: str) -> str:
+    if line.startswith("```"):
+        return "Remove the ``` lines around the map."
     if re.search("[“”‘’]", line):
         return 'Use straight quotes (") in place of curly ones.'
     if re.search("[\u00a0\u3000]", line):

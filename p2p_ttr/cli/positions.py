@@ -26,10 +26,15 @@ class Finished:
 
 
 def entries(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number; or the whole of an indented document."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(lines) > 1 and lines[0][1].rstrip().endswith(("{", "[")):
-        yield lines[0][0], text.strip()
+    """Each line but blanks and comments, with its number; or the whole of an indented document."""
+    lines = [
+        (number, line)
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip() and not line.lstrip().startswith(("#", "//", "```"))
+    ]
+    if len(lines) > 1 and lines[0][1].rstrip().endswith(("{", "[", ",")):
+        kept, first, last = dict(lines), lines[0][0], lines[-1][0]
+        yield first, "\n".join(kept.get(number, "") for number in range(first, last + 1))
     else:
         yield from lines
 
@@ -112,7 +117,7 @@ class PositionReader:
         tickets = [self._ticket(item) for item in _list(player, "tickets", limits.TICKETS)]
         built = [city for position in earlier for city in position.stations]
         stations: list[str] = []
-        for item in _list({"stations": player.get("stations") or []}, "stations", rules.stations):
+        for item in _list(player, "stations", rules.stations) if player.get("stations") else ():
             city = self._name(item, self._cities)
             if city in built or city in stations:
                 raise BadInput(f"{city} has two stations. Remove one.")

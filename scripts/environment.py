@@ -62,7 +62,8 @@ def _lock(log: BinaryIO) -> None:
         log.seek(2**30)  # a locked byte can't be written, so take one far past the text
         while True:
             try:
-                return msvcrt.locking(log.fileno(), msvcrt.LK_LOCK, 1)
+                msvcrt.locking(log.fileno(), msvcrt.LK_LOCK, 1)
+                break
             except OSError as error:
                 if error.errno != errno.EDEADLOCK:
                     raise

@@ -9,16 +9,16 @@ import sys
 from environment import prepare
 
 
-def main() -> int:
+def main() -> None:
     # -P: a folder named `maps` or `engine` where the player stands must not hide ours.
     command = [str(prepare("play")), "-P", "-m", "p2p_ttr", *sys.argv[1:]]
     if sys.platform == "win32":
         # Windows has no exec. The game gets Ctrl-C from the console, and this process waits.
         for number in (signal.SIGINT, signal.SIGBREAK):
             signal.signal(number, lambda *_: None)
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -100,7 +100,11 @@ def price_text(price: Price) -> str:
     if colour == GREY:
         colour = "of any colour" if plain == 1 else "of one colour"
     text = cards_text(tuple(part for part in [(colour, plain), (WILD, price.wilds)] if part[1]))
-    return text if price.takes_wilds else f"{text} (wilds don't count)"
+    notes = [] if price.takes_wilds else ["wilds don't count"]
+    if price.bundle:
+        replaced = "a card" if price.bundles > price.wilds else "a wild"
+        notes.append(f"any {price.bundle} cards can replace {replaced}")
+    return f"{text} ({'; '.join(notes)})" if notes else text
 
 
 def useful_cards(price: Price, hand: Mapping[str, int]) -> Cards:

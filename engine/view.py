@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.actions import Action
+from engine.actions import Action, IllegalAction
 from engine.board import Board, Route, Ticket
 from engine.legal import check_action, legal_actions
 from engine.state import Holding, State
@@ -47,5 +47,8 @@ class View:
 
     def check(self, action: Action) -> None:
         """Raises IllegalAction with the reason."""
-        assert self.seat is not None
+        if self.seat is None:
+            raise IllegalAction("You are only watching.")
+        if not self.ready:
+            raise IllegalAction("Cards are still being dealt.")
         check_action(self.state, self.seat, action, self.hand)

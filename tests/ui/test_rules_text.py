@@ -1,0 +1,42 @@
+from dataclasses import fields, replace
+
+import pytest
+
+from engine.board import Rules
+from maps import load_map
+from p2p_ttr.ui.rules_text import rules_text
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "unsaid"),
+    [
+        ("usa", ["45 trains", "2 to 6", "trail scores 10", "tickets score 15"], ["unnel", "ferr"]),
+        ("new-york", ["15 taxis", "fewer than 3 players", "Wall Street"], ["trains", "trail"]),
+        ("london", ["District 1 (1 point): British Museum and Covent Garden."], ["attraction"]),
+        ("europe", ["3 stations", "1 long ticket", "ferry", "tunnel"], ["country"]),
+        ("nordic-countries", ["Any 3 cards", "any 4 cards", "only for tunnels"], ["station"]),
+        ("switzerland", ["border ends", "several goals", "like any other"], ["whole turn"]),
+    ],
+)
+def test_the_rules_name_what_a_map_has_and_nothing_else(name, said, unsaid):
+    text = " ".join(paragraph for _, paragraph in rules_text(load_map(name).board))
+    assert [words for words in said if words not in text] == []
+    assert [words for words in unsaid if words in text] == []
+
+
+@pytest.mark.parametrize("setting", [field.name for field in fields(Rules)])
+def test_every_setting_shows_in_the_rules(setting):
+    board = load_map("europe").board
+    match value := getattr(board.rules, setting):
+        case bool():
+            other = not value
+        case int():
+            other = value + 2
+        case str():
+            other = "box" if value == "bottom" else "bottom"
+        case tuple():
+            other = value[::-1]
+        case _:
+            other = {key: count + 1 for key, count in value.items()}
+    changed = replace(board, rules=replace(board.rules, **{setting: other}))
+    assert rules_text(changed) != rules_text(board)

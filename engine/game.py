@@ -110,9 +110,10 @@ class Game:
         holding = self.holdings[seat]
         check_action(self.state, seat, action, holding.hand if holding else None)
 
-    def apply(self, seat: int, action: Action) -> None:
-        """Raises IllegalAction, and then changes nothing."""
-        self.check(seat, action)
+    def apply(self, seat: int, action: Action, *, checked: bool = False) -> None:
+        """Raises IllegalAction, and then changes nothing. A move once `checked` always stands."""
+        if not checked:
+            self.check(seat, action)
         state = self.state
         taken = (
             state.row[action.slot] if isinstance(action, Draw) and action.slot is not None else ""

@@ -1,0 +1,201 @@
+"""One peer's part in the log: what it signs, what it accepts, and when a step ends."""
+
+from collections.abc import Callable, Iterable
+
+from engine import Action, IllegalAction
+from p2p_ttr.table.ballot import Ballot
+from p2p_ttr.table.codec import pack
+from p2p_ttr.table.effects import Effect, Journal, Notice, Record
+from p2p_ttr.table.entries import TWO_MESSAGES, Verdict, caught
+from p2p_ttr.table.errors import Diverged, Foul, Rejected
+from p2p_ttr.table.identity import Identity
+from p2p_ttr.table.messages import Evidence, Payload, Play, Step, StepBody
+from p2p_ttr.table.pool import Pool
+from p2p_ttr.table.replica import Replica
+from p2p_ttr.table.roster import Message
+from p2p_ttr.table.rounds import Own
+from p2p_ttr.text import MAX_CHAT, clean
+
+MAX_REFUSALS = 3  # told of, for each author and step
+
+
+class Core:
+    """`publish` is called with each message that others should get from us."""
+
+    def __init__(
+        self,
+        replica: Replica,
+        identity: Identity | None,
+        ballot: Ballot,
+        effects: list[Effect],
+        publish: Callable[[Message], None],
+    ) -> None:
+        self.pool = Pool()
+        self.verdict: Verdict | None = None
+        self.diverged: Message | None = None
+        self.may_choose = True  # False while we might have signed a move that we have forgotten
+        self.silent = identity is None  # a watcher signs nothing, nor does a peer that has left
+        self._replica = replica
+        self._identity = identity
+        self._ballot = ballot
+        self._effects = effects
+        self._publish = publish
+        self._choices: dict[int, Action] = {}
+        self._refused: dict[int, set[bytes]] = {}
+
+    @property
+    def halted(self) -> bool:
+        return bool(self.verdict or self.diverged)
+
+    @property
+    def deciders(self) -> list[int]:
+        """Our seats that have yet to choose."""
+        replica = self._replica
+        if not (self._owes() and self.may_choose and replica.game and replica.round):
+            return []
+        seats = replica.game.deciders if replica.round.payload is Play else []
+        runners = replica.ledger.runners
+        return [seat for seat in seats if runners[seat] == replica.me and seat not in self._choices]
+
+    def choose(self, seat: int, action: Action) -> None:
+        game = self._replica.game
+        if game is None or seat not in self.deciders:
+            raise IllegalAction("It is not your turn.")
+        game.check(seat, action)
+        self._choices[seat] = action
+
+    def recall(self, messages: Iterable[Message]) -> None:
+        """What we signed before a restart stands in place of anything that we would sign now."""
+        for message in messages:
+            if message.body.step >= self._replica.step:
+                self.pool.add(message)
+
+    def offer(self, message: Message) -> None:
+        """Takes a message with a good signature, for any step."""
+        replica, step = self._replica, message.body.step
+        if self.halted or message.digest in self._refused.get(message.author, ()):
+            return
+        if step < replica.step:
+            logged = replica.steps[step].get(message.author)
+            if logged:
+                self._compare(replica.roster.open_step(logged), message)
+        elif self.pool.has_room(message, replica.step):
+            self.pool.add(message)
+
+    def accuse(self, first: Message, second: Message) -> None:
+        """Takes two messages that came together, as evidence does."""
+        if not self.halted:
+            self._compare(first, second)
+
+    def work(self) -> bool:
+        """Does one thing, so that what it sends can leave before the next. False when idle."""
+        if self.halted or self._replica.round is None:
+            return False
+        # Our own message comes first: others wait for it, and nobody waits for our checks.
+        return (
+            self._take_pooled(own=True)
+            or self._speak()
+            or self._take_pooled(own=False)
+            or self._end_step()
+            or self._vote()
+        )
+
+    def close_audit(self) -> None:
+        """Gives up on the seeds that are still missing."""
+        if self._replica.accepted:
+            self._replica.advance()
+            self._stepped()
+
+    def _owes(self) -> bool:
+        replica = self._replica
+        return not (self.halted or self.silent) and replica.me in replica.missing
+
+    def _speak(self) -> bool:
+        replica, identity = self._replica, self._identity
+        if not (self._owes() and replica.round and identity and replica.me is not None):
+            return False
+        if replica.round.payload is Play and (self.deciders or not self._choices):
+            return False
+        self._sign(replica.round.make(Own(replica.me, identity, self._choices)))
+        return True
+
+    def _vote(self) -> bool:
+        vote = None if self.silent or not self.may_choose else self._ballot.due_vote()
+        if vote:
+            self._sign(vote)
+        return vote is not None
+
+    def _sign(self, payload: Payload) -> None:
+        replica = self._replica
+        assert self._identity and replica.me is not None
+        body = StepBody(replica.step, replica.head, replica.state_hash, payload)
+        raw = replica.roster.sign(self._identity, replica.me, body)
+        self._effects.append(Journal(raw))
+        self._take(replica.roster.open_step(raw))
+
+    def _take_pooled(self, own: bool) -> bool:
+        for message in self.pool.at(self._replica.step):
+            if not own or message.author == self._replica.me:
+                self.pool.remove(message)
+                self._take(message)
+                return True
+        return False
+
+    def _take(self, message: Message) -> None:
+        replica = self._replica
+        if not replica.belongs(message):
+            return
+        if message.vote:
+            if self._ballot.add(message):
+                self._publish(message)
+        elif earlier := replica.accepted.get(message.author):
+            self._compare(earlier, message)
+        else:
+            try:
+                replica.accept(message, trusted=message.author == replica.me)
+            except Rejected as reason:
+                self._refuse(message, reason)
+            except Foul as foul:
+                self._convict(caught(str(foul), message))
+            except Diverged:
+                if message.author not in self._ballot.cheats:
+                    self.diverged = message
+            else:
+                self._publish(message)
+
+    def _refuse(self, message: Message, reason: Rejected) -> None:
+        refused = self._refused.setdefault(message.author, set())
+        if len(refused) < MAX_REFUSALS and message.digest not in refused:
+            refused.add(message.digest)
+            name = self._replica.roster.members[message.author].name
+            self._effects.append(Notice(clean(f"{name}'s move was refused: {reason}", MAX_CHAT)))
+            self._publish(message)
+
+    def _compare(self, first: Message, second: Message) -> None:
+        if first.contradicts(second):
+            self._convict(caught(TWO_MESSAGES, first, second))
+
+    def _convict(self, verdict: Verdict) -> None:
+        # A known cheat is being voted out, and must not be able to stop that.
+        if verdict.culprit not in self._ballot.cheats and verdict.culprit in self._replica.live:
+            self.verdict = verdict
+            self._effects.append(Record(pack(Evidence(verdict.evidence))))
+
+    def _end_step(self) -> bool:
+        replica = self._replica
+        if votes := self._ballot.carried():
+            replica.retire(votes)
+        elif not replica.missing and self._ballot.allows(()):
+            replica.advance()
+        else:
+            return False
+        self._stepped()
+        return True
+
+    def _stepped(self) -> None:
+        replica = self._replica
+        self._effects.append(Record(pack(Step(tuple(replica.steps[-1].values())))))
+        self.pool.clear(replica.step - 1)
+        self._ballot.votes.clear()
+        self._choices.clear()
+        self._refused.clear()

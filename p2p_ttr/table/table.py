@@ -1,0 +1,313 @@
+"""One peer's table: frames, choices and time go in; effects come out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine import Action
+from p2p_ttr.allowance import Allowance
+from p2p_ttr.table.ballot import Ballot
+from p2p_ttr.table.codec import pack, unpack
+from p2p_ttr.table.core import Core
+from p2p_ttr.table.courier import BATCH_STEPS, Courier
+from p2p_ttr.table.effects import Effect, Journal, Notice, Said, Send
+from p2p_ttr.table.errors import Forged, Malformed
+from p2p_ttr.table.identity import Identity
+from p2p_ttr.table.messages import (
+    Batch,
+    Body,
+    Chat,
+    Dismissal,
+    Farewell,
+    Frame,
+    Ping,
+    StepBody,
+    Want,
+)
+from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
+from p2p_ttr.table.replica import Replica
+from p2p_ttr.table.roster import Message, step_message
+from p2p_ttr.text import MAX_CHAT, clean
+
+CHAT_BURST, CHAT_RATE = 5, 1.0
+AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What a peer knew before it was restarted, beside the steps in its replica."""
+
+    journal: Iterable[bytes] = ()
+    whole: bool = True  # False if some of the journal may be lost
+    cheats: Iterable[int] = ()
+
+
+class Table:
+    """After any input, call `work` until it returns False, and `drain` after each call.
+
+    With no identity it is a watcher's, which is fed by the peer at `feeder`.
+    """
+
+    def __init__(
+        self, replica: Replica, identity: Identity | None, now: float, run: int, past: Past = Past()
+    ) -> None:
+        self.replica = replica
+        self.roster = replica.roster
+        self.me = replica.me
+        self.feeder: bytes | None = None
+        self.dismissed_by: tuple[int, ...] = ()  # the peers that went on without us
+        self.presence = Presence(len(self.roster.members), now)
+        self.ballot = Ballot(replica, self.presence)
+        self._effects: list[Effect] = []
+        self._courier = Courier(replica, self.presence, self._effects)
+        self.core = Core(replica, identity, self.ballot, self._effects, self._publish)
+        self._identity = identity
+        self._peers = {member.link_key: peer for peer, member in enumerate(self.roster.members)}
+        self._run, self._beat, self._now = run, 0, now
+        self._next_ping = self._step_since = now
+        self._told: object = None
+        self._chats: dict[int, tuple[int, int]] = {}
+        self._chat_limits = defaultdict[int, Allowance](
+            lambda: Allowance(2 * CHAT_BURST, CHAT_RATE)
+        )
+        self._answers = defaultdict[bytes, Allowance](lambda: Allowance(30, 5))
+        self._complaints = defaultdict[int, Allowance](lambda: Allowance(3, 1 / 60))
+        self.ballot.cheats.update(past.cheats)
+        self.core.may_choose = past.whole
+        for raw in past.journal:
+            self._recall(raw)
+
+    def drain(self) -> list[Effect]:
+        effects = self._effects[:]
+        self._effects.clear()
+        return effects
+
+    def tick(self, now: float) -> None:
+        """Call it before each input, and at least once a second."""
+        self._now = now
+        self.presence.tick(now)
+
+    def work(self) -> bool:
+        step, halted = self.replica.step, self.core.halted
+        busy = self.core.work() or self._give_up_on_seeds() or self._regain_choice()
+        if self.replica.step > step:
+            self._step_since = self._now
+            self._courier.feed_watchers()
+        if self.core.halted and not halted:
+            self._next_ping = self._now
+        if not busy:
+            self._ping_if_due()
+        return busy
+
+    def receive(self, link: bytes, data: bytes) -> None:
+        peer = self._peers.get(link)
+        try:
+            frame: Frame = unpack(data, Frame)
+            if frame.game == self.roster.game:
+                self._on_frame(link, peer, frame)
+        except Malformed as error:
+            if peer is not None and self._complaints[peer].take(self._now):
+                what = "a forgery" if isinstance(error, Forged) else "junk"
+                name = self.roster.members[peer].name
+                self._effects.append(Notice(f"{name} sent {what}, which was ignored: {error}."))
+
+    def ping_soon(self) -> None:
+        self._next_ping = self._now
+
+    def choose(self, seat: int, action: Action) -> None:
+        """Raises IllegalAction."""
+        self.core.choose(seat, action)
+
+    def chat(self, text: str) -> None:
+        assert self.me is not None
+        self._beat += 1
+        chat = Chat(self._run, self._beat, clean(text, MAX_CHAT))
+        self._on_chat(self.me, chat, self._sign(chat))
+
+    def wish_retired(self, peer: int) -> None:
+        self.ballot.missed.add(peer)
+
+    def leave(self) -> None:
+        """For good: the others vote at once to give our seats to bots."""
+        raw = self._sign(Farewell())
+        self._effects.append(Journal(raw))
+        self._recall(raw)
+
+    @property
+    def has_left(self) -> bool:
+        """Has a peer that stays heard our farewell?"""
+        heard = any(self.me in ping.wish for ping in self.presence.pings.values())
+        return self.me in self.ballot.farewells and (heard or bool(self.dismissed_by))
+
+    @property
+    def others_are_done(self) -> bool:
+        """Could we go now, and leave nobody waiting for something that only we may have?"""
+        pings = self.presence.pings
+        return self.me is None or all(
+            self.presence.is_away(peer) or (peer in pings and pings[peer].step >= self.replica.step)
+            for peer in self.replica.ledger.others(self.me)
+        )
+
+    def _sign(self, body: Body) -> bytes:
+        assert self._identity and self.me is not None
+        return self.roster.sign(self._identity, self.me, body)
+
+    def _recall(self, raw: bytes) -> None:
+        signed, body = self.roster.open(raw)
+        if isinstance(body, StepBody):
+            self.core.recall([step_message(signed, body, raw)])
+        else:
+            self.ballot.farewells[signed.author] = raw
+            self.core.silent = True
+
+    def _publish(self, message: Message) -> None:
+        self._courier.pass_on(message.author, message.raw)
+
+    def _on_frame(self, link: bytes, peer: int | None, frame: Frame) -> None:
+        if isinstance(frame, Want):
+            if peer is None and self._answers[link].take(self._now):
+                self._courier.watchers[link] = self._now
+                self._courier.catch_up(link, frame.step, frame.holds, self._in_hand((), False))
+        elif peer is None:
+            return
+        elif isinstance(frame, Dismissal):
+            self._on_dismissal(frame)
+        else:
+            self.presence.note_link(peer)
+            self._on_batch(peer, frame)
+
+    def _on_batch(self, sender: int, batch: Batch) -> None:
+        last: Message | None = None
+        for raw in batch.messages:
+            signed, body = self.roster.open(raw)
+            match body:
+                case StepBody():
+                    message = step_message(signed, body, raw)
+                    if last:
+                        self.core.accuse(last, message)
+                    self.core.offer(last := message)
+                case Ping() if signed.author != self.me:
+                    self._on_ping(signed.author, body, raw, direct=signed.author == sender)
+                case Chat() if signed.author in self.replica.live:
+                    self._on_chat(signed.author, body, raw)
+        if batch.more and last and last.body.step >= self.replica.step:
+            self.ping_soon()
+
+    def _on_chat(self, peer: int, chat: Chat, raw: bytes) -> None:
+        if (chat.run, chat.number) <= self._chats.get(peer, (-1, -1)):
+            return
+        self._chats[peer] = (chat.run, chat.number)
+        if (text := clean(chat.text, MAX_CHAT)) and self._chat_limits[peer].take(self._now):
+            self._effects.append(Said(peer, text))
+            self._courier.pass_on(peer, raw, to_watchers=True)
+
+    def _on_ping(self, peer: int, ping: Ping, raw: bytes, direct: bool) -> None:
+        replica, link = self.replica, self.roster.members[peer].link_key
+        if not self.presence.is_new(peer, ping, direct):
+            return
+        answer = direct and self.me is not None and self._answers[link].take(self._now)
+        if peer in replica.gone:
+            if answer:
+                self._courier.dismiss(peer)
+            return
+        common = min(ping.step, replica.step)
+        theirs = [each for each in ping.retirements if each.step < common]
+        if theirs != [each for each in replica.retirements if each.step < common] or any(
+            self.me in each.gone for each in ping.retirements
+        ):
+            return  # it plays on at another table, so here it is away
+        if ping.step <= replica.step and ping.previous != replica.heads[ping.step]:
+            # Somebody gave us different messages. Our log will show them who.
+            if answer:
+                self._courier.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
+            return
+        self.presence.note(peer, ping)
+        self.ballot.missed.discard(peer)
+        self._note_farewells(ping.farewells)
+        self._courier.pass_on(peer, raw, to_watchers=True)
+        if answer and ping.step <= replica.step:
+            holds = ping.holds if ping.step == replica.step else ()
+            self._courier.catch_up(link, ping.step, ping.holds, self._in_hand(holds))
+
+    def _in_hand(self, holds: Iterable[int], unsettled: bool = True) -> list[bytes]:
+        """What we have for this step. Evidence goes even to watchers."""
+        verdict, diverged = self.core.verdict, self.core.diverged
+        evidence = [*(verdict.evidence if verdict else ()), *([diverged.raw] if diverged else ())]
+        if not unsettled:
+            return evidence
+        votes = [vote.raw for votes in self.ballot.votes.values() for vote in votes.values()]
+        accepted = [m.raw for author, m in self.replica.accepted.items() if author not in holds]
+        return votes + accepted + evidence
+
+    def _note_farewells(self, farewells: Iterable[bytes]) -> None:
+        for raw in farewells:
+            if raw not in self.ballot.farewells.values():
+                author = self.replica.farewell_author(raw)
+                if author is not None:
+                    self.ballot.farewells.setdefault(author, raw)
+
+    def _on_dismissal(self, dismissal: Dismissal) -> None:
+        votes = [self.roster.open_step(raw) for raw in dismissal.votes]
+        terms = {(vote.body.previous, vote.vote.gone if vote.vote else ()) for vote in votes}
+        if len(terms) != 1:
+            raise Malformed("its votes do not agree")
+        [(_, gone)] = terms
+        stayers = self.replica.stayers(gone)
+        if self.me not in gone or tuple(vote.author for vote in votes) != stayers:
+            raise Malformed("it lacks some votes")
+        self.dismissed_by = stayers
+
+    def _ping_if_due(self) -> None:
+        replica, ballot = self.replica, self.ballot
+        wish = ballot.wish
+        news = (wish, wish and replica.step, len(ballot.farewells), replica.round is None)
+        if self._now < self._next_ping and news == self._told:
+            return
+        self._next_ping, self._told = self._now + PING_EVERY, news
+        self._courier.forget_watchers(self._now)
+        holds = tuple(sorted(replica.accepted))
+        if self.me is None:
+            if self.feeder:
+                want = Want(self.roster.game, replica.step, holds)
+                self._effects.append(Send(self.feeder, pack(want)))
+            return
+        self._beat += 1
+        ping = Ping(
+            self._run,
+            self._beat,
+            replica.step,
+            replica.head,
+            holds,
+            self.presence.linked,
+            replica.retirements,
+            wish,
+            ballot.open_farewells,
+        )
+        evidence = self._in_hand((), unsettled=False)
+        self._courier.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
+
+    def _give_up_on_seeds(self) -> bool:
+        replica, waited = self.replica, self._now - self._step_since
+        if not replica.auditing or not replica.accepted or self.core.halted:
+            return False
+        all_away = all(self.presence.is_away(peer) for peer in replica.missing)
+        if waited < (AWAY_AFTER if all_away else AUDIT_PATIENCE):
+            return False
+        self.core.close_audit()
+        return True
+
+    def _regain_choice(self) -> bool:
+        """With a damaged journal, we choose nothing until no peer has a move of ours to show."""
+        replica = self.replica
+        if self.core.may_choose or self.me is None:
+            return False
+        for peer in replica.ledger.others(self.me):
+            ping = self.presence.pings.get(peer)
+            if peer in self.ballot.wish:
+                continue
+            if ping is None or ping.step > replica.step:
+                return False
+            if ping.step == replica.step and self.me in ping.holds and self.me in replica.missing:
+                return False
+        self.core.may_choose = True
+        return True

@@ -40,8 +40,8 @@ def main() -> int:
     parser.add_argument("boards", nargs="*", default=BOARDS, metavar="MAP")
     parser.add_argument("--area", choices=areas, action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0, help="the first run's seed")
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--effort", type=int, default=3, help="1 is what a user's own map gets")
+    parser.add_argument("--runs", type=int, default=4)
+    parser.add_argument("--effort", type=int, default=4, help="1 is what a user's own map gets")
     parser.add_argument("--folder", type=Path, default=FOLDER)
     args = parser.parse_args()
     if args.runs < 1 or args.effort < 1:

@@ -1,7 +1,6 @@
 """What plates and badges say, and so how many cells the search must leave for them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Literal
 
 from wcwidth import wcswidth
@@ -9,11 +8,11 @@ from wcwidth import wcswidth
 from engine.board import Board, City, Route
 from maps.layout.model import Names
 
-LONGEST: dict[Names, int] = {"full": 24, "medium": 10, "short": 3}
+_LONGEST = 24  # cells; a longer name gives way to its medium one
 STATION_CELLS = 2  # the sign and its owner's initial
 
 # One part of a badge: what it is, its text, and the tracks that it speaks for.
-Part = tuple[Literal["length", "track", "tunnel", "sign"], str, tuple[Route, ...]]
+Part = tuple[Literal["length", "track", "sign"], str, tuple[Route, ...]]
 
 
 def cells(text: str) -> int:
@@ -21,14 +20,7 @@ def cells(text: str) -> int:
 
 
 def city_labels(board: Board, names: Names) -> dict[str, str]:
-    """A different label for each city."""
-    labels: dict[str, str] = {}
-    taken: set[str] = set()
-    for city in sorted(board.cities, key=lambda city: (not _given(city, names), city.name)):
-        label = next(text for text in _candidates(city, names) if text and text not in taken)
-        labels[city.name] = label
-        taken.add(label)
-    return labels
+    return {city.name: _label(city, names) for city in board.cities}
 
 
 def district_signs(board: Board) -> dict[str, str]:
@@ -44,9 +36,12 @@ def plate_widths(board: Board, names: Names) -> dict[str, int]:
     labels, districts = city_labels(board, names), district_signs(board)
     widths = {}
     for city in board.cities:
-        signs = bool(city.attraction) + len(districts.get(city.district, "")) + bool(city.country)
-        signs += STATION_CELLS if board.rules.stations else 0
-        widths[city.name] = 1 + cells(labels[city.name]) + max(1, signs)
+        signs = bool(city.attraction) + len(districts.get(city.district, ""))
+        if board.rules.stations:
+            signs += STATION_CELLS + bool(city.country)
+        elif city.country or names != "short" or not signs:
+            signs += 1  # a closing bracket, or a blank
+        widths[city.name] = 1 + cells(labels[city.name]) + signs
     return widths
 
 
@@ -72,7 +67,7 @@ def badge_parts(tracks: Sequence[Route]) -> list[Part]:
         parts.append(("length", str(length), alike))
         parts += [("track", "?", (track,)) for track in alike]
         if tunnel:
-            parts.append(("tunnel", "^", alike))
+            parts.append(("sign", "^", alike))
         if wilds:
             parts.append(("sign", "~" * wilds if wilds < 3 else f"~{wilds}", alike))
         if any_cards:
@@ -84,21 +79,7 @@ def badge_width(tracks: Sequence[Route]) -> int:
     return sum(len(text) for _, text, _ in badge_parts(tracks))
 
 
-def _given(city: City, names: Names) -> str:
-    return {"full": city.name, "medium": city.medium, "short": city.short}[names]
-
-
-def _candidates(city: City, names: Names) -> Iterator[str]:
-    yield _cut(_given(city, names), LONGEST["full"])
-    room = LONGEST[names] if city.name.isascii() else max(4, LONGEST[names])
-    yield _cut(city.name, room)
-    stem = _cut(city.name, room - 1)
-    yield from (stem + letter for letter in reversed(city.name) if letter.isalnum())
-    yield from (f"{stem}{number}" for number in count(2))
-
-
-def _cut(text: str, room: int) -> str:
-    text = "".join(filter(str.isprintable, text[: room * 4]))
-    while cells(text) > room:
-        text = text[:-1]
-    return text.strip()
+def _label(city: City, names: Names) -> str:
+    if names == "full" and cells(city.name) <= _LONGEST:
+        return city.name
+    return (city.short if names == "short" else "") or city.medium or city.name

@@ -10,7 +10,7 @@ from maps.layout.labels import badge_width, links, plate_widths
 from maps.layout.model import Cell, Names
 
 _BEARING = 22.0  # the cost of a link that points one radian off its true direction
-_DRIFT = 1.0  # the cost of a city one spacing from its home
+_DRIFT = 2.0  # the cost of a city one spacing from its home
 
 
 class Link(NamedTuple):

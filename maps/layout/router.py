@@ -6,6 +6,7 @@ need a badge, and the high one for lines that have it.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -106,7 +107,6 @@ class _Wave:
         # A badge on the line must have a piece of line before it and after it.
         room_r = self.room & ~starts[_RIGHT] & free >> badge
         room_l = (self.room & free << 1) << badge - 1 & ~starts[_LEFT]
-        self.rooms = room_r, room_l
         jump = [0] * badge
         jump_r, jump_l = jump, jump.copy()
         right, left, down, up = starts
@@ -205,7 +205,7 @@ def dress(grid: Grid, path: list[int], badge: int, rng: Random) -> Wire | None:
     if best is None:
         return None
     _, mask, extra = best
-    rises = abs(sum(abs(a - b) > 1 for a, b in zip(path, path[1:], strict=False)))
+    rises = sum(abs(a - b) > 1 for a, b in pairwise(path))
     cost = len(path) - 1 + (RISE - 1) * rises + BEND * corners.bit_count() + extra
     masks = level & ~mask, upright, corners, mask, own | mask
     level, upright, corners, mask, own = (part << base for part in masks)

@@ -15,8 +15,7 @@ from maps.layout.wiring import Drawing, NoRoom, Wiring
 Progress = Callable[[float], None]
 
 # Shares of the canvas that plates, badges and the stubs of lines may take.
-_FULL = 0.7
-_TIGHT = 0.42
+_FULLEST: dict[Names, float] = {"full": 0.45, "medium": 0.6, "short": 0.7}
 _EASY = 0.24
 _AIRY = 0.13
 _MOST_STRETCH = 1.9  # of the printed board's shape, unless the map needs the room
@@ -63,9 +62,10 @@ def search(
     problem, rng = Problem.of(board, width, height, names), Random(seed)
     places = place(problem, rng, effort.sweeps, _part(progress, 0, 0.3))
     wiring = Wiring(problem, places, rng)
+    wiring.fill(effort.untangle, cross=False)
     wiring.untangle(effort.untangle, _part(progress, 0.3, 0.5))
     if wiring.now.missing():
-        wiring.allow_crossings(effort.polish)
+        wiring.fill(effort.polish, cross=True)
     wiring.polish(effort.polish, 2.5, _part(progress, 0.5, 1))
     missing = wiring.now.missing()
     layout = _trimmed(_layout(problem, wiring.now, names))
@@ -90,11 +90,7 @@ def make_layout(board: Board, width: int, height: int, progress: Progress) -> La
 
 def names_that_may_fit(board: Board, width: int, height: int) -> list[Names]:
     """The longest first. Longer names are not worth a crowded map."""
-    return [
-        names
-        for names in NAMES
-        if _ink(board, names) < (_FULL if names == "short" else _TIGHT) * width * height
-    ]
+    return [names for names in NAMES if _ink(board, names) < _FULLEST[names] * width * height]
 
 
 def canvas(board: Board, width: int, height: int, names: Names) -> tuple[int, int]:

@@ -43,7 +43,13 @@ class Wiring:
         self.now = Drawing(grid, places.copy(), [None] * len(problem.links))
         for city in range(len(places)):
             self._settle(city)
-        self._fill(self.router.work + (1 << 60))
+
+    def fill(self, work: int, *, cross: bool) -> None:
+        """Route the missing links, shortest first. From now on, lines may or may not cross."""
+        self.cross, now, until = cross, self.now, self.router.work + work
+        for index in sorted(now.missing(), key=lambda index: self._least(now.places, index)):
+            if self.router.work < until:
+                self._lay(now, index, _ESSENTIAL)
 
     def untangle(self, work: int, progress: Callable[[float], None]) -> None:
         """Look for a drawing with every link and no crossing, and keep the nearest to it."""
@@ -59,10 +65,6 @@ class Wiring:
                 best = self.now.copy()
             progress((self.router.work - start) / work)
         self.now = best
-
-    def allow_crossings(self, work: int) -> None:
-        self.cross = True
-        self._fill(self.router.work + work)
 
     def polish(self, work: int, heat: float, progress: Callable[[float], None]) -> None:
         """Straighten and shorten lines, and never give one up."""
@@ -96,12 +98,6 @@ class Wiring:
                     if self._put(now, city):
                         return
         raise NoRoom
-
-    def _fill(self, until: int) -> None:
-        now = self.now
-        for index in sorted(now.missing(), key=lambda index: self._least(now.places, index)):
-            if self.router.work < until:
-                self._lay(now, index, 1 << 20)
 
     def _stir(self, city: int, heat: float) -> None:
         rng, links = self.rng, self.problem.links_at[city]
@@ -281,9 +277,11 @@ def _clutter(grid: Grid) -> int:
     """The cost of what is drawn too close together."""
     text, turns = grid.plates | grid.badges, grid.upright | grid.corners
     stacked = text << grid.stride | text >> grid.stride
-    sides = grid.upright & (grid.plates << 1 | grid.plates >> 1 | turns << 1 | grid.corners >> 1)
+    touching = turns & (widen(grid.plates) | grid.upright << 1) | grid.upright & turns << 1
+    near = turns & (turns << 2 | widen(grid.badges) & grid.corners)
     return (
-        BRUSH_UPRIGHT * sides.bit_count()
+        BRUSH_UPRIGHT * touching.bit_count()
         + BRUSH_LEVEL * ((grid.level | grid.badges) & stacked).bit_count()
+        + near.bit_count()
         + 3 * CROSSING * (grid.level & grid.upright).bit_count()
     )

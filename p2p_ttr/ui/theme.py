@@ -56,6 +56,8 @@ _SEATS = (
     _paint("#ff005f", "#ffffff/#d7005f", "ansired", "ansiwhite/ansired"),
     _paint("#5faf00", "#000000/#87d700", "ansigreen", "ansiblack/ansigreen"),
     _paint("#5f87ff", "#000000/#87afff", "ansibrightblue", "ansiwhite/ansiblue"),
+    _paint("#af875f", "#ffffff/#875f00", "", "ansiblack/ansigray"),
+    _paint("#d75faf", "#000000/#ffafd7", "ansibrightmagenta", "ansiblack/ansibrightmagenta"),
 )
 # In 256 colours, in 16, and in none.
 _ROLES: dict[Role, tuple[str, str, str]] = {
@@ -73,6 +75,7 @@ _ROLES: dict[Role, tuple[str, str, str]] = {
     ),
     "border": ("fg:#ffffff bg:#005f87", "fg:ansiwhite bg:ansiblue", "reverse"),
 }
+_TICKET_PLATE = "fg:#ffd75f bold", "noreverse fg:ansiblack bg:ansicyan", "bold"
 _DISTRICTS = ("#5f5f00", "#005f5f", "#870000", "#5f0087", "#005faf", "#875f00")
 _LETTERS = {"black": "k", GREY: "*", WILD: "@"}
 _TICKET_MARKS = "◆▲●■▼♠♣♥◇△○□▽◈◐◑"
@@ -80,7 +83,8 @@ _ASCII_TICKET_MARKS = '$%&?<>{}()\\"'
 _GLYPHS = {
     "attraction": ("★", "*"),
     "station": ("⌂", "@"),
-    "tunnel": ("∩", "^"),
+    "tunnel": ("^", "^"),
+    "ferry": ("~", "~"),
     "closed": ("×", "x"),
     "done": ("✓", "v"),
     "failed": ("✗", "x"),
@@ -141,6 +145,10 @@ class Theme:
     def district(self, index: int) -> str:
         plate = _ROLES["plate"]
         return self._pick(f"{plate[0]} bg:{_DISTRICTS[index % len(_DISTRICTS)]}", *plate[1:])
+
+    def ticket_plate(self, plate: str) -> str:
+        """A plate's style, changed to show that one of my tickets names the city."""
+        return f"{plate} {self._pick(*_TICKET_PLATE)}"
 
     def style(self, role: Role) -> str:
         return self._pick(*_ROLES[role])

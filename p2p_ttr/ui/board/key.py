@@ -102,7 +102,7 @@ def _game(board: Board, theme: Theme, marks: BoardMarks) -> Iterator[StyleAndTex
         yield [(theme.seat_chip(rival), sign), ("", " station")]
     if marks.me is not None:
         signs = "".join(map(theme.ticket_mark, range(3)))
-        yield [(theme.style("plate_lit"), signs), ("", " my tickets")]
+        yield [(theme.ticket_plate(theme.style("plate")), signs), ("", " my tickets")]
 
 
 def _names(board: Board, theme: Theme, layout: Layout) -> Iterator[StyleAndTextTuples]:

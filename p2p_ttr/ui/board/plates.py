@@ -6,6 +6,7 @@ from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.routes import Fragment
 from p2p_ttr.ui.theme import Theme
 
+_SHORTEST = 4
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -19,37 +20,33 @@ class Plates:
         self._cities = {city.name: city for city in board.cities}
         self._districts = district_signs(board)
         labels = city_labels(board, layout.names)
-        self._texts = {
-            city.name: theme.text(labels[city.name]) + self._signs(city) for city in board.cities
-        }
-        self._widths = {name: cells(text) for name, text in self._texts.items()}
+        self._labels = {name: theme.text(label) for name, label in labels.items()}
+        self._suffixes = {city.name: self._signs(city) for city in board.cities}
+        self._widths = {name: cells(self._labels[name] + self._suffixes[name]) for name in labels}
         self._styles = {city.name: self._style(city) for city in board.cities}
 
     def draw(self, name: str, width: int, marks: BoardMarks) -> list[Fragment]:
-        """Ticket marks fill the spare cells before the name, then after it. A station is last."""
+        """Ticket marks, the name, its signs, and last a station."""
         theme, style = self._theme, self._styles[name]
         tickets = marks.tickets.get(name, "")
         if name in marks.lit_cities:
             style = theme.style("plate_lit")
+        elif tickets:
+            style = theme.ticket_plate(style)
         elif marks.dim:
             style = theme.style("plate_dim")
         station: list[Fragment] = []
         if (seat := marks.stations.get(name)) is not None:
             station = [(theme.seat_chip(seat), theme.glyph("station") + marks.initial(seat))]
         spare = width - self._widths[name] - 2 * len(station)
-        lead = max(1, spare // 2)
-        opening = "[" if self._cities[name].country else ""
-        mark_style = style if name in marks.lit_cities else theme.style("plate_lit")
-        before, after = tickets[:lead], tickets[lead:spare]
-        fragments = [
-            (style, (opening if not before else "").rjust(lead - len(before))),
-            (mark_style, before),
-            (style, self._texts[name]),
-            (mark_style, after),
-            (style, " " * (spare - lead - len(after))),
-            *station,
-        ]
-        return [fragment for fragment in fragments if fragment[1]]
+        label, border = self._labels[name], self._cities[name].country
+        # A long name gives up its last letters so that every ticket's mark shows.
+        while len(tickets) > spare and len(label) > _SHORTEST and not border:
+            spare += cells(label[-1])
+            label = label[:-1]
+        before = (tickets[:spare] or ("[" if border else "")).rjust(max(1, spare // 2))
+        text = before + label + self._suffixes[name] + " " * (spare - len(before))
+        return [(style, text), *station]
 
     def _signs(self, city: City) -> str:
         signs = district_sign(self._districts.get(city.district, ""), self._theme)

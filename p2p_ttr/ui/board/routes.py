@@ -54,6 +54,8 @@ def stretches(
         stroke: Stroke = "double" if free > 1 else "single"
         if look.owner is not None:
             stroke = "mine" if look.mine else "rival"
+        elif look.lit and not look.selected:
+            stroke = "lit"
         style = _ink(track, look, theme)
         if look.selected:
             style = theme.style("plate_lit") if theme.coloured else "reverse"
@@ -70,41 +72,40 @@ def badge(
     look_of = dict(zip(tracks, looks, strict=True))
     cells = []
     for kind, text, about in badge_parts(tracks):
+        # The track that stands out most gives its style to what twins share.
+        leader = max(about, key=lambda track: _rank(look_of[track]))
+        state = look_of[leader]
         if kind == "track":
-            fragment = _letter(about[0], look_of[about[0]], theme)
-            cells.append((fragment, about))
-            continue
-        style = _figure([look_of[track] for track in about], theme)
-        shown = theme.glyph("tunnel") if kind == "tunnel" else text
-        cells += [((style, char), about) for char in shown]
+            shut = theme.glyph("closed") if state.closed else ""
+            text = state.initial or shut or theme.letter(leader.colour)
+        style = _badge_style(leader, state, theme, kind == "track")
+        cells += [((style, char), about) for char in text]
     return cells
+
+
+def _rank(look: Look) -> tuple[bool, ...]:
+    return look.selected, look.lit, look.mine, not look.faded, look.owner is None
 
 
 def _ink(track: Route, look: Look, theme: Theme) -> str:
     if look.faded:
         return theme.style("dim")
-    return theme.ink(track.colour) if look.owner is None else theme.seat(look.owner)
+    if look.owner is not None:
+        return theme.seat(look.owner)
+    return "" if look.lit and track.colour == GREY else theme.ink(track.colour)
 
 
-def _letter(track: Route, look: Look, theme: Theme) -> Fragment:
-    text = look.initial or (theme.glyph("closed") if look.closed else theme.letter(track.colour))
+def _badge_style(track: Route, look: Look, theme: Theme, letter: bool) -> str:
+    """A free track's letter is a little card. All of a badge is filled if it is lit or mine."""
     if look.faded:
-        return theme.style("dim"), text
-    if not theme.coloured:
-        style = "reverse" if look.lit else "bold" if look.initial else ""
-    elif look.owner is not None:
-        style = theme.seat_chip(look.owner)
-    else:
-        style = theme.card(track.colour) if look.lit or track.colour != GREY else ""
-    return style + (" bold underline" if look.selected else ""), text
-
-
-def _figure(looks: Sequence[Look], theme: Theme) -> str:
-    """The style of a length, or of a sign, that these tracks share."""
-    if any(look.lit for look in looks):
-        return theme.style("plate_lit") if theme.coloured else "reverse"
-    shown = [look for look in looks if not look.faded]
-    if not shown:
         return theme.style("dim")
-    owners = [look.owner for look in shown if look.owner is not None]
-    return theme.seat_chip(owners[0]) if len(owners) == len(shown) else ""
+    if look.selected and not (letter and theme.coloured):
+        return theme.style("plate_lit")
+    if look.lit and not theme.coloured:
+        return "reverse"
+    if look.owner is not None:
+        filled = look.mine or look.lit
+        return theme.seat_chip(look.owner) if filled else f"{theme.seat(look.owner)} bold"
+    if look.lit:
+        return f"{theme.card(track.colour)} bold" + (" underline" if look.selected else "")
+    return theme.card(track.colour) if letter and theme.coloured and track.colour != GREY else ""

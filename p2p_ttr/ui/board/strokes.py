@@ -5,7 +5,7 @@ from typing import Literal
 
 from maps.layout import Cell
 
-Stroke = Literal["single", "double", "mine", "rival"]
+Stroke = Literal["single", "double", "mine", "rival", "lit"]
 
 # Level, upright, then the corners: top left, top right, bottom left, bottom right.
 _UNICODE: dict[Stroke, str] = {
@@ -13,6 +13,7 @@ _UNICODE: dict[Stroke, str] = {
     "double": "═║╔╗╚╝",
     "mine": "━┃┏┓┗┛",
     "rival": "╌╎┌┐└┘",
+    "lit": "╍╏┏┓┗┛",
 }
 # Each corner has a character of its own, so that lines side by side can't be mixed up.
 _ASCII: dict[Stroke, str] = {
@@ -20,6 +21,7 @@ _ASCII: dict[Stroke, str] = {
     "double": "-|,.`'",
     "mine": "=#,.`'",
     "rival": "-:,.`'",
+    "lit": "=|,.`'",
 }
 
 

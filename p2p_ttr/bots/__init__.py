@@ -3,7 +3,9 @@
 import random
 
 from engine import Action, View
-from p2p_ttr.bots import easy, normal
+from p2p_ttr.bots import easy, hard, normal
+from p2p_ttr.bots.hints import explain
+from p2p_ttr.bots.weights import Weights
 
 __all__ = ["LEVELS", "choose", "hint"]
 
@@ -18,9 +20,10 @@ def choose(level: str, view: View, seed: int | str) -> Action:
         raise ValueError("this seat has nothing to decide")
     if level == "easy":
         return easy.move(view, random.Random(f"{seed}/{view.seat}/{len(view.state.log)}"))
-    return normal.move(view)
+    return normal.move(view) if level == "normal" else hard.decide(view, Weights()).action
 
 
 def hint(view: View) -> tuple[Action, str]:
     """What `hard` would do, and why in one line."""
-    return choose("hard", view, 0), "It brings your tickets closest to done."
+    decision = hard.decide(view, Weights())
+    return decision.action, explain(view, decision)

@@ -50,6 +50,10 @@ class Atlas:
             for ticket in board.tickets
         ]
         self.penalty = [min(goal.points for goal in goals) for goals in self.goals]
+        self.districts = [
+            (points, [n for n, city in enumerate(board.cities) if city.district == district])
+            for district, points in sorted(board.districts.items())
+        ]
 
     def path(
         self, costs: Sequence[float], starts: Iterable[int], stops: Collection[int]
@@ -73,6 +77,54 @@ class Atlas:
                     best[other], came_by[other] = further, link
                     heappush(frontier, (further, other))
         return CLOSED, []
+
+    def spread(self, costs: Sequence[float], starts: Iterable[int]) -> list[tuple[int, int, int]]:
+        """The cheapest ways out from `starts`, nearest first: each city, its parent, their link."""
+        exits = self.exits
+        best = [CLOSED] * len(exits)
+        frontier = [(0.0, city, city, -1) for city in sorted(starts)]
+        for _, city, _, _ in frontier:
+            best[city] = 0.0
+        tree = []
+        while frontier:
+            cost, city, parent, came_by = heappop(frontier)
+            if cost > best[city]:
+                continue
+            if came_by >= 0:
+                tree.append((city, parent, came_by))
+            for other, link in exits[city]:
+                further = cost + costs[link]
+                if further < best[other]:
+                    best[other] = further
+                    heappush(frontier, (further, other, city, link))
+        return tree
+
+    def groups(self, links: Iterable[int]) -> list[list[int]]:
+        """The cities of each connected part of `links`, the largest part first."""
+        group: dict[int, list[int]] = {}
+        for number in links:
+            link = self.links[number]
+            first, second = group.setdefault(link.a, [link.a]), group.setdefault(link.b, [link.b])
+            if first is not second:
+                first += second
+                for city in second:
+                    group[city] = first
+        parts = [cities for city, cities in group.items() if cities[0] == city]
+        return sorted(parts, key=len, reverse=True)
+
+    def scores(self, links: Iterable[int], tickets: Iterable[int]) -> list[int]:
+        """What each ticket scores for the owner of `links`."""
+        part = {city: cities[0] for cities in self.groups(links) for city in cities}
+
+        def met(goal: Ends) -> bool:
+            return any(
+                a in part and part[a] == part.get(b) for a in goal.starts for b in goal.stops
+            )
+
+        return [
+            max((g.points for g in self.goals[ticket] if met(g)), default=-self.penalty[ticket])
+            for ticket in tickets
+        ]
 
     def _way_back(self, came_by: list[int], city: int) -> list[int]:
         way = []

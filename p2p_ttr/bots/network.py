@@ -1,7 +1,7 @@
 """Joins tickets into one network, each by the cheapest way beside what is planned already."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from p2p_ttr.bots.atlas import CLOSED, Ends
 from p2p_ttr.bots.survey import Survey
@@ -9,8 +9,13 @@ from p2p_ttr.bots.survey import Survey
 _LOAN = 0.01  # above zero, so that a built station is not spent where own routes would do
 
 
-@dataclass(frozen=True, slots=True)
-class Network:
+class Met(NamedTuple):
+    ticket: int | None  # None for a goal that is on no ticket
+    goal: Ends
+    steps: int  # the network's links and loans up to this goal
+
+
+class Network(NamedTuple):
     """What is still to be built, and what the tickets will score then."""
 
     links: tuple[int, ...] = ()
@@ -18,7 +23,7 @@ class Network:
     pieces: int = 0
     cost: float = 0.0
     points: int = 0
-    met: tuple[tuple[int, Ends], ...] = ()  # tickets, each with the goal that it meets
+    met: tuple[Met, ...] = ()
 
 
 class Planner:
@@ -40,11 +45,13 @@ class Planner:
             ways = [
                 way for goal in atlas.goals[ticket] if (way := self.reach(network, goal, ticket))
             ]
-            lost = replace(network, points=network.points - atlas.penalty[ticket])
-            network = max(ways, key=lambda way: way.points - way.cost, default=lost)
+            if ways:
+                network = max(ways, key=lambda way: way.points - way.cost)
+            else:
+                network = network._replace(points=network.points - atlas.penalty[ticket])
         return network
 
-    def reach(self, network: Network, goal: Ends, ticket: int) -> Network | None:
+    def reach(self, network: Network, goal: Ends, ticket: int | None = None) -> Network | None:
         """`network` with one more goal met, if the pieces and the stations allow."""
         survey = self.survey
         costs = self.costs(network)
@@ -89,7 +96,7 @@ class Planner:
         return sites[0] if sites else None
 
     def _extend(
-        self, network: Network, costs: list[float], goal: Ends, ticket: int
+        self, network: Network, costs: list[float], goal: Ends, ticket: int | None
     ) -> Network | None:
         survey = self.survey
         total, way = survey.atlas.path(costs, goal.starts, goal.stops)
@@ -110,5 +117,5 @@ class Planner:
                 cost += 0 if site in survey.stations else self.station_price
         if pieces > survey.pieces:
             return None
-        met = (*network.met, (ticket, goal))
+        met = (*network.met, Met(ticket, goal, len(links) + len(loans)))
         return Network(links, loans, pieces, cost, network.points + goal.points, met)

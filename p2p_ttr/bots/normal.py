@@ -146,14 +146,7 @@ def _last_move(
     standing = [*survey.own, *(link for city, link in network.loans if city in survey.stations)]
 
     def ticket_points(extra: int) -> int:
-        costs = [1.0] * len(atlas.links)
-        for link in (*standing, extra):
-            costs[link] = 0.0
-        return sum(
-            goal.points + atlas.penalty[ticket]
-            for ticket, goal in network.met
-            if not atlas.path(costs, goal.starts, goal.stops)[0]
-        )
+        return sum(atlas.scores((*standing, extra), view.holding.tickets))
 
     moves: dict[Action, int] = {}
     longest = options.longest_claim()

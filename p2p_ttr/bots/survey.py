@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.board import Board, Route
-from engine.state import Phase, Player, State
+from engine.state import Player, State
 from p2p_ttr.bots.atlas import Atlas, atlas_of
 
 
@@ -35,10 +35,11 @@ def _survey(
     seat: int,
 ) -> Survey:
     atlas = atlas_of(board)
-    state = State(board, [Player(0) for _ in players], seat, list(owners), [], 0, 0, 0, Phase.TURN)
+    state = State(board, [Player(0) for _ in players], seat, list(owners), [], 0, 0)
     pieces, stations = players[seat]
     tracks = [link.tracks if link.length <= pieces else () for link in atlas.links]
-    own, taken = [], []
+    own: list[int] = []
+    taken: list[int] = []
     for route, owner in enumerate(owners):
         if owner is not None:
             (own if owner == seat else taken).append(atlas.link_of[route].id)

@@ -1,0 +1,175 @@
+"""Different networks for one set of tickets, for the hand to choose from."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from p2p_ttr.bots.atlas import Atlas, Ends
+from p2p_ttr.bots.cards import Bill, strictest_first
+from p2p_ttr.bots.network import Network, Planner
+from p2p_ttr.bots.outlook import TUNNEL_DELAY, Outlook
+from p2p_ttr.bots.trail import Trail, long_trail
+
+_VARIANTS = 4
+_WORK = 60_000  # links looked at for one set of drafts; it bounds the work on huge maps
+
+
+class Stake(NamedTuple):
+    share: float  # of the draft's work that comes before it
+    points: int  # the difference that meeting this goal makes
+    tickets: int  # 1 if that completes a ticket
+
+
+class Draft(NamedTuple):
+    """A network, with all that can be said of it whatever the hand."""
+
+    network: Network
+    bills: list[Bill]
+    claims: float  # turns
+    points: float  # from its routes
+    risk: float
+    stakes: list[Stake]
+    standing: int  # what the tickets score as things stand
+    done: int
+    trail: Trail
+    cities: frozenset[int]
+
+
+class Drafter:
+    def __init__(self, outlook: Outlook, tickets: tuple[int, ...]) -> None:
+        self.outlook = outlook
+        atlas = outlook.atlas
+        self.scores = dict(zip(tickets, atlas.scores(outlook.survey.own, tickets), strict=True))
+        self.todo = sorted(
+            (t for t in tickets if self.scores[t] < max(goal.points for goal in atlas.goals[t])),
+            key=lambda ticket: -atlas.penalty[ticket],
+        )
+        self.effort = max(1, _WORK // (len(atlas.links) * max(1, len(self.todo))) // 2)
+        self._known: dict[tuple[object, ...], Draft] = {}
+        self._full: list[Draft] = []
+        self._partial: list[Draft] = []
+
+    def first(self) -> Draft:
+        return self.joined(self.outlook.planner)
+
+    def joined(self, planner: Planner) -> Draft:
+        return self.draft(planner.join(self.todo))
+
+    def full(self) -> list[Draft]:
+        """Drafts that try for every ticket."""
+        if not self._full:
+            self._full = self._distinct(self._with_extras(list(self._variants())))
+        return self._full
+
+    def partial(self) -> list[Draft]:
+        """Drafts that give up some tickets, for when time or pieces are short."""
+        if not self._partial:
+            planner, todo = self.outlook.planner, self.todo
+            some = todo[: self.effort]
+            networks = [Network(), *(planner.join([ticket]) for ticket in some)]
+            if len(todo) > 2:
+                networks += [planner.join(t for t in todo if t != ticket) for ticket in some]
+            self._partial = self._distinct(networks)
+        return self._partial
+
+    def draft(self, network: Network) -> Draft:
+        key = (tuple(sorted(network.links)), network.loans, network.points, len(network.met))
+        if key not in self._known:
+            self._known[key] = self._describe(network)
+        return self._known[key]
+
+    def _distinct(self, networks: Sequence[Network]) -> list[Draft]:
+        return list({id(draft): draft for draft in map(self.draft, networks)}.values())
+
+    def _variants(self) -> Iterator[Network]:
+        outlook, todo = self.outlook, self.todo
+        yield outlook.planner.join(todo)
+        for variant in range(min(_VARIANTS, self.effort) if todo else 0):
+            turned = (variant + 1) % len(todo)
+            yield _variant_planner(outlook, variant).join(todo[turned:] + todo[:turned])
+
+    def _with_extras(self, networks: list[Network]) -> list[Network]:
+        """Adds networks that go on to join their own parts, or a district."""
+        outlook = self.outlook
+        atlas, planner, own = outlook.atlas, outlook.planner, outlook.survey.own
+        for network in networks[:2] if outlook.rules.longest_bonus else ():
+            parts = atlas.groups((*own, *network.links))
+            if len(parts) > 1:
+                gap = Ends(tuple(parts[0]), tuple(city for p in parts[1:] for city in p), 0)
+                networks.append(planner.reach(network, gap) or network)
+        for points, cities in atlas.districts[: self.effort]:
+            joined: Network | None = networks[0]
+            for city in cities[1:]:
+                goal = Ends((cities[0],), (city,), points if city == cities[-1] else 0)
+                joined = joined and planner.reach(joined, goal)
+            networks.append(joined or networks[0])
+        return networks
+
+    def _describe(self, network: Network) -> Draft:
+        outlook = self.outlook
+        atlas, survey = outlook.atlas, outlook.survey
+        steps = max(1, len(network.links) + len(network.loans))
+        stakes = [
+            Stake(step / steps, goal.points - self.scores[t], self.scores[t] < 0)
+            for t, goal, step in network.met
+            if t is not None
+        ]
+        at_stake = sum(stake.points for stake in stakes)
+        loss = at_stake / max(1, len(stakes)) * 1.3
+        slack = survey.pieces - network.pieces
+        stations = outlook.station_bills(network)
+        claims, risk = float(len(network.links) + len(stations)), 0.0
+        points = -float(outlook.rules.station_points * len(stations))
+        for number in network.links:
+            link = atlas.links[number]
+            cost, pieces = outlook.detour(number)
+            harm = loss if pieces > slack else min(loss, cost)
+            risk += outlook.threats[number] * harm * outlook.weights.risk
+            claims += TUNNEL_DELAY * link.tunnel
+            points += link.points + outlook.blocks[number]
+        links = (*survey.own, *network.links)
+        parts = atlas.groups(links)
+        cities = frozenset(city for part in parts for city in part)
+        points += sum(atlas.board.cities[city].attraction for city in cities)
+        points += district_points(atlas, parts)
+        return Draft(
+            network,
+            strictest_first([*(outlook.bills[link] for link in network.links), *stations]),
+            claims,
+            points,
+            risk,
+            stakes,
+            sum(self.scores.values()),
+            sum(score > 0 for score in self.scores.values()),
+            long_trail(atlas, links) if outlook.rules.longest_bonus else Trail(),
+            cities,
+        )
+
+
+drafter_of = lru_cache(maxsize=16)(Drafter)
+
+
+def district_points(atlas: Atlas, parts: list[list[int]]) -> int:
+    return sum(
+        points
+        for points, cities in atlas.districts
+        if any(all(city in part for city in cities) for part in parts)
+    )
+
+
+@lru_cache(maxsize=4 * _VARIANTS)
+def _variant_planner(outlook: Outlook, variant: int) -> Planner:
+    """The first variant spares pieces; the others see the usual prices through fixed noise."""
+    if variant:
+        noise = _noise(len(outlook.prices), variant)
+        prices = [price * factor for price, factor in zip(outlook.prices, noise, strict=True)]
+    else:
+        prices = [(link.length + 1) * outlook.turn / 3 for link in outlook.atlas.links]
+    return Planner(outlook.survey, prices, outlook.station_price)
+
+
+@lru_cache(maxsize=4 * _VARIANTS)
+def _noise(links: int, variant: int) -> list[float]:
+    rng = random.Random(variant)
+    return [0.5 + rng.random() for _ in range(links)]

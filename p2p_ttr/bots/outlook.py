@@ -1,0 +1,115 @@
+"""What `hard` makes of the board before it looks at its hand. It holds until something is built."""
+
+from functools import lru_cache
+
+from engine.state import State
+from p2p_ttr.bots.atlas import CLOSED
+from p2p_ttr.bots.cards import Bill, bill_for
+from p2p_ttr.bots.network import Network, Planner
+from p2p_ttr.bots.pace import TURNS_A_CARD, odds, pace_of
+from p2p_ttr.bots.rivals import read, traffic
+from p2p_ttr.bots.survey import Survey, survey_of
+from p2p_ttr.bots.weights import Weights
+
+TUNNEL_DELAY = 0.2  # turns lost to surcharges that can't be paid
+LEAST_PRICE = 0.2  # path searches can't take the gains of the best routes as costs below zero
+
+
+class Outlook:
+    def __init__(self, survey: Survey, rivals: tuple[Survey, ...], weights: Weights) -> None:
+        self.survey, self.weights = survey, weights
+        self.atlas = atlas = survey.atlas
+        self.rules = rules = atlas.board.rules
+        self.pace = pace_of(atlas)
+        self.turn = self.pace.turn * weights.tempo
+        # A bonus won is also lost to a rival, which matters most when there is only one.
+        self.swing = 1 + 1 / len(rivals)
+        self.readings = readings = [read(rival) for rival in rivals]
+        self.open = [link for link in atlas.links if survey.tracks[link.id]]
+        self.bills = {
+            link.id: bill_for(atlas.board, link, survey.tracks[link.id]) for link in self.open
+        }
+        self.threats = self._threats(rivals)
+        self.blocks = [0.0] * len(atlas.links)
+        for reading, rival in zip(readings, rivals, strict=True):
+            for link, detour in reading.detours.items():
+                if len(rival.tracks[link]) == 1 or len(rivals) + 1 < rules.doubles_from:
+                    self.blocks[link] += detour * weights.block * self.turn / 2 / len(rivals)
+        self.rival_trail = max(
+            max(r.trail, 0.8 * r.joined_trail + 0.2 * r.trail)
+            + (rival.pieces - r.gap_pieces) * weights.rival_trail
+            for r, rival in zip(readings, rivals, strict=True)
+        )
+        self.trail_doubt = 0.7 + max(rival.pieces for rival in rivals) / 11
+        self.station_price = rules.station_points + self.turn * 2
+        self.prices = self._prices()
+        self.planner = Planner(survey, self.prices, self.station_price)
+        self._detours: dict[int, tuple[float, int]] = {}
+
+    def trail_value(self, length: float) -> float:
+        bonus = self.rules.longest_bonus * self.swing * self.weights.trail
+        return bonus and bonus * odds(length - self.rival_trail, self.trail_doubt)
+
+    def station_bills(self, network: Network) -> list[Bill]:
+        built = len(self.survey.stations)
+        new = sum(city not in self.survey.stations for city, _ in network.loans)
+        colours = tuple(range(len(self.atlas.board.colours)))
+        return [Bill(colours, built + 1 + more) for more in range(new)]
+
+    def detour(self, link: int, network: Network | None = None) -> tuple[float, int]:
+        """What it adds in points and in pieces to go round `link`, beside `network`."""
+        if network is None and link in self._detours:
+            return self._detours[link]
+        links = self.atlas.links
+        costs = self.planner.costs(network or Network())
+        costs[link] = CLOSED
+        cost, way = self.atlas.path(costs, (links[link].a,), (links[link].b,))
+        pieces = sum(links[other].length for other in way if costs[other]) - links[link].length
+        cost = max(0.0, cost - self.prices[link]) + self.turn * links[link].length / 6
+        if self.survey.stations_left and cost > self.station_price:
+            cost, pieces = self.station_price, 0
+        if network is None:
+            self._detours[link] = cost, pieces
+        return cost, pieces
+
+    def _threats(self, rivals: tuple[Survey, ...]) -> list[float]:
+        """For each link, the chance that it is gone by the end if we leave it."""
+        weights, survey = self.weights, self.survey
+        doubles = len(rivals) + 1 >= self.rules.doubles_from
+        spaces = sum(link.length for link in self.open)
+        share = sum(rival.pieces for rival in rivals) / max(1, spaces)
+        busy = traffic(self.atlas)[0]
+        threats = [0.0] * len(self.atlas.links)
+        for link in self.open:
+            threat = share * (weights.threat + weights.threat_busy * busy[link.id])
+            for reading in self.readings:
+                threat += weights.threat_aim * reading.aims.get(link.id, 0.0)
+            threat /= 1 + threat / 2
+            if doubles and len(survey.tracks[link.id]) > 1:
+                threat *= threat / 2
+            threats[link.id] = min(threat, 0.95)
+        return threats
+
+    def _prices(self) -> list[float]:
+        """What each link costs in points, against spending its pieces on the longer routes."""
+        pace, weights, cities = self.pace, self.weights, self.atlas.board.cities
+        piece = pace.piece * weights.spare_rate - self.turn * (1 / pace.stride + TURNS_A_CARD)
+        piece += self.turn * weights.room
+        prices = [CLOSED] * len(self.atlas.links)
+        for link in self.open:
+            bill = self.bills[link.id]
+            cards = bill.cards * (1.1 if len(bill.colours) == 1 else 0.95) + 2 * bill.wilds
+            turns = 1 + cards * TURNS_A_CARD + TUNNEL_DELAY * link.tunnel
+            turns += 2 * weights.risk * self.threats[link.id]
+            gain = link.points + self.blocks[link.id]
+            gain += (cities[link.a].attraction + cities[link.b].attraction) / 3
+            prices[link.id] = max(LEAST_PRICE, turns * self.turn + piece * link.length - gain)
+        return prices
+
+
+def outlook_of(state: State, seat: int, weights: Weights) -> Outlook:
+    rivals = tuple(survey_of(state, other) for other in range(len(state.players)) if other != seat)
+    return _outlook(survey_of(state, seat), rivals, weights)
+
+
+_outlook = lru_cache(maxsize=8)(Outlook)

@@ -1,0 +1,241 @@
+"""Values whole plans: a draft, then other routes until the pieces or the turns run out.
+
+A plan's value is the points that it can expect in the time left, less what the rivals score
+while it is carried out. So a quick plan gains by ending the game on them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+from engine import View
+from p2p_ttr.bots.atlas import Link
+from p2p_ttr.bots.cards import Purse, deck_odds
+from p2p_ttr.bots.drafts import Draft, Drafter
+from p2p_ttr.bots.network import Planner
+from p2p_ttr.bots.outlook import LEAST_PRICE, TUNNEL_DELAY, outlook_of
+from p2p_ttr.bots.pace import TURNS_A_CARD, horizon_of, odds
+from p2p_ttr.bots.weights import Weights
+
+_FINALISTS = 2  # drafts that are filled out
+_EXTRAS = 5  # routes planned beyond a draft; the rest is estimated
+_SHORTLIST = 7
+
+
+@dataclass(slots=True)
+class Plan:
+    draft: Draft
+    purse: Purse  # after all of the plan's bills
+    claims: float
+    turns: float
+    pieces: int  # left over
+    points: float
+    trail: float
+    ends: tuple[int, ...]
+    cities: frozenset[int]
+    extras: tuple[int, ...] = ()
+    value: float = 0.0
+
+
+class Judge:
+    """Weighs plans for one view."""
+
+    def __init__(self, view: View, weights: Weights) -> None:
+        assert view.seat is not None
+        self.view, self.weights = view, weights
+        self.outlook = outlook = outlook_of(view.state, view.seat, weights)
+        self.horizon = horizon_of(view.state, view.seat, outlook.pace, weights)
+        self.odds = deck_odds(view)
+        self.purse = Purse.of(view, self.odds, weights)
+        pieces = outlook.rules.pieces
+        rivals = [p for seat, p in enumerate(view.state.players) if seat != view.seat]
+        # The share of the game that is still to come.
+        self.early = min(1.0, min(self.horizon.likely * 1.3, outlook.survey.pieces * 1.3) / pieces)
+        self._rival_tickets = max(p.tickets * 0.9 + p.pieces / pieces for p in rivals)
+        self._ticket_doubt = 0.35 + 1.3 * max(p.pieces for p in rivals) / pieces
+
+    def best(self, drafter: Drafter) -> Plan:
+        drafts = drafter.full()
+        if drafter.todo and (fitted := drafter.joined(self._planner)) not in drafts:
+            drafts = [*drafts, fitted]
+        plans = sorted(map(self.outline, drafts), key=lambda plan: -plan.value)
+        top = plans[0]
+        cramped = len(top.draft.stakes) < len(drafter.todo) or top.pieces < 3
+        if drafter.todo and (cramped or self.chance(top.turns + 1, top.turns - top.claims) < 0.9):
+            plans += [self.outline(draft) for draft in drafter.partial() if draft not in drafts]
+            plans.sort(key=lambda plan: -plan.value)
+        return max(map(self.fill, plans[:_FINALISTS]), key=lambda plan: plan.value)
+
+    def chance(self, turns: float, drawing: float) -> float:
+        """Of finishing work of `turns`, of which `drawing` go to draws."""
+        return self.horizon.chance(turns, self.weights.luck * sqrt(max(0.0, drawing)))
+
+    def tickets_value(self, completed: float, pieces: int) -> float:
+        """The bonus for most tickets, as far as it can be expected."""
+        outlook = self.outlook
+        bonus = outlook.rules.most_tickets_bonus * outlook.swing * self.weights.most_tickets
+        lead = completed + self.early * pieces / 12 - self._rival_tickets
+        return bonus and bonus * odds(lead, self._ticket_doubt)
+
+    def outline(self, draft: Draft, delay: int = 0) -> Plan:
+        """The plan of building `draft` after `delay` turns, with the rest only estimated."""
+        outlook, weights = self.outlook, self.weights
+        purse = self.purse.after(draft.bills)
+        drawing = _drawing(purse)
+        work = draft.claims + drawing
+        pieces = outlook.survey.pieces - draft.network.pieces
+        points, completed = draft.standing - draft.risk, float(draft.done)
+        for share, stake, tickets in draft.stakes:
+            chance = self.chance(delay + work * (1 + share) / 2, drawing) if share else 1.0
+            points += stake * chance
+            completed += tickets * chance
+        played = self.horizon.played
+        built = (played(delay + work) - played(delay)) / work if work else 1.0
+        points += draft.points * built + self.tickets_value(completed, pieces)
+        if self.view.state.tickets_left:
+            room = min(pieces, max(0.0, self.horizon.likely - delay - work))
+            cities = len(draft.cities) * self.early
+            points += outlook.turn * (weights.room * room + weights.reach * cities)
+        trail = draft.trail.length - (1 - built) * draft.network.pieces
+        plan = Plan(
+            draft,
+            purse,
+            delay + draft.claims,
+            delay + work,
+            pieces,
+            points,
+            trail,
+            draft.trail.ends,
+            draft.cities,
+        )
+        plan.value = self._value(plan)
+        return plan
+
+    def fill(self, plan: Plan) -> Plan:
+        """Adds the best other routes, one at a time."""
+        outlook = self.outlook
+        links, exits = outlook.atlas.links, outlook.atlas.exits
+        taken = {(links[link].a, links[link].b) for link in plan.draft.network.links}
+        while len(plan.extras) < _EXTRAS and self.horizon.chance(plan.claims + 1):
+            pieces = plan.pieces
+            shortlist = [links[n] for end in plan.ends for _, n in exits[end] if n in outlook.bills]
+            wanted = len(shortlist) + _SHORTLIST
+            for link in self._bargains:
+                if link.length <= pieces and (link.a, link.b) not in taken:
+                    shortlist.append(link)
+                    if len(shortlist) == wanted:
+                        break
+            longer = [
+                self._extended(plan, link)
+                for link in {link.id: link for link in shortlist}.values()
+                if link.length <= pieces and (link.a, link.b) not in taken
+            ]
+            if not longer:
+                break
+            plan = max(longer, key=lambda plan: plan.value)
+            taken.add((links[plan.extras[-1]].a, links[plan.extras[-1]].b))
+            if pieces <= outlook.rules.last_round_at:
+                break
+        return plan
+
+    def _extended(self, plan: Plan, link: Link) -> Plan:
+        outlook = self.outlook
+        purse = plan.purse.copy()
+        purse.charge(outlook.bills[link.id])
+        claims = plan.claims + 1 + TUNNEL_DELAY * link.tunnel
+        drawing = _drawing(purse)
+        chance = self.chance(claims + drawing, drawing / 4)
+        points = link.points * (1 - outlook.threats[link.id] / 8) + outlook.blocks[link.id]
+        cities = plan.cities
+        for city, other in ((link.a, link.b), (link.b, link.a)):
+            if city not in cities:
+                points += outlook.atlas.board.cities[city].attraction
+                if other in plan.cities:
+                    points += outlook.turn * self.weights.reach * self.early
+                cities |= {city}
+        trail, ends = plan.trail, plan.ends
+        for place, end in enumerate(ends):
+            if end in (link.a, link.b):
+                trail += link.length * chance
+                ends = (ends[1 - place], link.a + link.b - end)
+                break
+        turns = claims + drawing
+        if plan.pieces <= outlook.rules.last_round_at:
+            # The turn after our own ending costs no time, but only cards in hand can be used.
+            turns -= 1
+        longer = Plan(
+            plan.draft,
+            purse,
+            claims,
+            turns,
+            plan.pieces - link.length,
+            plan.points + points * chance,
+            trail,
+            ends,
+            cities,
+            (*plan.extras, link.id),
+        )
+        longer.value = self._value(longer)
+        return longer
+
+    def _value(self, plan: Plan) -> float:
+        """The plan's points, with an estimate for the pieces that it leaves."""
+        outlook, horizon, pieces = self.outlook, self.horizon, float(plan.pieces)
+        points, trail, turns = plan.points, plan.trail, plan.turns
+        if pieces > outlook.rules.last_round_at:
+            stride, piece, _ = outlook.pace
+            pieces -= 1
+            more = max(1.0, pieces / stride + 0.3)
+            more += max(pieces / 4, pieces - plan.purse.spare() / 2) * TURNS_A_CARD
+            start = horizon.played(turns)
+            turns = horizon.played(turns + more)
+            pieces *= (turns - start) / more
+            points += pieces * piece * self.weights.spare_rate * min(1.0, 0.5 + pieces / stride / 2)
+            trail += pieces / 2
+        else:
+            turns = horizon.played(turns)
+        return points + outlook.trail_value(trail) - turns * outlook.turn
+
+    @cached_property
+    def _shortfalls(self) -> dict[int, float]:
+        """For each open link, the cards that the hand lacks."""
+        lack = self.purse.lack
+        best = min(lack)
+        return {
+            link: max(
+                0.0,
+                cards + (best if len(colours) > 2 else min(lack[colours[0]], lack[colours[-1]])),
+            )
+            + 2 * wilds
+            for link, (colours, cards, wilds, _) in self.outlook.bills.items()
+        }
+
+    @cached_property
+    def _bargains(self) -> list[Link]:
+        """The open links, those with the most points a turn first."""
+        outlook, short = self.outlook, self._shortfalls
+        cities = outlook.atlas.board.cities
+
+        def rate(link: Link) -> float:
+            points = link.points + outlook.blocks[link.id]
+            points += (cities[link.a].attraction + cities[link.b].attraction) / 2
+            return points / (1 + link.length * 0.1 + short[link.id] * TURNS_A_CARD)
+
+        return sorted(outlook.open, key=rate, reverse=True)
+
+    @cached_property
+    def _planner(self) -> Planner:
+        """Sees routes as cheaper when the cards for them are in hand."""
+        outlook = self.outlook
+        prices = outlook.prices[:]
+        for link, short in self._shortfalls.items():
+            bill = outlook.bills[link]
+            shift = (short - bill.cards / 2) * (0.4 if len(bill.colours) == 1 else 0.2)
+            prices[link] = max(LEAST_PRICE, prices[link] + shift * outlook.turn)
+        return Planner(outlook.survey, prices, outlook.station_price)
+
+
+def _drawing(purse: Purse) -> float:
+    """Turns of drawing. Even one card takes a whole turn."""
+    cards = purse.draws()
+    return cards / 2 + min(0.25, cards)

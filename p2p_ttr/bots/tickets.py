@@ -1,0 +1,107 @@
+"""Which tickets `hard` keeps, and what it can expect from drawing more."""
+
+from collections.abc import Sequence
+from math import comb
+
+from engine import Keep, View
+from p2p_ttr.bots.atlas import CLOSED
+from p2p_ttr.bots.drafts import Drafter, drafter_of
+from p2p_ttr.bots.pace import TURNS_A_CARD
+from p2p_ttr.bots.plans import Judge, Plan
+
+_FINALISTS = 4
+_ALL_CHOICES = 32  # with more ways to choose than this, tickets are added one at a time
+_SECOND_BEST = 0.7  # the tickets of one offer compete for pieces and turns
+
+
+def best_keep(judge: Judge, keeps: Sequence[Keep]) -> Keep:
+    holding = judge.view.holding
+
+    def drafter(keep: Keep) -> Drafter:
+        kept = (holding.offer[place] for place in keep.places)
+        return drafter_of(judge.outlook, (*holding.tickets, *kept))
+
+    def rough(keep: Keep) -> float:
+        return judge.outline(drafter(keep).first()).value
+
+    if len(keeps) > _ALL_CHOICES:
+        chain, places = [Keep(())], range(len(holding.offer))
+        for _ in places:
+            held = chain[-1].places
+            larger = [Keep(tuple(sorted((*held, place)))) for place in places if place not in held]
+            chain.append(max(larger, key=rough))
+        keeps = [keep for keep in chain if keep in keeps]
+    ranked = sorted(keeps, key=rough, reverse=True)
+    # When all choices look bad, the smallest may be the one to give up on.
+    smallest = min(ranked, key=lambda keep: len(keep.places))
+    finalists = dict.fromkeys([*ranked[:_FINALISTS], smallest])
+    return max(finalists, key=lambda keep: judge.best(drafter(keep)).value)
+
+
+def draw_gain(judge: Judge, plan: Plan) -> float:
+    """The points that a draw of tickets can be expected to add, less the cost of its turn."""
+    outlook, draft = judge.outlook, plan.draft
+    atlas, network = outlook.atlas, draft.network
+    base, delayed = judge.outline(draft), judge.outline(draft, delay=1)
+    parts = atlas.groups((*outlook.survey.own, *network.links))
+    if not parts:
+        return outlook.turn * judge.early * 2
+    costs = outlook.planner.costs(network)
+    # For each city: the cost, pieces and claims of joining it to the planned network.
+    away = [(CLOSED, 0, 0)] * len(atlas.exits)
+    for city in parts[0]:
+        away[city] = (0.0, 0, 0)
+    for city, parent, link in atlas.spread(costs, parts[0]):
+        cost, pieces, claims = away[city] = away[parent]
+        if costs[link]:
+            away[city] = (cost + costs[link], pieces + atlas.links[link].length, claims + 1)
+    completed = draft.done + sum(stake.tickets for stake in draft.stakes)
+    bonus = judge.tickets_value(completed + 1, base.pieces)
+    bonus -= judge.tickets_value(completed, base.pieces)
+    spare = base.purse.spare() / 2
+    nearest = {}
+    gains = []
+    for ticket in unseen(judge.view):
+        penalty = atlas.penalty[ticket]
+        best = -float(penalty)
+        for goal in atlas.goals[ticket]:
+            for place in (goal.starts, goal.stops):
+                if place not in nearest:
+                    nearest[place] = min(away[city] for city in place)
+            (cost, pieces, claims), other = nearest[goal.starts], nearest[goal.stops]
+            cost, pieces, claims = cost + other[0], pieces + other[1], claims + other[2]
+            if pieces <= base.pieces and cost < CLOSED:
+                drawing = max(pieces / 3, pieces - spare) * TURNS_A_CARD * 1.4
+                turns = delayed.turns + claims + drawing
+                chance = judge.chance(turns, turns - delayed.claims - claims)
+                if claims:
+                    chance *= 1 - 0.1 * claims / (1 + (base.pieces - pieces) / 2)
+                best = max(best, chance * (goal.points + penalty + bonus) - penalty - cost)
+        gains.append(best)
+    return offer_value(judge.view, gains, _SECOND_BEST) + delayed.value - base.value
+
+
+def unseen(view: View) -> list[int]:
+    """The tickets that could be in the pile."""
+    held = set(view.holding.tickets)
+    return [t.id for t in view.board.tickets if not t.long and t.id not in held]
+
+
+def offer_value(view: View, gains: list[float], others: float) -> float:
+    """The mean worth of an offer from tickets with these gains.
+
+    The best ones must be kept, and `others` is the share that counts of any further gain.
+    """
+    rules, count = view.board.rules, len(gains)
+    size = min(rules.offer, view.state.tickets_left, count)
+    offers = comb(count, size)
+    value = 0.0
+    for rank, gain in enumerate(sorted(gains, reverse=True)):
+        # The offers in which this ticket is one of those that must be kept.
+        among_best = sum(
+            comb(rank, better) * comb(count - 1 - rank, size - 1 - better)
+            for better in range(min(rules.keep, size))
+        )
+        forced = among_best / offers
+        value += gain * forced + max(0.0, gain) * others * (size / count - forced)
+    return value

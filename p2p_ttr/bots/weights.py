@@ -1,0 +1,38 @@
+"""The numbers that steer `hard`. Costs are in turns, and so mean the same on every board."""
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    # Time
+    tempo: float = 1.2  # a rival's turn, against a turn spent on the board's longer routes
+    rival_waste: float = 1.15  # cards that a rival draws for each that it spends
+    rival_stride: float = 0.75  # a rival's usual claim, against one of the longer routes
+    doubt: float = 0.25  # how far off the forecast of the end may be, as a share of it
+    luck: float = 1.0  # the same for our own draws, by the root of their number
+    # Cards
+    card_flat: float = 0.62  # draws for each card that is lacking ...
+    card_peak: float = 1.6  # ... and more when they are all of one colour
+    spare_card: float = 0.45  # what a card that no plan needs is worth, in draws
+    spare_wild: float = 0.4  # what a wild is worth beyond the best colour
+    blind: float = 0.05  # the worth of a draw that nobody sees
+    firm: float = 0.4  # how far the tickets' routes decide a draw, beside the whole plan
+    # Rivals
+    threat: float = 0.5  # the chance of losing any route, against the rivals' share of the board
+    threat_busy: float = 0.5  # more for one that many tickets use
+    threat_aim: float = 0.6  # more for one that a rival seems to be making for
+    risk: float = 0.5  # how much of the harm from lost routes counts against a plan
+    block: float = 0.4  # how much of a rival's detour counts for us
+    trail: float = 1.0  # the longest path bonus, against its face value
+    rival_trail: float = 0.65  # the share of a rival's pieces that will lengthen its trail
+    most_tickets: float = 1.0  # that bonus, against its face value
+    # Building
+    urgency: float = 1.0  # how much the danger to a route hastens its claim
+    patience: float = 0.15  # what it costs to show a plan and spend its cards early
+    commitment: float = 0.1  # the same, for each piece that no ticket asked for
+    spare_rate: float = 0.85  # what unplanned pieces score, against the longer routes
+    # Tickets
+    room: float = 0.05  # what a piece is worth for tickets yet to be drawn
+    reach: float = 0.15  # the same for a city
+    ticket_bar: float = 0.3  # the gain that a draw of tickets must promise ...
+    ticket_wait: float = 0.25  # ... and more for each route that the tickets held still need

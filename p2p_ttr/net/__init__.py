@@ -5,6 +5,7 @@ from p2p_ttr.net.addresses import (
     Adapter,
     Address,
     adapters,
+    bound_address,
     own_addresses,
     parse_address,
 )
@@ -18,7 +19,7 @@ from p2p_ttr.net.loop import new_loop
 from p2p_ttr.net.mesh import Mesh
 from p2p_ttr.net.pairing import MAX_REPLY, MAX_REQUEST, DoorSign
 from p2p_ttr.net.sockets import link_public
-from p2p_ttr.net.visitor import Welcome, ask_door, knock
+from p2p_ttr.net.visitor import Welcome, ask_door, knock, reach_door, takes_connections
 
 __all__ = [
     "DEFAULT_PORT",
@@ -42,6 +43,7 @@ __all__ = [
     "WrongCode",
     "adapters",
     "ask_door",
+    "bound_address",
     "find_tables",
     "knock",
     "link_public",
@@ -50,5 +52,7 @@ __all__ = [
     "normal_code",
     "own_addresses",
     "parse_address",
+    "reach_door",
     "survey",
+    "takes_connections",
 ]

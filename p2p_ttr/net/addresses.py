@@ -49,10 +49,13 @@ class Adapter(NamedTuple):
     prefix: int
     kind: Kind
 
+    @property
+    def subnet(self) -> IPv4Network:
+        return IPv4Network((self.address, self.prefix), strict=False)
+
     def is_beside(self, host: str) -> bool:
-        """Whether `host` lies in this adapter's own subnet."""
         ip = as_ip(host)
-        return ip is not None and ip in IPv4Network((self.address, self.prefix), strict=False)
+        return ip is not None and ip in self.subnet
 
 
 def as_ip(host: str) -> IPv4Address | None:

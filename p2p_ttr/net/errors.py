@@ -6,6 +6,15 @@ from p2p_ttr.errors import Failure
 class NoAnswer(Failure):
     """No door of the wanted table answered."""
 
+    def __init__(self, what_happened: str, *, machine_answered: bool = False) -> None:
+        self.what_happened = what_happened
+        self.machine_answered = machine_answered
+        super().__init__(
+            f"No table answered: {what_happened}. Check the address and that the table is still "
+            "open; a firewall, a VPN or Wi-Fi client isolation may be in the way, and "
+            "'ttr-peer doctor' helps to tell which."
+        )
+
 
 class WrongCode(Failure):
     """The two sides hold different table codes."""

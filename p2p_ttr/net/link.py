@@ -13,7 +13,7 @@ DEAD_AFTER = 6
 
 # A message's first byte. Pieces of a frame use the two low bits.
 _FIRST, _LAST = 1, 2
-_HELLO, _HELLO_PLEASE_ANSWER = 4, 5
+_HELLO, _HELLO_PLEASE_ANSWER, _GOODBYE = 4, 5, 6
 _GREETING = struct.Struct("!8sH")
 
 
@@ -47,15 +47,21 @@ class Link:
         self.closed = False
         self.silent_for = 0
         self.unused_for = 0
+        self._connected = False
         self._quiet_for = 0
         self._events = events
         self._write = write
         self._hang_up = hang_up
         self._partial: bytearray | None = None
 
-    def greet(self, *, ask: bool) -> None:
-        self._quiet_for = 0
-        self._write(bytes([_HELLO_PLEASE_ANSWER if ask else _HELLO]) + self._events.greeting)
+    def connected(self) -> None:
+        """The link is up once the other side's greeting arrives."""
+        self._connected = True
+        self._greet(_HELLO_PLEASE_ANSWER)
+
+    def say_goodbye(self) -> None:
+        """The other side hangs up when it reads this, and so has read all that came before."""
+        self._write(bytes([_GOODBYE]))
 
     def send(self, frame: bytes) -> None:
         """A full queue drops the rest of the frame, and the receiver then drops its start."""
@@ -72,9 +78,11 @@ class Link:
         kind, body = message[0], message[1:]
         if kind <= _FIRST | _LAST:
             self._hear_piece(kind, body)
-        elif kind in (_HELLO, _HELLO_PLEASE_ANSWER) and len(body) == _GREETING.size:
+        elif kind == _GOODBYE:
+            self.close()
+        elif kind <= _HELLO_PLEASE_ANSWER and len(body) == _GREETING.size and self._connected:
             if kind == _HELLO_PLEASE_ANSWER:
-                self.greet(ask=False)
+                self._greet(_HELLO)
             run_id, port = _GREETING.unpack(body)
             if not self.up or run_id != self.run_id:
                 self.up, self.run_id = True, run_id
@@ -87,10 +95,11 @@ class Link:
         if self.silent_for > DEAD_AFTER:
             self.close()
         elif self.up and self._quiet_for >= BEAT_AFTER:
-            self.greet(ask=False)
+            self._greet(_HELLO)
 
     def disconnected(self) -> None:
         """Nothing more can be sent, but what has arrived is still heard."""
+        self._connected = False
         if self.up:
             self.up = False
             self._events.lost(self)
@@ -101,6 +110,10 @@ class Link:
             self._partial = None
             self._hang_up()
             self.disconnected()
+
+    def _greet(self, kind: int) -> None:
+        self._quiet_for = 0
+        self._write(bytes([kind]) + self._events.greeting)
 
     def _hear_piece(self, flags: int, piece: bytes) -> None:
         self.unused_for = 0

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 import zmq
-from zmq.utils.monitor import parse_monitor_message
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.net.addresses import EVERYWHERE, MAX_ADDRESSES, MAX_PORT
 from p2p_ttr.net.link import DEAD_AFTER, Link, LinkEvents
-from p2p_ttr.net.sockets import Context, Pump, curve_socket
+from p2p_ttr.net.sockets import Context, Monitor, Pump, curve_socket, whole_messages
 
 MAX_UNPROVEN = 64
 MAX_LINKS_A_PEER = 2 * MAX_ADDRESSES
@@ -43,15 +42,11 @@ class Listener:
         self._router.curve_server = True
         self._router.zap_domain = b"ttr-peer"
         self._router.router_mandatory = True
-        self._router.monitor("inproc://connections", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
-        monitor = context.socket(zmq.PAIR)
-        monitor.rcvhwm = 0  # A full monitor would block ZeroMQ's own thread.
-        monitor.connect("inproc://connections")
-        self.port = self._bind(bind or EVERYWHERE, port)
-
-        self._zap = Pump(zap, _whole_messages(self._on_zap_request))
-        self._monitor = Pump(monitor, _whole_messages(self._on_connection_event))
+        self._zap = Pump(zap, whole_messages(self._on_zap_request))
         self._pump = Pump(self._router, self._on_part)
+        watched = zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED
+        self._monitor = Monitor(self._router, watched, self._on_connection_event)
+        self.port = self._bind(bind or EVERYWHERE, port)
 
     def links_of(self, key: bytes) -> list[Link]:
         return [link for link in self._links.values() if link.key == key]
@@ -64,10 +59,9 @@ class Listener:
             if self._unproven[fd] > DEAD_AFTER:
                 self._cut(fd)
 
-    def finish(self, linger_ms: int) -> None:
-        self._router.monitor(None, 0)
-        self._pump.close(linger_ms)
+    def close(self) -> None:
         self._monitor.close()
+        self._pump.close()
         self._zap.close()
 
     def _bind(self, host: str, wish: int) -> int:
@@ -78,7 +72,7 @@ class Listener:
                 reason = error.strerror
             else:
                 return int(self._router.get_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
-        self._router.monitor(None, 0)
+        self.close()
         raise Failure(f"Can't listen on {host} ({reason}). Run 'ttr-peer doctor' to see why.")
 
     def _on_zap_request(self, parts: list[bytes]) -> None:
@@ -87,13 +81,11 @@ class Listener:
         status = b"200" if mechanism == b"CURVE" and self._admits(key) else b"400"
         self._zap.send(version, request_id, status, b"", key.hex().encode(), b"")
 
-    def _on_connection_event(self, parts: list[bytes]) -> None:
-        event = parse_monitor_message(parts)
-        fd = int(event["value"])
+    def _on_connection_event(self, event: int, fd: int) -> None:
         self._unproven.pop(fd, None)
         if link := self._link_on_fd.pop(fd, None):
             link.disconnected()
-        if event["event"] == zmq.EVENT_ACCEPTED:
+        if event == zmq.EVENT_ACCEPTED:
             self._unproven[fd] = 0
             if len(self._unproven) > MAX_UNPROVEN:
                 self._cut(next(iter(self._unproven)))
@@ -126,9 +118,10 @@ class Listener:
         write = partial(self._pump.send, routing_id)
         hang_up = partial(self._hang_up, key, routing_id, fd)
         link = Link(key, str(part.get("Peer-Address")), self._events, write, hang_up)
-        self._links[key, routing_id] = self._link_on_fd[fd] = link
-        self._unproven.pop(fd, None)
-        link.greet(ask=True)
+        self._links[key, routing_id] = link
+        if self._unproven.pop(fd, None) is not None:  # Else the connection has already ended.
+            self._link_on_fd[fd] = link
+            link.connected()
         return link
 
     def _hang_up(self, key: bytes, routing_id: bytes, fd: int) -> None:
@@ -151,17 +144,3 @@ class Listener:
                 if connection.family == socket.AF_INET and connection.getsockname()[1] == self.port:
                     connection.getpeername()
                     connection.shutdown(socket.SHUT_RDWR)
-
-
-def _whole_messages(on_message: Callable[[list[bytes]], None]) -> Callable[[zmq.Frame], None]:
-    """Gathers parts. Only for sockets that ZeroMQ itself writes to."""
-    parts: list[bytes] = []
-
-    def on_part(part: zmq.Frame) -> None:
-        parts.append(part.bytes)
-        if not part.more:
-            message = parts.copy()
-            parts.clear()
-            on_message(message)
-
-    return on_part

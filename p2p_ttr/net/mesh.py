@@ -29,7 +29,7 @@ from p2p_ttr.net.listener import Listener
 from p2p_ttr.net.sockets import Context, checked_key, link_public
 
 TICK_SECONDS = 1.0
-LINGER_MS = 500
+FLUSH_SECONDS = 1.0
 SHUN_TICKS = 30
 
 
@@ -60,6 +60,8 @@ class Mesh:
         self._bind = bound_address(bind)
         self._on_frame = on_frame
         self._peers: dict[bytes, _Peer] = {}
+        self._leaving: set[Link] = set()
+        self._all_left = asyncio.Event()
         self._lookups: set[asyncio.Task[None]] = set()
         self._context: Context = zmq.Context()
         self._context.linger = 0
@@ -80,10 +82,13 @@ class Mesh:
     def drop(self, key: bytes) -> None:
         """Forget a peer. Frames that are queued for it get a moment to leave."""
         if peer := self._peers.pop(key, None):
-            for dial in peer.dials.values():
-                dial.finish(LINGER_MS)
-            for link in self._listener.links_of(key):
-                self._loop.call_later(LINGER_MS / 1000, self._close_if_dropped, link)
+            for link in self._links(peer):
+                if link.up:
+                    link.say_goodbye()
+                    self._leaving.add(link)
+                    self._loop.call_later(FLUSH_SECONDS, link.close)
+                else:
+                    link.close()
 
     def dial(self, key: bytes, addresses: Sequence[Address]) -> None:
         """Admit a peer and try these addresses, beside those already known."""
@@ -115,6 +120,7 @@ class Mesh:
         return {key: list(peer.addresses) for key, peer in self._peers.items() if peer.addresses}
 
     async def close(self) -> None:
+        """Waits until the peers have read what was sent, for FLUSH_SECONDS at most."""
         if self._closed:
             return
         self._closed = True
@@ -123,13 +129,21 @@ class Mesh:
             lookup.cancel()
         for key in list(self._peers):
             self.drop(key)
-        self._listener.finish(LINGER_MS)
-        await asyncio.to_thread(self._context.term)
+        try:
+            if self._leaving:
+                self._all_left.clear()
+                await self._all_left.wait()
+        finally:
+            for link in list(self._leaving):
+                link.close()
+            self._listener.close()
+            self._context.term()
 
     # What links report.
 
     def greeted(self, link: Link, port: int) -> None:
         if not (peer := self._peers.get(link.key)):
+            link.close()
             return
         peer.patience = 1
         dialled = [address for address, dial in peer.dials.items() if dial.link is link]
@@ -149,6 +163,11 @@ class Mesh:
             self._on_frame(link.key, frame)
 
     def lost(self, link: Link) -> None:
+        if link in self._leaving:
+            self._leaving.remove(link)
+            link.close()
+            if not self._leaving:
+                self._all_left.set()
         peer = self._peers.get(link.key)
         if peer and peer.current is link:
             peer.current = None
@@ -178,10 +197,6 @@ class Mesh:
     def _report_link(self, key: bytes) -> None:
         if self.on_link and self.linked(key):
             self.on_link(key)
-
-    def _close_if_dropped(self, link: Link) -> None:
-        if not self._closed and link.key not in self._peers:
-            link.close()
 
     def _addresses_of_caller(self, host: str, port: int) -> list[Address]:
         # A caller on this machine can be reached by others wherever we can.

@@ -1,10 +1,12 @@
 """CurveZMQ sockets, driven by the asyncio loop with no polling."""
 
 import asyncio
+import itertools
 from collections.abc import Callable
 
 import zmq
 from zmq.utils import z85
+from zmq.utils.monitor import parse_monitor_message
 
 KEY_SIZE = 32
 # Frames travel in pieces, so that ZeroMQ's limits, which count messages, also bound bytes.
@@ -14,9 +16,10 @@ RECEIVE_QUEUE = 64
 HANDSHAKE_MS = 5000
 _ENVELOPE = 512
 _READS_A_TURN = 32
+_monitor_numbers = itertools.count()
 
 # Plain integers: arithmetic on pyzmq's flag enums costs more than the calls that take them.
-_EVENTS, _READABLE, _WRITABLE = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.POLLOUT)
+_EVENTS, _READABLE = int(zmq.EVENTS), int(zmq.POLLIN)
 _NOW, _NOW_AND_MORE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE)
 
 Context = zmq.Context["zmq.Socket[bytes]"]
@@ -51,16 +54,9 @@ class Pump:
     may swallow the signal. So every use of the socket goes through here.
     """
 
-    def __init__(
-        self,
-        socket: "zmq.Socket[bytes]",
-        on_part: Callable[[zmq.Frame], None],
-        on_writable: Callable[[bool], None] | None = None,
-    ) -> None:
+    def __init__(self, socket: "zmq.Socket[bytes]", on_part: Callable[[zmq.Frame], None]) -> None:
         self._socket = socket
         self._on_part = on_part
-        self._on_writable = on_writable
-        self._writable = False
         self._loop = asyncio.get_running_loop()
         self._next_turn: asyncio.Handle | None = None
         self._fd = socket.fileno()
@@ -69,46 +65,35 @@ class Pump:
 
     def send(self, *parts: bytes) -> bool:
         """Queue one message; False if the queue is full or leads nowhere."""
+        sent = True
         try:
             for part in parts[:-1]:
                 self._socket.send(part, _NOW_AND_MORE)
             self._socket.send(parts[-1], _NOW)
         except zmq.ZMQError:
-            if not self._socket.closed:
-                self._come_back()
-            return False
-        if self._events() != _WRITABLE:
+            sent = False
+        if self._readable():
             self._come_back()
-        return True
+        return sent
 
     def drain(self) -> None:
         finished = False
         try:
             for _ in range(_READS_A_TURN):
-                if finished := self._socket.closed or not self._step():
+                if finished := not self._readable():
                     break
+                self._on_part(self._socket.recv(_NOW, copy=False))
         finally:
             if not finished:
                 self._come_back()
 
-    def close(self, linger_ms: int = 0) -> None:
+    def close(self) -> None:
         if not self._socket.closed:
             self._loop.remove_reader(self._fd)
-            self._socket.close(linger_ms)
+            self._socket.close()
 
-    def _step(self) -> bool:
-        events = self._events()
-        if events & _READABLE:
-            self._on_part(self._socket.recv(_NOW, copy=False))
-        elif self._on_writable and self._writable != bool(events & _WRITABLE):
-            self._writable = not self._writable
-            self._on_writable(self._writable)
-        else:
-            return False
-        return True
-
-    def _events(self) -> int:
-        return int(self._socket.get(_EVENTS))
+    def _readable(self) -> bool:
+        return not self._socket.closed and bool(int(self._socket.get(_EVENTS)) & _READABLE)
 
     def _come_back(self) -> None:
         if self._next_turn is None:
@@ -117,3 +102,42 @@ class Pump:
     def _take_turn(self) -> None:
         self._next_turn = None
         self.drain()
+
+
+class Monitor(Pump):
+    """Tells `on_event` the kind and descriptor of each of a socket's connection events."""
+
+    def __init__(
+        self, watched: "zmq.Socket[bytes]", events: int, on_event: Callable[[int, int], None]
+    ) -> None:
+        def on_message(parts: list[bytes]) -> None:
+            event = parse_monitor_message(parts)
+            on_event(event["event"], int(event["value"]))
+
+        self._watched = watched
+        endpoint = f"inproc://monitor-{next(_monitor_numbers)}"
+        watched.monitor(endpoint, events)
+        socket = watched.context.socket(zmq.PAIR)
+        socket.rcvhwm = 0  # A full monitor would block ZeroMQ's own thread.
+        socket.connect(endpoint)
+        super().__init__(socket, whole_messages(on_message))
+
+    def close(self) -> None:
+        """Call this before closing the watched socket."""
+        if not self._watched.closed:
+            self._watched.monitor(None, 0)
+        super().close()
+
+
+def whole_messages(on_message: Callable[[list[bytes]], None]) -> Callable[[zmq.Frame], None]:
+    """Gathers parts. Only for sockets that ZeroMQ itself writes to."""
+    parts: list[bytes] = []
+
+    def on_part(part: zmq.Frame) -> None:
+        parts.append(part.bytes)
+        if not part.more:
+            message = parts.copy()
+            parts.clear()
+            on_message(message)
+
+    return on_part

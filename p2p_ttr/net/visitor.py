@@ -3,18 +3,13 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
+from p2p_ttr.errors import Failure
 from p2p_ttr.net import pairing
-from p2p_ttr.net.addresses import (
-    MAX_ADDRESSES,
-    Address,
-    bound_address,
-    is_loopback,
-    may_reach,
-    resolve,
-)
+from p2p_ttr.net.addresses import MAX_ADDRESSES, Address, as_ip, bound_address, may_reach
 from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
 from p2p_ttr.net.pairing import DoorSign, Exchange, Garbled, Opening, Refusal, Sealed, Share
@@ -23,10 +18,7 @@ from p2p_ttr.text import clean, listing
 CONNECT_SECONDS = 6.0
 # After one door refuses us, how long another table may take to answer at another address.
 _SECOND_DOOR_SECONDS = 0.5
-_ADVICE = (
-    "Check the address and that the table is still open; a firewall, a VPN or Wi-Fi client "
-    "isolation may be in the way, and 'ttr-peer doctor' helps to tell which."
-)
+_Result = TypeVar("_Result")
 
 
 class Welcome(NamedTuple):
@@ -43,20 +35,6 @@ class _OpenDoor(NamedTuple):
     writer: asyncio.StreamWriter
 
 
-class _Unreached(Exception):
-    """Holds a clause that says what happened at one address."""
-
-
-async def ask_door(address: Address, *, bind: str | None = None) -> DoorSign:
-    """What a door says to anyone, which costs no guess. Raises NoAnswer."""
-    try:
-        door = await _reach(address, bound_address(bind))
-    except _Unreached as trouble:
-        raise _no_answer([str(trouble)]) from None
-    door.writer.close()
-    return door.sign
-
-
 async def knock(
     addresses: Sequence[Address],
     code: str,
@@ -69,12 +47,51 @@ async def knock(
     """Call every address at once, and offer the code to each door only once."""
     if len(request) > pairing.MAX_REQUEST:
         raise ValueError(f"a request has at most {pairing.MAX_REQUEST} bytes, not {len(request)}")
-    code, bind = normal_code(code), bound_address(bind)
+    pair = partial(_pair_in_time, code=normal_code(code), protocol=protocol, request=request)
+    return await _at_first_door(addresses, bind, expect, pair)
+
+
+async def ask_door(address: Address, *, bind: str | None = None) -> DoorSign:
+    """What a door says to anyone, which costs no guess. Raises NoAnswer."""
+    door = await _reach(address, bound_address(bind))
+    door.writer.close()
+    return door.sign
+
+
+async def reach_door(
+    addresses: Sequence[Address], expect: bytes, *, bind: str | None = None
+) -> Address:
+    """The first address at which the door with this link key answers. Raises NoAnswer."""
+
+    async def address_of(door: _OpenDoor) -> Address:
+        return door.address
+
+    return await _at_first_door(addresses, bind, expect, address_of)
+
+
+async def takes_connections(address: Address, *, bind: str | None = None) -> bool:
+    """Whether anything at all listens there."""
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            _, writer = await _connect(address, bound_address(bind))
+    except (NoAnswer, OSError):
+        return False
+    writer.close()
+    return True
+
+
+async def _at_first_door(
+    addresses: Sequence[Address],
+    bind: str | None,
+    expect: bytes | None,
+    visit: Callable[[_OpenDoor], Awaitable[_Result]],
+) -> _Result:
+    bind = bound_address(bind)
     distinct = list(dict.fromkeys(addresses))[: 2 * MAX_ADDRESSES]
     calls = [asyncio.create_task(_reach(address, bind)) for address in distinct]
     waiting = list(calls)
     troubles: list[str] = []
-    refusals: dict[bytes, WrongCode | OtherVersion | TooManyGuesses] = {}
+    refusals: dict[bytes, Failure] = {}
     try:
         while call := await _next_done(waiting, _SECOND_DOOR_SECONDS if refusals else None):
             try:
@@ -82,16 +99,16 @@ async def knock(
                 if expect not in (None, door.sign.link_key):
                     troubles.append(f"another table is at {door.address}")
                 elif door.sign.link_key not in refusals:
-                    return await _pair_in_time(door, code, protocol, request)
-            except _Unreached as trouble:
-                troubles.append(str(trouble))
+                    return await visit(door)
+            except NoAnswer as silence:
+                troubles.append(silence.what_happened)
             except (WrongCode, OtherVersion, TooManyGuesses) as refusal:
                 refusals[door.sign.link_key] = refusal
     finally:
         for call in calls:
             call.add_done_callback(_hang_up)
             call.cancel()
-    raise next(iter(refusals.values()), _no_answer(troubles))
+    raise next(iter(refusals.values()), NoAnswer(listing(troubles) or "no address is known"))
 
 
 async def _next_done(
@@ -111,42 +128,43 @@ def _hang_up(call: asyncio.Task[_OpenDoor]) -> None:
         call.result().writer.close()
 
 
-def _no_answer(troubles: list[str]) -> NoAnswer:
-    return NoAnswer(f"No table answered: {listing(troubles) or 'no address is known'}. {_ADVICE}")
+async def _connect(
+    address: Address, bind: str | None
+) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    if not may_reach(None, address):
+        raise NoAnswer(f"{clean(str(address), 80)} is not an address")
+    if not may_reach(bind, address):
+        raise NoAnswer(f"{address} can't be reached with --bind {bind}")
+    try:
+        return await asyncio.open_connection(
+            *address,
+            family=socket.AF_INET,
+            local_addr=(bind, 0) if bind else None,
+            happy_eyeballs_delay=None if as_ip(address.host) else 0.1,
+        )
+    except socket.gaierror:
+        raise NoAnswer(f"no machine is named {address.host}") from None
 
 
 async def _reach(address: Address, bind: str | None) -> _OpenDoor:
-    shown = clean(str(address), 80)
-    if not may_reach(None, address):
-        raise _Unreached(f"{shown} is not an address")
-    if is_loopback(bind) and not is_loopback(address.host):
-        raise _Unreached(f"{shown} can't be reached with --bind {bind}")
     with contextlib.ExitStack() as on_failure:
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
-                if not (hosts := await resolve(address.host)):
-                    raise _Unreached(f"no machine is named {address.host}")
-                reader, writer = await asyncio.open_connection(
-                    hosts[0] if len(hosts) == 1 else address.host,
-                    address.port,
-                    family=socket.AF_INET,
-                    local_addr=(bind, 0) if bind else None,
-                    happy_eyeballs_delay=None if len(hosts) == 1 else 0.1,
-                )
+                reader, writer = await _connect(address, bind)
                 on_failure.callback(writer.transport.abort)
                 sign = await pairing.read(reader)
                 if not isinstance(sign, DoorSign):
                     raise Garbled
         except TimeoutError:
-            raise _Unreached(f"{shown} was silent") from None
+            raise NoAnswer(f"{address} was silent") from None
         except ConnectionRefusedError:
-            raise _Unreached(f"{shown} refused the connection") from None
+            raise NoAnswer(f"{address} refused the connection", machine_answered=True) from None
         except (Garbled, EOFError):
-            raise _Unreached(f"something other than a table is at {shown}") from None
+            raise NoAnswer(f"what is at {address} is no table", machine_answered=True) from None
         except OSError:
-            raise _Unreached(f"{shown} can't be reached") from None
+            raise NoAnswer(f"{address} can't be reached") from None
         on_failure.pop_all()
-    host = (writer.get_extra_info("peername") or hosts)[0]
+    host = (writer.get_extra_info("peername") or address)[0]
     return _OpenDoor(Address(host, address.port), sign, reader, writer)
 
 
@@ -155,7 +173,7 @@ async def _pair_in_time(door: _OpenDoor, code: str, protocol: int, request: byte
         async with asyncio.timeout(pairing.PAIRING_SECONDS):
             reply = await _pair(door, code, protocol, request)
     except pairing.BROKEN_OFF:
-        raise _Unreached(f"{door.address} broke off") from None
+        raise NoAnswer(f"{door.address} broke off") from None
     return Welcome(door.address, door.sign.mesh_port, door.sign.link_key, reply)
 
 

@@ -180,16 +180,18 @@ class Table:
         self._expected(key, "a table: { key = value, ... }", {})
         return self._nothing()
 
+    def named(self, key: str, most: int, spelling: Callable[[str], str]) -> "Table":
+        """A table whose keys are names that the map chooses."""
+        table = self.table(key, spelling)
+        return table if self._within(key, len(table), most) else self._nothing()
+
     def items(self, key: str, most: int, *, needed: bool = False) -> "Table":
         value = self.raw(key)
         if not isinstance(value, list):
             self._expected(key, "a list: [ ... ]", None if needed else [])
-        elif len(value) > most:
-            problem = f"{self._label(key)} has {len(value)} entries."
-            self.fault(key, problem, f"The limit is {most}: remove some.")
         elif needed and not value:
             self.fault(key, f"{self._label(key)} is empty.", "Add at least one entry.")
-        else:
+        elif self._within(key, len(value), most):
             return Table(self.report, (*self.path, self._entries[key][0]), value)
         return self._nothing()
 
@@ -199,6 +201,12 @@ class Table:
             entry = self.table(key)
             if isinstance(value, dict):
                 yield entry
+
+    def _within(self, key: str, count: int, most: int) -> bool:
+        if count > most:
+            problem = f"{self._label(key)} has {count} entries."
+            self.fault(key, problem, f"The limit is {most}: remove some.")
+        return count <= most
 
     def _nothing(self) -> "Table":
         return Table(self.report, self.path, {})

@@ -40,7 +40,7 @@ def parse_map(text: str, edition: str = "") -> GameMap:
     _check_format(top)
     editions = _read_editions(top)
     names = tuple(name for name in editions if name)
-    districts = top.table("districts", tidy)
+    districts = top.named("districts", limits.DISTRICTS, tidy)
     points = read_districts(districts)
     listed_cities = top.items("cities", limits.CITIES, needed=True)
     listed_routes = top.items("routes", limits.ROUTES, needed=True)
@@ -119,15 +119,15 @@ def _check_format(top: Table) -> None:
         top.fault("format", "The map does not give its format.", f"Start it with format = {FORMAT}")
 
 
+def _edition_key(name: str) -> str:
+    return keyword(name).replace("_", "-")
+
+
 def _read_editions(top: Table) -> dict[str, _Edition]:
     table = top.table("rules")
     usual = read_rules(table, USUAL_RULES)
     editions = {"": _Edition(table, usual)}
-    listed = top.table("editions", lambda name: keyword(name).replace("_", "-"))
-    if len(listed) > limits.EDITIONS:
-        problem = f"The map has {len(listed)} editions."
-        listed.fault(None, problem, f"The limit is {limits.EDITIONS}: remove some.")
-        return editions
+    listed = top.named("editions", limits.EDITIONS, _edition_key)
     for key in listed:
         table = listed.table(key)
         ticket_set = fold(table.name("ticket_set", ""))
@@ -202,7 +202,7 @@ def _tickets_of(edition: str, ticket_set: str, lines: Sequence[TicketLine]) -> d
 
 
 def _pick(boards: Mapping[str, Board], edition: str) -> Board:
-    board = boards.get(keyword(edition).replace("_", "-"))
+    board = boards.get(_edition_key(edition))
     if board is None:
         others = ", ".join(name for name in boards if name)
         advice = f"Choose from: {others}." if others else "It has only one: leave the edition out."

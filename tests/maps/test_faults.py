@@ -178,6 +178,7 @@ TICKET = '{ from = "Fernhill", to = "Eastport", points = 1, copies = 1000 }'
         (more("routes", ROUTE, 40), ": Eastport has too many tracks"),
         (more("routes", "{}", 1000), "Checking stopped here"),
         (EXAMPLE + "".join(f"[editions.e{n}]\n" for n in range(13)), "The limit is 12"),
+        (EXAMPLE + "[districts]" + "".join(f"\n{n} = 1" for n in range(301)), "limit is 300"),
     ],
     ids=lambda value: value if len(value) < 50 else "map",
 )

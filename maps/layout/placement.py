@@ -127,6 +127,7 @@ class _Placement:
         return cost
 
     def _link_cost(self, across: int, down: int, badge: int) -> float:
+        lack: float
         if down == 0:
             lack, bent = badge + 2 - across, 0.0
         elif across < -1:

@@ -8,6 +8,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from engine.board import GREY, Board, Route
 from maps.layout import Layout, cells, city_labels, district_signs
 from p2p_ttr.ui.board import routes, strokes
+from p2p_ttr.ui.board.draw import crop
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.plates import district_sign
 from p2p_ttr.ui.theme import Theme
@@ -34,7 +35,7 @@ def legend(
         for entry in group:
             size = sum(cells(fragment[1]) for fragment in entry)
             if used + _GAP + size > width:
-                rows.append(list(entry))
+                rows.append(crop(entry, 0, width))
                 used = size
             else:
                 rows[-1] += [("", " " * _GAP), *entry]

@@ -180,4 +180,5 @@ def test_a_seeded_game_has_the_same_digests_everywhere():
         table.play(legal[chain.digest()[0] % len(legal)], seat)
         chain.update(table.state.digest())
     totals = [score.total for score in table.game.outcome.scores]
-    assert (chain.hexdigest()[:32], totals) == ('12200814a39... 0, -39, -16])
+    assert chain.hexdigest()[:32] == "12200814a39165d5246640e317e34945"
+    assert totals == [-124, 0, -39, -16]

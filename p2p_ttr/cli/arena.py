@@ -1,0 +1,114 @@
+"""Play bots against each other, with seats rotated, and report their win rates."""
+
+import argparse
+import json
+import os
+import sys
+from collections import Counter
+
+from maps import DEFAULT_MAP, load_map
+from p2p_ttr.arena import Match, Played, Standing, play_match, standings
+from p2p_ttr.bots import LEVELS
+from p2p_ttr.cli.columns import columns
+from p2p_ttr.errors import BadInput
+from p2p_ttr.text import clean
+
+MAX_GAMES = 1_000_000
+MAX_JOBS = 60  # Windows can wait for no more processes than this
+MAX_TIMEOUT = 86_400
+_FORFEITS_TOLD = 5  # for each bot
+_NAME = 60
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("bots", nargs="+", metavar="BOT", help=f"{', '.join(LEVELS)}, or a program's command line")
+    add("--map", default=DEFAULT_MAP, metavar="M", help="a map's name or file")
+    add("--edition", default="", metavar="E", help="an edition of the map")
+    add("--games", type=int, default=100, metavar="N", help="default: 100")
+    add("--seed", default="0", metavar="S", help="the same seed, the same games (default: 0)")
+    add(
+        "--jobs", type=int, default=_cores(), metavar="N", help="games at once (default: all cores)"
+    )
+    add("--timeout", type=float, default=10, metavar="T", help="seconds for a program's move (10)")
+    add("--json", action="store_true", help="print one JSON object a game, then the standings")
+    parser.epilog = 'Example: ttr-peer arena hard "python my_bot.py" --games 200'
+
+
+def run(args: argparse.Namespace) -> int:
+    for flag, most in (("games", MAX_GAMES), ("jobs", MAX_JOBS), ("timeout", MAX_TIMEOUT)):
+        if not 0 < getattr(args, flag) <= most:
+            raise BadInput(f"--{flag} takes a number above 0, and at most {most}.")
+    game_map = load_map(args.map, args.edition)
+    board = game_map.board
+    bots = tuple(bot.lower() if bot.lower() in LEVELS else bot for bot in args.bots)
+    match = Match(game_map.text, board.edition, bots, args.games, args.seed, args.timeout)
+    progress = _Progress(match)
+    games = []
+    for game in play_match(match, args.jobs):
+        games.append(game)
+        if args.json:
+            progress.clear()
+            forfeits = [forfeit._asdict() for forfeit in game.forfeits]
+            print(json.dumps({"event": "game", **game._asdict(), "forfeits": forfeits}), flush=True)
+        progress.show(game)
+    progress.clear()
+    rows = standings(args.bots, games)
+    if args.json:
+        facts = {
+            "map": board.name,
+            "edition": board.edition,
+            "games": len(games),
+            "seed": args.seed,
+        }
+        print(json.dumps({"event": "standings", **facts, "bots": [row._asdict() for row in rows]}))
+    else:
+        title = " ".join(filter(None, [board.title, board.edition]))
+        print(f"{title}, seed {clean(args.seed, _NAME)}, games: {len(games)}\n{_table(rows)}")
+    return 0
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+def _table(rows: list[Standing]) -> str:
+    cells: list[list[object]] = [["Bot", "Wins", "95% interval", "Mean score", "Forfeits"]]
+    for name, rate, (low, high), score, forfeits in rows:
+        interval = f"{low:.1%} to {high:.1%}"
+        cells.append([clean(name, _NAME), f"{rate:.1%}", interval, f"{score:.1f}", forfeits])
+    return columns(cells, right=range(1, 5))
+
+
+class _Progress:
+    """On standard error: one line that a terminal rewrites, or else ten lines in all."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._forfeits: Counter[int] = Counter()
+        self._width = 0
+
+    def show(self, game: Played) -> None:
+        self.clear()
+        for bot, reason in game.forfeits:
+            self._forfeits[bot] += 1
+            name = clean(self._match.bots[bot], _NAME)
+            if self._forfeits[bot] <= _FORFEITS_TOLD:
+                print(f"`{name}` forfeits game {game.number}: {reason}.", file=sys.stderr)
+            elif self._forfeits[bot] == _FORFEITS_TOLD + 1:
+                print(
+                    f"`{name}` forfeits again; from here on that is only counted.", file=sys.stderr
+                )
+        done, total = game.number, self._match.games
+        line = f"Played {done} of {total}."
+        if sys.stderr.isatty():
+            self._width = len(line)
+            print(line, end="", file=sys.stderr, flush=True)
+        elif done * 10 // total > (done - 1) * 10 // total:
+            print(line, file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
+            self._width = 0

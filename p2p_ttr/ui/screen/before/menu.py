@@ -1,0 +1,87 @@
+"""A page that is a form under the game's name."""
+
+from engine.board import COLOURS
+from p2p_ttr.ui.screen.kit.big_type import big
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.field import Field
+from p2p_ttr.ui.screen.kit.form import Form, Row
+from p2p_ttr.ui.screen.kit.lines import Line, Span, around, centred, joined, paragraph
+from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.kit.widgets import Key, heading, key_bar
+from p2p_ttr.ui.theme import Theme
+
+_NAME = "Ticket to Ride"
+_WIDTH = 76
+
+
+def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
+    tall = canvas.height >= 32
+    letters = big(_NAME, canvas.width, tall=tall, ascii_only=theme.ascii_only) or [_NAME.upper()]
+    cars = joined(
+        ([Span("  ", theme.card(c))] * 2 + [Span(" ", theme.card(c))] for c in COLOURS), "─"
+    )
+    wheels = Span(" ".join(["o   o"] * len(COLOURS)), theme.style("dim"))
+    return [*([Span(row, theme.style("accent"))] for row in letters), [], cars, [wheels]]
+
+
+class MenuPage(Page):
+    heading = ""
+
+    def __init__(self, shell: Shell, back: Page | None, focus: str = "") -> None:
+        super().__init__(shell)
+        self.back = back
+        self.form = Form(self.rows, focus, self.submit)
+        self.error = ""
+
+    @property
+    def field(self) -> Field | None:
+        return self.form.field
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        """What Enter does on a row that has no use for it."""
+
+    def notes(self, width: int) -> list[Line]:
+        """Shown above the form."""
+        return []
+
+    def returned(self, reason: str) -> None:
+        """Comes back to this page, with all that was typed."""
+        self.error = reason
+        self.shell.show(self)
+
+    def touched(self) -> None:
+        self.error = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = self.shell.theme
+        above = [heading(self.heading, _WIDTH, theme)] if self.heading else []
+        above += self.notes(_WIDTH)
+        below = [[], *paragraph(self.error, _WIDTH, theme.style("bad"))[:6]] if self.error else []
+        form = self.form.lines(_WIDTH, theme)
+        top = [*masthead(canvas, theme), []]
+        room = canvas.height - 2 - len(above) - len(below)
+        if len(top) + len(form) > room:
+            top = []
+        if len(form) > room:
+            focused = next(y for y, line in enumerate(form) if line and "►" in line[0].text)
+            form = [form[y] for y in around(len(form), focused, room)]
+        y = max(0, min((canvas.height - 22) // 3 + 1, room - len(top) - len(form)))
+        canvas.put(Box(0, y, canvas.width, len(top)), (centred(t, canvas.width) for t in top))
+        body = [*above, *form, *below]
+        x = (canvas.width - _WIDTH) // 2
+        canvas.put(Box(x, y + len(top), _WIDTH, len(body)), body)
+        canvas.on_wheel(canvas.box, lambda step: self.key("down" if step > 0 else "up"))
+        keys = [Key("down", "move", "↑↓"), Key("right", "change", "←→"), Key("enter", "go")]
+        keys.append(Key("escape", "back" if self.back else "quit"))
+        canvas.put(Box(x, canvas.height - 1, _WIDTH, 1), [key_bar(keys, _WIDTH, theme, self.key)])
+
+    def key(self, key: str) -> None:
+        if self.form.key(key) or key not in ("escape", "q"):
+            return
+        if self.back:
+            self.shell.show(self.back)
+        else:
+            self.shell.leave()

@@ -1,0 +1,51 @@
+"""While a table is being reached, or the cards are being dealt."""
+
+from collections.abc import Callable
+
+from p2p_ttr.session import Stage
+from p2p_ttr.text import listing
+from p2p_ttr.ui.screen.before.menu import masthead
+from p2p_ttr.ui.screen.feed import feed_lines
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, paragraph
+from p2p_ttr.ui.screen.kit.page import Shell
+from p2p_ttr.ui.screen.kit.widgets import Key, progress_bar
+from p2p_ttr.ui.screen.seated import Seat, SeatedPage
+
+_WHY = "Every laptop shuffles in turn and proves that it did so fairly, so nobody knows the deck."
+
+
+class WaitingPage(SeatedPage):
+    def __init__(
+        self, shell: Shell, seat: Seat, doing: str, cancel: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__(shell, seat)
+        self._doing, self._cancel = doing, cancel
+
+    def draw(self, canvas: Canvas) -> None:
+        now, width, dialog = self.snapshot, canvas.width, self.dialog
+        dealing = now.stage is Stage.DEALING
+        doing = now.progress.text if now.progress else "Dealing" if dealing else self._doing
+        lines: list[Line] = [*masthead(canvas, self.theme), [], [Span(f"{doing}…", "bold")], []]
+        if now.progress:
+            lines += [progress_bar(now.progress.fraction, 40, self.theme), []]
+        if waiting := now.waiting_for or (now.progress.waiting_for if now.progress else ()):
+            lines += [[Span(f"Waiting for {listing(waiting)}")], []]
+        if dealing and not now.solo:
+            lines += paragraph(_WHY, 60, self.theme.style("dim"))
+        top = Box(0, max(0, (canvas.height - 20) // 2), width, 17)
+        canvas.put(top, (centred(line, width) for line in lines))
+        keys = [Key("escape", "back")] if self._cancel and not dealing else []
+        keys += [Key("/", "chat")] if dealing and not now.solo else []
+        keys = dialog.keys() if dialog else [*keys, Key("q", "quit")]
+        foot = dialog.lines(width, 3)[:3] if dialog else feed_lines(now.feed, width, 2, self.theme)
+        foot += self.foot(width, [], keys, self.away_banner(width))
+        canvas.put(Box(0, canvas.height - len(foot), width, len(foot)), foot)
+
+    def key(self, key: str) -> None:
+        if self.dialog:
+            self.dialog.key(key)
+        elif key == "escape" and self._cancel and self.snapshot.stage is Stage.CONNECTING:
+            self._cancel()
+        else:
+            self.table_key(key)

@@ -1,0 +1,328 @@
+"""Choosing what to build and how to pay: a route, a station, or a tunnel's surcharge."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from engine import Action, Claim, IllegalAction, Station, Tunnel
+from engine.actions import Cards
+from engine.board import Route
+from engine.legal import check_route, check_site, route_prices
+from engine.payments import (
+    Price,
+    cards_text,
+    payments,
+    price_text,
+    station_price,
+    surcharge_price,
+    without,
+)
+from engine.state import TunnelAttempt
+from p2p_ttr.ui.board import BoardMarks, Hit
+from p2p_ttr.ui.describe import counted, route_text
+from p2p_ttr.ui.screen.dialog import Dialog
+from p2p_ttr.ui.screen.game.cards import chips
+from p2p_ttr.ui.screen.game.mover import Mover
+from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.kit.field import Field
+from p2p_ttr.ui.screen.kit.lines import (
+    Line,
+    Span,
+    around,
+    clickable,
+    joined,
+    padded,
+    paragraph,
+    width_of,
+)
+from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key
+from p2p_ttr.ui.search import ranked_cities, ranked_routes
+from p2p_ttr.ui.theme import Theme
+
+Site = TypeVar("Site", Route, str)
+_PAY_KEY = Key("right", "payment", "←→")
+_STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1, "pageup": -5, "pagedown": 5}
+
+
+def payment_line(
+    ways: Sequence[Cards], chosen: int, width: int, theme: Theme, choose: Callable[[int], object]
+) -> Line:
+    def part(place: int) -> Line:
+        if place == chosen:
+            return [Span("[", "bold"), *chips(ways[place], theme), Span("]", "bold")]
+        text = cards_text(ways[place]).replace(" and ", " + ")
+        return [Span(f" {text} ", theme.style("dim"), partial(choose, place))]
+
+    line: Line = []
+    for room in range(min(len(ways), 6), 0, -1):
+        shown = around(len(ways), chosen, room)
+        line = [Span("Pay ", "bold"), *joined(map(part, shown))]
+        if room < len(ways):
+            onwards = partial(choose, (chosen + 1) % len(ways))
+            line.append(Span(f" {chosen + 1} of {len(ways)} ►", theme.style("accent"), onwards))
+        if width_of(line) <= width:
+            break
+    return line
+
+
+class _Builder(Dialog, Generic[Site]):
+    """Keeps the site itself rather than its place, so a rival's move can't shift the choice."""
+
+    rows = 3
+    verb = prompt = nothing = ""
+    field: Field
+
+    def __init__(self, page: Mover) -> None:
+        self._page = page
+        self.field = Field(limit=60)
+        self._pointed: list[Site] = []  # by the mouse
+        self._site: Site | None = None
+        self._payment = 0
+        self._query = ""
+        self._found: tuple[object, list[Site]] = None, []
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        theme, sites, site = self._page.scene.theme, self._sites(), self._chosen()
+        top = [Span(f"{self.verb}: ", "bold"), *self.field.line(width - 28)]
+        if not self.field.text:
+            top.append(Span(f" {self.prompt}", theme.style("dim")))
+        if site is None:
+            text = f"Nothing here is called “{self._query}”." if self._query else self.nothing
+            return [top, *paragraph(text, width, theme.style("warn"))]
+        place = sites.index(site)
+        count = Span(f" {place + 1} of {len(sites)} ↓", theme.style("dim"), partial(self.wheel, 1))
+        lines = [[*padded(top, width - len(count.text)), count]]
+        if reason := self._obstacle(site):
+            last = paragraph(reason, width, theme.style("warn"))[: max(1, height - 2)]
+        else:
+            last = [payment_line(self._ways(site), self._payment, width, theme, self._pay_with)]
+        for each in (sites[i] for i in around(len(sites), place, max(1, height - 1 - len(last)))):
+            style = CHOSEN if each == site else theme.style("dim") if self._obstacle(each) else ""
+            pointer = Span("► " if each == site else "  ", theme.style("accent"))
+            line = [pointer, *self._describe(each, style)]
+            lines.append(clickable(line, partial(self._choose, each)))
+        return [*lines, *last]
+
+    def keys(self) -> list[Key]:
+        confirm = Key("enter", self.verb.split()[0].lower())
+        return [confirm, Key("down", "choose", "↑↓"), _PAY_KEY, Key("escape", "back")]
+
+    def key(self, key: str) -> bool:
+        site = self._chosen()
+        if key == "escape":
+            self._page.close_dialog()
+        elif key in _STEPS:
+            self.wheel(_STEPS[key])
+        elif key in ("left", "right"):
+            if site is not None and (ways := self._ways(site)):
+                self._payment = (self._payment + (1 if key == "right" else -1)) % len(ways)
+        elif key != "enter":
+            return self.field.key(key)
+        elif site is None:
+            self._page.refuse(f"There is nothing to confirm: {self.prompt}.")
+        elif reason := self._obstacle(site):
+            self._page.refuse(reason)
+        elif self._page.act(self._action(site, self._ways(site)[self._payment])):
+            self._page.close_dialog()
+        return True
+
+    def wheel(self, step: int) -> None:
+        if (site := self._chosen()) is not None:
+            sites = self._sites()
+            self._choose(sites[(sites.index(site) + step) % len(sites)])
+
+    def _point_at(self, sites: Sequence[Site]) -> None:
+        self.field.set("")
+        self._query, self._site, self._pointed = "", None, list(sites)
+
+    def _choose(self, site: Site | None) -> None:
+        self._site, self._payment = site, 0
+
+    def _pay_with(self, place: int) -> None:
+        self._payment = place
+
+    def _chosen(self) -> Site | None:
+        sites = self._sites()
+        if self._site is None:
+            self._choose(sites[0] if sites else None)
+        return self._site
+
+    def _sites(self) -> list[Site]:
+        if (query := self.field.text.strip()) != self._query:
+            self._query, self._site, self._pointed = query, None, []
+        scene = self._page.scene
+        if self._found[0] != (asked := (scene, query, tuple(self._pointed))):
+            groups = [self._pointed] if self._pointed else self._search(scene, query)
+            sites = [site for group in groups for site in sorted(group, key=self._merit)]
+            if not query and not self._pointed:
+                sites = [site for site in sites if not self._obstacle(site)]
+            self._found = asked, self._distinct(sites)
+        if self._site is not None and self._site not in self._found[1]:
+            return [self._site, *self._found[1]]
+        return self._found[1]
+
+    def _ways(self, site: Site) -> list[Cards]:
+        return payments(self._price(site), self._page.scene.view.hand)
+
+    def _obstacle(self, site: Site) -> str:
+        scene = self._page.scene
+        assert scene.view.seat is not None
+        try:
+            self._check(scene, scene.view.seat, site)
+        except IllegalAction as error:
+            return str(error)
+        return ""
+
+    def _merit(self, site: Site) -> tuple[int, ...]:
+        return (bool(self._obstacle(site)),)
+
+    def _distinct(self, sites: list[Site]) -> list[Site]:
+        return sites
+
+    def _search(self, scene: Scene, query: str) -> list[list[Site]]:
+        raise NotImplementedError
+
+    def _check(self, scene: Scene, seat: int, site: Site) -> None:
+        raise NotImplementedError
+
+    def _price(self, site: Site) -> Price:
+        raise NotImplementedError
+
+    def _describe(self, site: Site, style: str) -> Line:
+        raise NotImplementedError
+
+    def _action(self, site: Site, pay: Cards) -> Action:
+        raise NotImplementedError
+
+
+class ClaimDialog(_Builder[Route]):
+    verb = "Claim"
+    prompt = "type part of two city names, or click a route"
+    nothing = "Your cards pay for no route yet. Type or click one to see what it needs."
+
+    def marks(self, marks: BoardMarks) -> BoardMarks:
+        route = self._chosen()
+        lit = {each.id for each in self._sites() if not self._obstacle(each)}
+        if route is None:
+            return marks
+        ends = {route.a, route.b}
+        return replace(marks, lit_routes=lit, selected=route.id, lit_cities=ends, dim=True)
+
+    def clicked(self, hit: Hit) -> None:
+        board = self._page.scene.board
+        routes = board.routes_at[hit.city] if hit.city else [board.routes[r] for r in hit.routes]
+        self._point_at(routes)
+
+    def _search(self, scene: Scene, query: str) -> list[list[Route]]:
+        return ranked_routes(scene.board, query)
+
+    def _check(self, scene: Scene, seat: int, site: Route) -> None:
+        check_route(scene.state, seat, site.id, scene.view.hand)
+
+    def _price(self, site: Route) -> Price:
+        return route_prices(self._page.scene.board)[site.id]
+
+    def _merit(self, site: Route) -> tuple[int, ...]:
+        taken = self._page.scene.state.owners[site.id] is not None
+        return bool(self._obstacle(site)), taken, not self._serves(site), -site.length
+
+    def _distinct(self, sites: list[Route]) -> list[Route]:
+        """Of twin tracks that are just alike, the first will do."""
+        firsts: dict[Route, Route] = {}
+        for route in sites:
+            firsts.setdefault(replace(route, id=0), route)
+        return list(firsts.values())
+
+    def _serves(self, route: Route) -> str:
+        """The marks of my tickets whose cheapest way it is on."""
+        scene = self._page.scene
+        tracks = {route.id, *scene.board.twins[route.id]}
+        return "".join(e.mark for e in scene.errands if not e.done and e.routes & tracks)
+
+    def _describe(self, site: Route, style: str) -> Line:
+        scene = self._page.scene
+        theme, points = scene.theme, scene.board.rules.route_points[site.length]
+        line = [Span(route_text(site), style), Span(f"  {counted(points, 'point')}")]
+        if marks := self._serves(site):
+            line += [Span("  for "), Span(marks, theme.style("plate_lit"))]
+        return line
+
+    def _action(self, site: Route, pay: Cards) -> Action:
+        return Claim(site.id, pay)
+
+
+class StationDialog(_Builder[str]):
+    verb = "Build a station"
+    prompt = "type part of a city's name, or click it"
+    nothing = "Your cards don't pay for a station yet."
+
+    def marks(self, marks: BoardMarks) -> BoardMarks:
+        city = self._chosen()
+        return replace(marks, lit_cities={city}) if city else marks
+
+    def clicked(self, hit: Hit) -> None:
+        routes = [self._page.scene.board.routes[route] for route in hit.routes[:1]]
+        self._point_at([hit.city] if hit.city else [routes[0].a, routes[0].b])
+
+    def _search(self, scene: Scene, query: str) -> list[list[str]]:
+        return [[city.name for city in group] for group in ranked_cities(scene.board, query)]
+
+    def _check(self, scene: Scene, seat: int, site: str) -> None:
+        check_site(scene.state, seat, site, scene.view.hand)
+
+    def _price(self, site: str) -> Price:
+        view = self._page.scene.view
+        assert view.seat is not None
+        return station_price(len(view.state.players[view.seat].stations))
+
+    def _describe(self, site: str, style: str) -> Line:
+        lost = counted(self._page.scene.board.rules.station_points, "point")
+        return [Span(site, style), Span(f"  borrows one rival's route there; gives up {lost}")]
+
+    def _action(self, site: str, pay: Cards) -> Action:
+        return Station(site, pay)
+
+
+class TunnelDialog(Dialog):
+    rows = 3
+
+    def __init__(self, page: Mover, attempt: TunnelAttempt) -> None:
+        self._page, self._attempt = page, attempt
+        self._price = surcharge_price(attempt.colour, attempt.extra)
+        self._ways = payments(self._price, without(page.scene.view.hand, attempt.laid))
+        self._payment = 0
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        scene, attempt = self._page.scene, self._attempt
+        theme, route = scene.theme, scene.board.routes[attempt.route]
+        turned = joined([Span(f" {card} ", theme.card(card))] for card in attempt.revealed)
+        last = [Span("You can't pay that, so you must take your cards back.", theme.style("warn"))]
+        if self._ways:
+            choose = partial(setattr, self, "_payment")
+            last = payment_line(self._ways, self._payment, width, theme, choose)
+        return [
+            [Span(f"The tunnel {route} costs {price_text(self._price)} more", "bold")],
+            [Span(f"You laid {cards_text(attempt.laid)}. Turned up: "), *turned],
+            last,
+        ]
+
+    def keys(self) -> list[Key]:
+        back = Key("b", "take my cards back")
+        return [Key("enter", "pay"), _PAY_KEY, back] if self._ways else [back]
+
+    def key(self, key: str) -> bool:
+        if key == "b" or (key == "enter" and not self._ways):
+            self._page.act(Tunnel())
+        elif key == "enter":
+            self._page.act(Tunnel(self._ways[self._payment]))
+        elif key in ("left", "right") and self._ways:
+            self._payment = (self._payment + (1 if key == "right" else -1)) % len(self._ways)
+        elif key == "escape":
+            self._page.refuse("The cards are turned up: pay with Enter, or take yours back with b.")
+        else:
+            return False
+        return True
+
+    def marks(self, marks: BoardMarks) -> BoardMarks:
+        return replace(marks, selected=self._attempt.route)

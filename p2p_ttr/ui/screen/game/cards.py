@@ -1,0 +1,112 @@
+"""The face-up row, the piles and a hand: as one line, or as cards with some height."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from engine.actions import Cards
+from engine.board import WILD
+from engine.payments import as_cards
+from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.kit.lines import (
+    Line,
+    Span,
+    centre,
+    clickable,
+    first_that_fits,
+    joined,
+    side_by_side,
+)
+from p2p_ttr.ui.screen.kit.widgets import Press, heading
+from p2p_ttr.ui.theme import Theme
+
+ROW_KEYS = "1234567890"
+_WIDEST_CARD = 10
+
+
+def chips(cards: Cards, theme: Theme) -> Line:
+    return joined([Span(f" {count} {kind} ", theme.card(kind))] for kind, count in cards)
+
+
+def hand_forms(hand: Mapping[str, int], theme: Theme) -> Iterator[Line]:
+    """From the roomiest to the tightest."""
+    cards = as_cards(hand)
+    if not cards:
+        yield [Span("no cards", theme.style("dim"))]
+        return
+    for form in (" {kind} ×{count} ", "{kind}×{count}", " {letter}×{count} ", "{letter}{count}"):
+        yield joined(
+            [Span(form.format(kind=k, letter=theme.letter(k), count=n), theme.card(k))]
+            for k, n in cards
+        )
+
+
+def hand_line(scene: Scene, width: int) -> Line:
+    if scene.view.seat is None:
+        return []
+    forms = hand_forms(scene.view.hand, scene.theme)
+    return first_that_fits(([Span("Hand ", "bold"), *form] for form in forms), width)
+
+
+def row_line(scene: Scene, width: int, press: Press) -> Line:
+    theme, state = scene.theme, scene.state
+    discards = Span(f"  discards {sum(state.discards.values())}", theme.style("dim"))
+
+    def form(margin: str, *rest: Span) -> Line:
+        faces = [
+            (key, Span(f"{margin}{card}{margin}", theme.card(card)) if card else Span(" - "))
+            for key, card in zip(ROW_KEYS, state.row, strict=False)
+        ]
+        faces.append(("d", Span(f"{margin}deck {state.deck}{margin}", theme.style("plate"))))
+        parts = (
+            clickable([Span(key, theme.style("accent")), face], partial(press, key))
+            for key, face in faces
+        )
+        return [Span("Take ", "bold"), *joined(parts), *rest]
+
+    short = discards._replace(text=discards.text.replace(" discards", "used"))
+    return first_that_fits((form(" ", discards), form(" ", short), form("", short)), width)
+
+
+def row_block(scene: Scene, width: int, press: Press) -> list[Line]:
+    theme, state = scene.theme, scene.state
+    plate, dim = theme.style("plate"), theme.style("dim")
+    faces = [
+        (key, card or "empty", "", theme.card(card) if card else dim)
+        for key, card in zip(ROW_KEYS, state.row, strict=False)
+    ]
+    faces += [
+        ("d", "deck", str(state.deck), plate),
+        ("t", "tickets", str(state.tickets_left), plate),
+    ]
+    size = min(_WIDEST_CARD, (width + 1) // len(faces) - 1)
+    blocks = [
+        ([clickable(line, partial(press, key)) for line in _card(size, key, *face)], size)
+        for key, *face in faces
+    ]
+    title = f"Cards to take · {sum(state.discards.values())} discarded"
+    return [heading(title, width, theme), *side_by_side(blocks)]
+
+
+def hand_block(scene: Scene, width: int) -> list[Line]:
+    """Every colour keeps its place, held or not."""
+    if scene.view.seat is None:
+        return []
+    theme, hand = scene.theme, scene.view.hand
+    kinds = (*scene.board.colours, WILD)
+    size = min(_WIDEST_CARD, (width + 1) // len(kinds) - 1)
+    blocks = []
+    for kind in kinds:
+        name = kind if size >= len("yellow") else theme.letter(kind)
+        if count := hand.get(kind):
+            blocks.append((_card(size, "", name, f"×{count}", theme.card(kind)), size))
+        else:
+            blocks.append((_card(size, "", name, "·", theme.style("dim")), size))
+    return [heading(scene.whose("hand"), width, theme), *side_by_side(blocks)]
+
+
+def _card(width: int, corner: str, name: str, count: str, style: str) -> list[Line]:
+    return [
+        [Span(f" {corner}".ljust(width), f"{style} bold")],
+        [Span(centre(name, width), style)],
+        [Span(centre(count, width), f"{style} bold")],
+    ]

@@ -1,0 +1,203 @@
+"""Shares out the window among the map and the panels, in one of three arrangements."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from p2p_ttr.ui.board import BoardMarks, Hit, legend
+from p2p_ttr.ui.screen.dialog import Dialog
+from p2p_ttr.ui.screen.feed import feed_lines
+from p2p_ttr.ui.screen.game import cards, players, score, tickets
+from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, SIDE_WIDTH, STRIP_ROWS, MapView, area_for
+from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, joined, width_of
+from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
+
+_CARD_ROWS = 4
+_DIALOG_WIDTH = 80
+_COLUMNS_WIDTH = 116
+_WIDEST_SIDE = 56
+
+
+@dataclass
+class Frame:
+    canvas: Canvas
+    scene: Scene
+    map_view: MapView
+    marks: BoardMarks
+    dialog: Dialog | None
+    foot: list[Line]  # the last line has the keys; any before it cover a panel's last rows
+    lit: int | None  # which of my tickets
+    light: Callable[[int], object]
+    press: Press
+    clicked: Callable[[Hit], object]
+
+    def draw(self) -> None:
+        width, height = self.canvas.width, self.canvas.height
+        columns, rows = self.map_view.fit(width, height)
+        area = area_for(width, height)
+        if columns > area[0] or rows > area[1]:  # it scrolls, and takes what the panels leave
+            columns = max(area[0], min(columns, width - SIDE_WIDTH))
+            rows = max(area[1], min(rows, height - COLUMN_ROWS))
+        self.canvas.put(Box(0, height - len(self.foot), width, len(self.foot)), self.foot)
+        if width - columns >= SIDE_WIDTH and width >= _COLUMNS_WIDTH:
+            self._beside(columns, rows)
+        elif height - rows >= COLUMN_ROWS and width >= _COLUMNS_WIDTH:
+            self._below(rows)
+        else:
+            self._strip(rows)
+
+    def _beside(self, columns: int, rows: int) -> None:
+        """Panels to the right of the map, and cards below both."""
+        width, height = self.canvas.width, self.canvas.height
+        side = min(_WIDEST_SIDE, width - columns - 1)
+        band = max(STRIP_ROWS, min(height - rows - 1, COLUMN_ROWS - 1))
+        top = height - band
+        self._map(Box(0, 0, width - side - 1, top))
+        self._side(Box(width - side, 0, side, top))
+        self._band(Box(0, top, width, band - len(self.foot)))
+
+    def _side(self, box: Box) -> None:
+        scene, width = self.scene, box.width
+        if scene.result:
+            lines = score.breakdown(scene, scene.result, width)
+            if len(lines) > box.height:
+                more = Span("… Enter shows the whole score", scene.theme.style("dim"))
+                lines[box.height - 1 :] = [[more]]
+            self._panel(box, lines, "enter")
+            return
+        lines = [*self._pressing(players.player_table(scene, width), "p"), []]
+        if scene.holdings:
+            lines += [*players.open_hands(scene, width), []]
+        room = max(3, box.height - len(lines) - 7)
+        if held := tickets.ticket_panel(scene, width, room, self.lit, self.light):
+            lines += [*held, []]
+        self.canvas.put(box._replace(height=min(box.height, len(lines))), lines)
+        self._log(box._replace(y=box.y + len(lines), height=box.height - len(lines)))
+
+    def _band(self, box: Box) -> None:
+        scene, dialog = self.scene, self._covering
+        left = min(_DIALOG_WIDTH, box.width * 5 // 9)
+        if dialog or scene.result:
+            left = _DIALOG_WIDTH if dialog else box.width
+            self._dialog(box._replace(width=left))
+        else:
+            lines = cards.row_block(scene, left, self.press)
+            self.canvas.put(box._replace(height=min(box.height, _CARD_ROWS)), lines)
+            rest = box._replace(y=box.y + _CARD_ROWS, height=box.height - _CARD_ROWS)
+            if self.dialog:
+                self._dialog(rest._replace(y=box.y + box.height - 1, height=1), alone=True)
+            elif rest.height > 0:
+                self.canvas.put(rest, self._legend(rest.width, rest.height))
+        if left < box.width:
+            hand = Box(left + 2, box.y, box.width - left - 2, min(box.height, _CARD_ROWS))
+            self.canvas.put(hand, cards.hand_block(scene, hand.width))
+
+    def _below(self, rows: int) -> None:
+        """Three panels side by side under the map, and cards under those."""
+        scene, width, height = self.scene, self.canvas.width, self.canvas.height
+        tall = height - rows >= COLUMN_ROWS + _CARD_ROWS + 1
+        top = max(rows, height - 20)
+        self._map(Box(0, 0, width, top))
+        bottom = height - len(self.foot) - (_CARD_ROWS + 1 if tall else 1)
+        third = (width - 2) // 3
+        first = Box(0, top, third - 1, bottom - top)
+        held = tickets.ticket_panel(scene, first.width, first.height, self.lit, self.light)
+        self.canvas.put(first, held)
+        rest = (
+            first._replace(x=third + 1, width=width - third - 1)
+            if held
+            else first._replace(width=width)
+        )
+        if not tall and (self._covering or scene.result):
+            self._dialog(rest)
+        else:
+            lines = players.player_table(scene, third)
+            if scene.holdings:
+                lines = [heading("Hands", third, scene.theme), *players.open_hands(scene, third)]
+            self._panel(rest._replace(width=third), lines, "p")
+            self._log(rest._replace(x=rest.x + third + 2, width=rest.width - third - 2))
+        last = Box(0, bottom, width, height - len(self.foot) - bottom)
+        if tall:
+            self._band(last)
+        elif self.dialog and not self._covering:
+            self._dialog(last, alone=True)
+        else:
+            row = cards.row_line(scene, width - 44, self.press)
+            hand = cards.hand_line(scene, width - width_of(row) - 3)
+            self.canvas.put(last, [joined([row, hand], "   ")])
+
+    def _strip(self, rows: int) -> None:
+        """A line for each thing, of which the least needed give way to a dialog."""
+        scene, width, height = self.scene, self.canvas.width, self.canvas.height
+        top = max(min(rows, height - STRIP_ROWS), height - 14)
+        self._map(Box(0, 0, width, top))
+        room = height - top - len(self.foot)
+        asked = self.dialog.rows if self.dialog else 2 + len(scene.seats) if scene.result else 0
+        asked = min(room, asked + (max(0, room - 7) if self._covering else 0))
+        if scene.holdings:
+            across = 1 if len(scene.seats) <= room - 3 else 2
+            people, hand = players.open_hands(scene, width, across), []
+        else:
+            people, hand = [players.player_strip(scene, width)], cards.hand_line(scene, width)
+        held = tickets.ticket_strip(scene, width, self.lit, self.light)
+        row = cards.row_line(scene, width, self.press)
+        ranked = [(3 * (not scene.holdings), line) for line in self._pressing(people, "p")]
+        ranked += [(rank, line) for rank, line in ((2, row), (0, hand), (1, held)) if line]
+        # A replay is no use without the move, nor chat without the last thing said.
+        spare = room - asked - bool(scene.holdings or (self.dialog and not self._covering))
+        kept = sorted(sorted(range(len(ranked)), key=lambda i: ranked[i][0])[: max(0, spare)])
+        lines = [ranked[index][1] for index in kept]
+        log = feed_lines(scene.feed, width, room - asked - len(lines), scene.theme)
+        lines += self._pressing(log, "l")
+        self.canvas.put(Box(0, top, width, room - asked), lines)
+        self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
+        if asked:
+            self._dialog(Box(0, top + room - asked, width, asked), alone=True)
+
+    @property
+    def _covering(self) -> Dialog | None:
+        return self.dialog if self.dialog and self.dialog.covers_cards else None
+
+    def _map(self, box: Box) -> None:
+        self.map_view.draw(self.canvas, box, self.marks, self.clicked)
+
+    def _dialog(self, box: Box, *, alone: bool = False) -> None:
+        """Unless it is `alone` in its rows, a rule sets it off where there is a row to spare."""
+        scene, dialog = self.scene, self.dialog
+        needed = dialog.rows + 1 if dialog else len(scene.seats) + 1
+        if not alone and box.height > needed:
+            rule = [Span("─" * box.width, scene.theme.style("dim"))]
+            self.canvas.put(box._replace(height=1), [rule])
+            box = box._replace(y=box.y + 1, height=box.height - 1)
+        if dialog:
+            self.canvas.put(box, dialog.lines(box.width, box.height))
+            self.canvas.on_wheel(box, dialog.wheel)
+        elif scene.result:
+            self._panel(box, score.summary(scene, scene.result, box.width, box.height), "enter")
+
+    def _log(self, box: Box) -> None:
+        theme = self.scene.theme
+        lines = feed_lines(self.scene.feed, box.width, max(0, box.height - 1), theme)
+        self._panel(box, [heading("Log and chat", box.width, theme), *lines], "l")
+        self.canvas.on_wheel(box, self._open_log)
+
+    def _open_log(self, step: int) -> None:
+        if step < 0:
+            self.press("pageup")
+
+    def _legend(self, width: int, height: int) -> list[Line]:
+        scene = self.scene
+        rows = legend(scene.board, scene.theme, width, scene.marks)
+        if len(rows) > height:  # without the colours, which the cards above show
+            rows = [[*(fragment for row in rows[1:] for fragment in (*row, ("", "   ")))]]
+        return self._pressing([from_fragments(row) for row in rows], "?")
+
+    def _panel(self, box: Box, lines: list[Line], key: str) -> None:
+        self.canvas.put(box, self._pressing(lines, key))
+
+    def _pressing(self, lines: list[Line], key: str) -> list[Line]:
+        """A click on a panel opens it in full, unless a choice is being made."""
+        click = None if self.dialog else partial(self.press, key)
+        return [clickable(line, click) for line in lines]

@@ -1,0 +1,126 @@
+"""The map on the screen: which layout suits the window, and the part of it that is in sight."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import Board
+from maps.layout import AREAS, Layout, layout_for
+from p2p_ttr.store.home import cache_dir
+from p2p_ttr.ui.board import BoardMarks, Hit, crop, draw_board, hit_test
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, joined
+from p2p_ttr.ui.screen.kit.page import Shell
+from p2p_ttr.ui.screen.kit.widgets import CHOSEN, from_fragments, progress_bar
+
+Area = tuple[int, int]
+SIDE_WIDTH = 38  # the least for panels beside the map
+STRIP_ROWS, COLUMN_ROWS = 6, 9  # the least below it
+_STEPS = {"left": (-12, 0), "right": (12, 0), "up": (0, -4), "down": (0, 4)}
+_ARROWS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+
+
+def area_for(width: int, height: int) -> Area:
+    for columns, rows in AREAS:
+        beside = width >= columns + SIDE_WIDTH
+        below = COLUMN_ROWS if (columns, rows) == AREAS[0] and not beside else STRIP_ROWS
+        if width >= columns and height >= rows + below:
+            return columns, rows
+    return AREAS[-1]
+
+
+class MapView:
+    def __init__(self, shell: Shell, board: Board) -> None:
+        self._shell, self.board = shell, board
+        self.layout: Layout | None = None
+        self.layouts: dict[Area, Layout] = {}
+        self._progress: dict[Area, float] = {}
+        self._area = AREAS[-1]
+        self._left = self._top = 0
+        self._followed: object = None
+        self._drawn: tuple[object, list[Line]] = None, []
+        self.hidden: list[str] = []  # the directions in which there is more
+
+    def fit(self, width: int, height: int) -> Area:
+        """Picks the layout for a window, and returns its size. It may have to be made first."""
+        area = self._area = area_for(width, height)
+        self.layout = self.layouts.get(area)
+        if self.layout:
+            return self.layout.width, self.layout.height
+        if area not in self._progress:
+            self._progress[area] = 0.0
+            report = partial(self._report, area)
+            job = partial(layout_for, self.board, *area, cache_dir(), report)
+            self._shell.work(job, partial(self.layouts.__setitem__, area))
+        return area
+
+    def scroll(self, direction: str) -> None:
+        across, down = _STEPS[direction]
+        self._left, self._top = self._left + across, self._top + down
+
+    def draw(
+        self, canvas: Canvas, box: Box, marks: BoardMarks, clicked: Callable[[Hit], object]
+    ) -> None:
+        layout, theme = self.layout, self._shell.theme
+        if layout is None:
+            self._draw_progress(canvas, box)
+            return
+        scrolls = not layout.fits(box.width, box.height)
+        width, height = min(box.width, layout.width), min(box.height - scrolls, layout.height)
+        self._follow(layout, marks, width, height)
+        left = self._left = max(0, min(self._left, layout.width - width))
+        top = self._top = max(0, min(self._top, layout.height - height))
+        more = (left, top, layout.height - height - top, layout.width - width - left)
+        self.hidden = [direction for direction, rest in zip(_ARROWS, more, strict=True) if rest]
+        if self._drawn[0] != (sight := (layout, marks, left, top, width, height)):
+            rows = draw_board(self.board, layout, marks, theme)[top : top + height]
+            if width < layout.width:
+                rows = [crop(row, left, width) for row in rows]
+            self._drawn = sight, [from_fragments(row) for row in rows]
+        x, y = box.x + (box.width - width) // 2, box.y + (box.height - scrolls - height) // 2
+        shown = Box(x, y, width, height)
+        canvas.place(shown, self._drawn[1])
+
+        def click(x: int, y: int) -> None:
+            if hit := hit_test(self.board, layout, x + left, y + top):
+                clicked(hit)
+
+        canvas.on_click(shown, click)
+        if scrolls:
+            canvas.on_wheel(box, lambda step: self.scroll("down" if step > 0 else "up"))
+            canvas.put(box._replace(y=box.y + box.height - 1), [self._scroll_bar(box.width)])
+
+    def _scroll_bar(self, width: int) -> Line:
+        buttons = (
+            [Span(f" {_ARROWS[way]} ", CHOSEN, partial(self.scroll, way))] for way in self.hidden
+        )
+        note = Span("More of the map, with Shift and an arrow:", self._shell.theme.style("dim"))
+        return centred(joined([[note], *buttons]), width)
+
+    def _follow(self, layout: Layout, marks: BoardMarks, width: int, height: int) -> None:
+        """Brings into sight what has just been pointed out."""
+        subject = (layout, marks.selected, marks.lit_cities, marks.lit_routes)
+        if subject == self._followed:
+            return
+        self._followed = subject
+        boxes = [layout.city_box(city) for city in sorted(marks.lit_cities)]
+        if marks.selected is not None or not boxes:
+            ids = sorted(marks.lit_routes) if marks.selected is None else [marks.selected]
+            boxes = [layout.route_box(r.a, r.b) for r in (self.board.routes[i] for i in ids)]
+        sight = Box(self._left, self._top, width, height)
+        if not all(sight.holds(*box.centre) for box in boxes):
+            columns, rows = zip(*(box.centre for box in boxes), strict=True)
+            together = max(columns) - min(columns) < width and max(rows) - min(rows) < height
+            x, y = (min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2
+            x, y = (x, y) if together else boxes[0].centre
+            self._left, self._top = x - width // 2, y - height // 2
+
+    def _report(self, area: Area, done: float) -> None:
+        if int(done * 100) != int(self._progress[area] * 100):
+            self._shell.post(partial(self._progress.__setitem__, area, done))
+
+    def _draw_progress(self, canvas: Canvas, box: Box) -> None:
+        if done := self._progress[self._area]:
+            text = [Span(f"Laying out {self.board.title} for this window")]
+            lines = [text, [], progress_bar(done, 40, self._shell.theme)]
+            middle = box._replace(y=box.y + box.height // 2 - 1, height=3)
+            canvas.put(middle, (centred(line, box.width) for line in lines))

@@ -1,0 +1,103 @@
+"""Looking at a table: what works alike in a game and in its replay."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from p2p_ttr.ui.board import BoardMarks, Hit
+from p2p_ttr.ui.screen.dialog import Dialog
+from p2p_ttr.ui.screen.game import sheets
+from p2p_ttr.ui.screen.game.frame import Frame
+from p2p_ttr.ui.screen.game.map_view import MapView
+from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.lines import Line
+from p2p_ttr.ui.screen.kit.sheet import Sheet, Tabs
+from p2p_ttr.ui.screen.kit.widgets import Key, Press
+
+KEYS = (
+    Key("tab", "light each ticket's way"),
+    Key("o", "colour the map by owner"),
+    Key("m", "tickets in full"),
+    Key("p", "players in full"),
+    Key("l", "the whole log"),
+)
+_SCROLLS = {f"s-{way}": way for way in ("left", "right", "up", "down")}
+
+
+class Viewer:
+    def __init__(
+        self,
+        map_view: MapView,
+        scene: Callable[[], Scene],
+        press: Press,
+        all_keys: Callable[[], Sequence[Key]],
+    ) -> None:
+        self.map_view, self._scene, self._press, self._all_keys = map_view, scene, press, all_keys
+        self.sheet: Sheet | None = None
+        self.lit: int | None = None
+        self.by_owner = False
+
+    def open(self, tab: str) -> None:
+        self.sheet = Sheet(self._tabs, tab, from_end=sheets.LOG)
+
+    def sheet_key(self, key: str) -> None:
+        assert self.sheet is not None
+        tab = sheets.OPENED_BY.get(key)
+        if self.sheet.key(key):
+            return
+        if key in ("escape", "enter", "q") or tab == self.sheet.tab:
+            self.sheet = None
+        elif tab:
+            self.sheet.turn_to(tab)
+
+    def key(self, key: str) -> bool:
+        count = len(self._scene().errands)
+        if key in sheets.OPENED_BY:
+            self.open(sheets.OPENED_BY[key])
+        elif key in _SCROLLS:
+            self.map_view.scroll(_SCROLLS[key])
+        elif key in ("tab", "s-tab"):
+            turns: list[int | None] = [None, *range(count)]
+            self.lit = turns[(turns.index(self.lit) + (1 if key == "tab" else -1)) % len(turns)]
+        elif key == "o":
+            self.by_owner = not self.by_owner
+        elif key == "escape":
+            self.lit = None
+        else:
+            return False
+        return True
+
+    def marks(self) -> BoardMarks:
+        scene = self._scene()
+        marks = replace(scene.marks, by_owner=self.by_owner != bool(scene.result))
+        if self.lit is None:
+            return marks
+        errand = scene.errands[self.lit]
+        return replace(marks, lit_routes=errand.routes, lit_cities=errand.cities, dim=True)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        marks: BoardMarks,
+        dialog: Dialog | None,
+        foot: list[Line],
+        clicked: Callable[[Hit], object],
+    ) -> None:
+        scene = self._scene()
+        if self.sheet:
+            top = canvas.height - len(foot)
+            self.sheet.draw(canvas, top, scene.theme)
+            canvas.put(Box(0, top, canvas.width, len(foot)), foot)
+            return
+        shown = marks, dialog, foot, self.lit
+        Frame(canvas, scene, self.map_view, *shown, self._light, self._press, clicked).draw()
+
+    def _light(self, index: int) -> None:
+        self.lit = None if self.lit == index else index
+
+    def _tabs(self) -> Tabs:
+        return sheets.tabs(self._scene(), self.map_view.layout, self._all_keys(), self._from_help)
+
+    def _from_help(self, key: str) -> None:
+        self.sheet = None
+        self._press(key)

@@ -1,0 +1,44 @@
+"""Letters that can be read from across a room."""
+
+# Five rows of three dots, a digit a row, with 4 for the left dot and 1 for the right.
+_NARROW = {
+    "0": "75557", "1": "26227", "2": "71747", "3": "71317", "4": "55711", "5": "74717",
+    "6": "74757", "7": "71122", "8": "75757", "9": "75717", "A": "25755", "B": "65656",
+    "C": "34443", "D": "65556", "E": "74647", "F": "74644", "H": "55755", "I": "72227",
+    "J": "11152", "K": "55655", "L": "44447", "P": "65644", "R": "65655", "S": "34216",
+    "T": "72222", "U": "55557", "V": "55552", "X": "55255", "Y": "55222", "Z": "71247",
+    "-": "00700", " ": "00000",
+}  # fmt: skip
+_GLYPHS = {
+    **{
+        char: tuple(f"{int(row):03b}".replace("0", " ").replace("1", "#") for row in rows)
+        for char, rows in _NARROW.items()
+    },
+    "G": (" ###", "#   ", "# ##", "#  #", " ###"),
+    "M": ("#   #", "## ##", "# # #", "#   #", "#   #"),
+    "N": ("#  #", "## #", "# ##", "#  #", "#  #"),
+    "O": (" ## ", "#  #", "#  #", "#  #", " ## "),
+    "Q": (" ## ", "#  #", "#  #", "# # ", " # #"),
+    "W": ("#   #", "#   #", "# # #", "## ##", "#   #"),
+    ".": (" ", " ", " ", " ", "#"),
+    ":": (" ", "#", " ", "#", " "),
+}
+_HALVES = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
+
+
+def big(text: str, width: int, *, tall: bool, ascii_only: bool) -> list[str]:
+    """Three rows, or five if `tall`. None at all if it is too wide, or has other characters."""
+    if not text or any(char not in _GLYPHS for char in text.upper()):
+        return []
+    dots = [" ".join(_GLYPHS[char][y] for char in text.upper()) for y in range(5)]
+    if tall and len(dots[0]) * 2 <= width:
+        return [row.replace(" ", "  ").replace("#", "##" if ascii_only else "██") for row in dots]
+    if len(dots[0]) > width:
+        return []
+    if ascii_only:
+        return dots if tall else []
+    dots.append(" " * len(dots[0]))
+    return [
+        "".join(_HALVES[upper + lower] for upper, lower in zip(dots[y], dots[y + 1], strict=True))
+        for y in (0, 2, 4)
+    ]

@@ -1,0 +1,66 @@
+"""What a page of the interface is, and what it may ask of the terminal."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from p2p_ttr.ui.screen.kit.canvas import Canvas
+from p2p_ttr.ui.screen.kit.field import Field
+from p2p_ttr.ui.screen.kit.keyboard import Paste
+from p2p_ttr.ui.theme import Theme
+
+T = TypeVar("T")
+
+
+class Shell(Protocol):
+    theme: Theme
+    page: "Page"
+
+    def show(self, page: "Page") -> None: ...
+
+    def leave(self, status: int = 0, error: BaseException | None = None) -> None: ...
+
+    def bell(self) -> None: ...
+
+    def post(self, callback: Callable[[], object]) -> None:
+        """From any thread: runs `callback` on the interface's own, then redraws."""
+
+    def later(self, seconds: float, callback: Callable[[], object]) -> None: ...
+
+    def work(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Runs `job` on another thread, and posts its result to `done`."""
+
+
+class Page:
+    """Drawn afresh from its state for each frame, so a resize can lose nothing."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    @property
+    def title(self) -> str:
+        return "Ticket to Ride"
+
+    @property
+    def field(self) -> Field | None:
+        """Where typed text goes now."""
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def touched(self) -> None:
+        """Called before each key, click and paste."""
+
+    def paste(self, paste: Paste) -> None:
+        if self.field:
+            text = paste.text.removesuffix("\n")
+            self.field.insert(text)
+            if not paste.bracketed and text != paste.text and "\n" not in text:
+                self.key("enter")
+
+    def close(self) -> str:
+        """Called when the program ends. Returns what to print on the normal screen."""
+        return ""

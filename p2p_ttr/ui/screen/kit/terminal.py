@@ -1,0 +1,225 @@
+"""The terminal: runs pages in it, and leaves it as it was found, however the program ends."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from prompt_toolkit import Application
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.utils import is_dumb_terminal
+
+from p2p_ttr.text import clean
+from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
+from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name
+from p2p_ttr.ui.screen.kit.lines import centred, paragraph
+from p2p_ttr.ui.screen.kit.page import Page, T
+from p2p_ttr.ui.screen.kit.surface import Surface
+from p2p_ttr.ui.theme import Theme
+
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+_ESCAPE_SECONDS = 0.03  # how long a lone Esc may still become an arrow key
+_SIGNALLED = 128
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+_WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
+_NOT_KEYS = {
+    *(Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown),
+    *(Keys.CPRResponse, Keys.Ignore),
+}
+
+
+def usable() -> bool:
+    """Is there a console for the full screen?"""
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return False
+    try:
+        create_output()
+    except Exception:  # on Windows with no console, of a class that exists only there
+        return False
+    return not is_dumb_terminal()
+
+
+class Terminal:
+    """The `Shell` of a real terminal."""
+
+    def __init__(self, theme: Theme, keys: Input | None = None, output: Output | None = None):
+        self.theme = theme
+        self.page = Page(self)
+        self._canvas = Canvas(0, 0)
+        self._title = ""
+        self._keys: list[str] = []
+        self._bursts = Bursts()
+        self._gathering: asyncio.TimerHandle | None = None
+        self.app: Application[int] = Application(
+            Layout(Surface(self._paint, self._mouse, ascii_only=theme.ascii_only)),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            color_depth=theme.depth,
+            erase_when_done=True,
+            include_default_pygments_style=False,
+            # Windows has no signal for a resize.
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            input=keys,
+            output=output,
+        )
+        self.app.ttimeoutlen = _ESCAPE_SECONDS
+        self.app.timeoutlen = None
+
+    def run(self, first_page: Callable[[], Page]) -> int:
+        def begin() -> None:
+            asyncio.get_running_loop().set_exception_handler(self._crashed)
+            self.show(first_page())
+
+        with self._ending_on_signals():
+            try:
+                self._send(_SAVE_TITLE)
+                return self.app.run(pre_run=begin, set_exception_handler=False)
+            except EOFError:  # the window was closed
+                return 1
+            finally:
+                parting = self.page.close()
+                with contextlib.suppress(OSError):
+                    self.app.renderer.reset()
+                    self.app.output.enable_autowrap()
+                    self.app.output.clear_title()
+                    self._send(_RESTORE_TITLE)
+                    if parting:
+                        print(parting, flush=True)
+
+    def show(self, page: Page) -> None:
+        self.page = page
+        self._canvas = Canvas(0, 0)
+
+    def leave(self, status: int = 0, error: BaseException | None = None) -> None:
+        if self.app.future is None or self.app.future.done():
+            return
+        if error:
+            self.app.exit(exception=error)
+        else:
+            self.app.exit(status)
+
+    def bell(self) -> None:
+        self.app.output.bell()
+
+    def post(self, callback: Callable[[], object]) -> None:
+        if loop := self.app.loop:
+            with contextlib.suppress(RuntimeError):  # the loop has just closed
+                loop.call_soon_threadsafe(self._call, callback)
+
+    def later(self, seconds: float, callback: Callable[[], object]) -> None:
+        if loop := self.app.loop:
+            loop.call_later(seconds, self._call, callback)
+
+    def work(self, job: Callable[[], T], done: Callable[[T], object]) -> None:
+        def run() -> None:
+            try:
+                self.post(partial(done, job()))
+            except Exception as error:
+                self.post(partial(self.leave, error=error))
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def _call(self, callback: Callable[[], object]) -> None:
+        callback()
+        self.app.invalidate()
+
+    def _crashed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        self.leave(error=context.get("exception") or RuntimeError(context["message"]))
+
+    @contextlib.contextmanager
+    def _ending_on_signals(self) -> Iterator[None]:
+        def end(number: int, _: object) -> None:
+            self.post(partial(self.leave, _SIGNALLED + number))
+
+        numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        before = [signal.signal(number, end) for number in numbers]
+        try:
+            yield
+        finally:
+            for number, handler in zip(numbers, before, strict=True):
+                signal.signal(number, handler)
+
+    def _send(self, sequence: str) -> None:
+        if os.environ.get("TERM", "").startswith(("xterm", "tmux", "screen")):
+            self.app.output.write_raw(sequence)
+        self.app.output.flush()
+
+    def _paint(self, width: int, height: int) -> Canvas:
+        canvas = self._canvas = Canvas(width, height)
+        if self._too_small:
+            note = f"This window is {width}x{height}. The game needs {MIN_WIDTH}x{MIN_HEIGHT}."
+            lines = [centred(line, width) for line in paragraph(note, width)]
+            canvas.put(Box(0, max(0, (height - len(lines)) // 2), width, height), lines)
+        else:
+            self.page.draw(canvas)
+        if self.page.title != self._title:
+            self._title = self.page.title
+            self.app.output.set_title(clean(self._title, 100))
+        return canvas
+
+    @property
+    def _too_small(self) -> bool:
+        size = self.app.output.get_size()
+        return size.columns < MIN_WIDTH or size.rows < MIN_HEIGHT
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        # Naming each key puts it ahead of the library's own bindings for editing.
+        for key in set(Keys) - _NOT_KEYS - {Keys.Any}:
+            bindings.add(key, eager=True)(self._pressed)
+        bindings.add(Keys.Any)(self._pressed)
+        return bindings
+
+    def _pressed(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if key in (Keys.ControlC, Keys.SIGINT):
+            self.leave(_SIGNALLED + signal.SIGINT)
+        elif key == Keys.ControlL:
+            self.app.renderer.clear()
+        elif key == Keys.BracketedPaste:
+            self._deliver()
+            self._give(Paste(event.data, bracketed=True))
+        else:
+            self._keys.append(key_name(key))
+            if self._gathering:
+                self._gathering.cancel()
+            loop = asyncio.get_running_loop()
+            self._gathering = loop.call_later(GATHER_SECONDS, self._call, self._deliver)
+
+    def _deliver(self) -> None:
+        keys, self._keys = self._keys, []
+        for each in self._bursts.sift(keys, time.monotonic()):
+            self._give(each)
+
+    def _give(self, each: str | Paste) -> None:
+        if self._too_small:  # nobody can see what a key would do
+            return
+        self.page.touched()
+        if isinstance(each, Paste):
+            self.page.paste(each)
+        else:
+            self.page.key(each)
+
+    def _mouse(self, event: MouseEvent) -> Any:
+        x, y = event.position
+        if event.event_type in _WHEEL:
+            self._canvas.wheel(x, y, _WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            self._deliver()
+            self.page.touched()
+            self._canvas.click(x, y)
+        else:
+            return NotImplemented  # spares a redraw
+        return None

@@ -1,0 +1,60 @@
+"""Small parts that many pages share."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, clipped, joined, width_of
+from p2p_ttr.ui.theme import Theme
+
+Press = Callable[[str], object]
+CHOSEN = "reverse bold"
+_LABELS = {"enter": "Enter", "escape": "Esc", "tab": "Tab", " ": "Space"}
+
+
+class Key(NamedTuple):
+    """A key that works now. A click on it does the same."""
+
+    key: str  # empty if the label stands for several keys
+    meaning: str
+    label: str = ""
+
+    def line(self, theme: Theme, press: Press) -> Line:
+        label = self.label or _LABELS.get(self.key, self.key)
+        spans = [Span(label, theme.style("accent")), Span(f" {self.meaning}")]
+        return clickable(spans, partial(press, self.key) if self.key else None)
+
+
+def key_bar(keys: Sequence[Key], width: int, theme: Theme, press: Press) -> Line:
+    """Keys come by importance, but the last one always stays."""
+    parts = [key.line(theme, press) for key in keys]
+    while len(parts) > 1 and width_of(joined(parts, "  ")) > width:
+        del parts[-2]
+    return joined(parts, "  ")
+
+
+def ruled(line: Line, width: int, theme: Theme) -> Line:
+    """A heading, with a rule to the end of its panel."""
+    line = clipped(line, width)
+    rest = width - width_of(line) - 1
+    return [*line, Span(" " + "─" * rest, theme.style("dim"))] if rest > 0 else line
+
+
+def heading(text: str, width: int, theme: Theme) -> Line:
+    return ruled([Span(text, "bold")], width, theme)
+
+
+def progress_bar(fraction: float, width: int, theme: Theme) -> Line:
+    fraction = max(0.0, min(1.0, fraction))
+    full = round(fraction * width)
+    return [
+        Span("█" * full, theme.style("accent")),
+        Span("░" * (width - full), theme.style("dim")),
+        Span(f" {fraction:4.0%}"),
+    ]
+
+
+def from_fragments(fragments: StyleAndTextTuples) -> Line:
+    return [Span(fragment[1], fragment[0]) for fragment in fragments]

@@ -1,0 +1,155 @@
+"""Runs the real program in a pseudo-terminal, and reads its screen as a person would."""
+
+import os
+import re
+import sys
+import time
+
+import pexpect
+import pyte
+from wcwidth import wcswidth
+
+PATIENCE = 120
+KEYS = {
+    "enter": "\r", "tab": "\t", "escape": "\x1b", "backspace": "\x7f", "space": " ",
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+    "home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
+    "s-down": "\x1b[1;2B", "s-right": "\x1b[1;2C", "c-c": "\x03", "c-u": "\x15",
+}  # fmt: skip
+_NORMAL_SCREEN = "\x1b[?1049l"
+_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\].*?\x07")
+# The program shows or leaves hidden the cursor after each frame, having reset the colours.
+_FRAME_END = re.compile(r"(\x1b\[0m|\x1b\[\?25h|\x07|\x1b\[\d+ q)$")
+
+
+class _Screen(pyte.Screen):
+    bells = 0
+
+    def bell(self, *_):
+        self.bells += 1
+
+
+class Terminal:
+    def __init__(self, *args, home, size=(80, 24), env=None, program=("-m", "p2p_ttr")):
+        unset = ("NO_COLOR", "COLORTERM", "COLORFGBG", "PROMPT_TOOLKIT_COLOR_DEPTH")
+        environment = {name: value for name, value in os.environ.items() if name not in unset}
+        environment |= {"TERM": "xterm-256color", "TTR_PEER_HOME": str(home), "PYTHONUTF8": "1"}
+        self.screen = _Screen(*size)
+        self.raw = ""
+        self._stream = pyte.Stream(self.screen)
+        self.child = pexpect.spawn(
+            sys.executable,
+            [*program, *map(str, args)],
+            env=environment | (env or {}),
+            dimensions=size[::-1],
+            encoding="utf-8",
+            codec_errors="replace",
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def lines(self):
+        columns = range(self.screen.columns)
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in columns) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def bottom(self):
+        return self.lines[-1]
+
+    @property
+    def printed(self):
+        """What is left on the normal screen."""
+        return _ESCAPES.sub("", self.raw.rpartition(_NORMAL_SCREEN)[2]).replace("\r", "")
+
+    def read(self, timeout=0.02):
+        """Takes in what the program has written. True if there was anything."""
+        before = len(self.raw)
+        try:
+            while True:
+                data = self.child.read_nonblocking(65536, timeout)
+                self.raw += data
+                self._stream.feed(data)
+                timeout = 0 if _FRAME_END.search(self.raw[-12:]) else 0.5
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return len(self.raw) > before
+
+    def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        self.read(0)
+        while not (found := condition()):
+            ended = not self.child.isalive()
+            fresh = self.read(0.1)
+            if time.monotonic() > deadline or (ended and not fresh):
+                raise AssertionError(
+                    f"Waited in vain for {what}:\n{self.text}\n{self.printed[-2000:]}"
+                )
+        return found
+
+    def see(self, pattern):
+        return self.until(lambda: re.search(pattern, self.text), repr(pattern))
+
+    def gone(self, pattern):
+        self.until(lambda: not re.search(pattern, self.text), f"{pattern!r} to go")
+
+    def send(self, data):
+        self.child.send(data)
+
+    def press(self, *keys):
+        """Each key must change the screen; the next one waits for that, as fingers would."""
+        for key in keys:
+            self._changing(KEYS.get(key, key))
+
+    def type(self, text):
+        self.press(*text)
+
+    def paste(self, text):
+        self._changing(f"\x1b[200~{text}\x1b[201~")
+
+    def find(self, pattern):
+        """The column and row of the last match."""
+        self.see(pattern)
+        for y, line in reversed(list(enumerate(self.lines))):
+            if match := re.search(pattern, line):
+                return wcswidth(line[: match.start()]), y
+        raise AssertionError(f"{pattern!r} spans lines")
+
+    def click(self, pattern):
+        self.click_at(*self.find(pattern))
+
+    def click_at(self, x, y):
+        self._changing(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def wheel(self, x, y, down):
+        self._changing(f"\x1b[<{64 + down};{x + 1};{y + 1}M")
+
+    def resize(self, columns, rows):
+        self.read(0)
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def finish(self):
+        """Waits for the program to end, and returns its exit status."""
+        self.until(lambda: not self.child.isalive(), "the program to end")
+        self.read(0)
+        return self.child.exitstatus
+
+    def _looks(self):
+        cursor = self.screen.cursor
+        return [dict(row) for row in self.screen.buffer.values()], cursor.x, cursor.y
+
+    def _changing(self, data):
+        self.read(0)
+        before = self._looks()
+        self.send(data)
+        self.until(lambda: self._looks() != before, f"an answer to {data!r}")

@@ -1,0 +1,173 @@
+"""Answers to "what is there?": each is a few whole lines."""
+
+import time
+from collections.abc import Sequence
+
+from engine import Claim, View
+from engine.board import Board, City, Route, Ticket
+from engine.payments import as_cards, cards_text
+from engine.state import Phase
+from engine.ways import cheapest_way
+from p2p_ttr.session import Link, SeatInfo
+from p2p_ttr.text import listing
+from p2p_ttr.ui.describe import counted, route_text, ticket_status, ticket_text
+from p2p_ttr.ui.plain.questions import NotUnderstood, folded
+from p2p_ttr.ui.rules_text import rules_text
+from p2p_ttr.ui.search import ranked_cities, ranked_routes
+
+Names = Sequence[str]
+
+
+def hand(view: View) -> list[str]:
+    assert view.seat is not None
+    player, rules = view.state.players[view.seat], view.board.rules
+    line = f"Hand: {cards_text(as_cards(view.hand))}. Left: {player.pieces} {rules.piece_name}"
+    if rules.stations:
+        line += f", {counted(rules.stations - len(player.stations), 'station')}"
+    return [f"{line}."]
+
+
+def row(view: View) -> list[str]:
+    return [f"Face up: {', '.join(filter(None, view.state.row)) or 'none'}."]
+
+
+def piles(view: View) -> list[str]:
+    state = view.state
+    return [
+        *row(view),
+        f"Deck: {state.deck}. Discards: {sum(state.discards.values())}. "
+        f"Tickets left: {state.tickets_left}.",
+    ]
+
+
+def ticket_line(view: View, ticket: Ticket) -> str:
+    return f"{ticket_text(ticket)}: {ticket_status(view, ticket)}."
+
+
+def tickets(view: View) -> list[str]:
+    """Each with the routes that its cheapest way still needs."""
+    assert view.seat is not None
+    lines = []
+    offered = [(f"On offer, {n}: ", ticket) for n, ticket in enumerate(view.offer, 1)]
+    for prefix, ticket in [*(("", ticket) for ticket in view.tickets), *offered]:
+        lines.append(prefix + ticket_line(view, ticket))
+        way = cheapest_way(view.state, view.seat, ticket)
+        needed = [r for r in way.routes if view.state.owners[r.id] is None] if way else []
+        lines += [f"  Needs {_open_tracks(view, view.seat, route)}." for route in needed]
+    return lines or ["You have no tickets."]
+
+
+def _open_tracks(view: View, seat: int, route: Route) -> str:
+    twins = (view.board.routes[twin] for twin in view.board.twins[route.id])
+    tracks = [route, *(twin for twin in twins if view.state.is_open(twin.id, seat))]
+    prices = dict.fromkeys(route_text(track).removeprefix(f"{track}, ") for track in tracks)
+    return f"{route}, {' or '.join(prices)}"
+
+
+def afford(view: View) -> list[str]:
+    """On anyone's turn. Routes on my tickets' ways come first, then the longest."""
+    assert view.seat is not None
+    state = view.state.copy()
+    state.phase, state.turn, state.tunnel = Phase.TURN, view.seat, None
+    ways = (cheapest_way(state, view.seat, ticket) for ticket in view.tickets)
+    wanted = {
+        track
+        for way in filter(None, ways)
+        for route in way.routes
+        for track in (route.id, *view.board.twins[route.id])
+    }
+    legal = View(state, view.seat, view.holding).legal
+    routes = [view.board.routes[action.route] for action in legal if isinstance(action, Claim)]
+    routes.sort(key=lambda route: (route.id not in wanted, -route.length))
+    lines = dict.fromkeys(
+        f"  {route_text(route)}{': on the way of a ticket' * (route.id in wanted)}."
+        for route in routes
+    )
+    if not lines:
+        return ["You can afford no route yet. Draw cards."]
+    return [f"You can afford {counted(len(lines), 'route')}:", *lines]
+
+
+def routes(view: View, names: Names, query: str) -> list[str]:
+    """At a city, or between two; with no query, those that are claimed."""
+    if not query:
+        claimed = (
+            f"{name}: {'; '.join(map(str, view.routes_of(seat))) or 'no routes'}."
+            for seat, name in enumerate(names)
+        )
+        return [*claimed, "For the routes at a city, type routes and its name."]
+    cities = next(iter(ranked_cities(view.board, query)), [])
+    if len(cities) > 1:
+        return [f"Which one? {', '.join(city.name for city in cities)}. Type more of its name."]
+    if cities:
+        tracks = view.board.routes_at[cities[0].name]
+        return [f"{_city(view, names, cities[0])}:", *_tracks(view, names, tracks)]
+    if found := ranked_routes(view.board, query):
+        return _tracks(view, names, found[0])
+    raise NotUnderstood(f"No city or route matches '{query[:60]}'. Type cities for all names.")
+
+
+def _tracks(view: View, names: Names, tracks: Sequence[Route]) -> list[str]:
+    return [f"  {route_text(route)}: {_standing(view, names, route)}." for route in tracks]
+
+
+def _standing(view: View, names: Names, route: Route) -> str:
+    owner = view.state.owners[route.id]
+    if owner is not None:
+        return "yours" if owner == view.seat else f"claimed by {names[owner]}"
+    if view.state.is_open(route.id, -1 if view.seat is None else view.seat):
+        return "free"
+    return "closed to you" if view.state.doubles_open else "closed"
+
+
+def cities(view: View, names: Names) -> list[str]:
+    return [f"{', '.join(_city(view, names, city) for city in view.board.cities)}."]
+
+
+def _city(view: View, names: Names, city: City) -> str:
+    players = zip(names, view.state.players, strict=True)
+    notes = [f"station of {name}" for name, player in players if city.name in player.stations]
+    notes += ["attraction"] * bool(city.attraction)
+    notes += [f"district {city.district}"] * bool(city.district)
+    return f"{city.name} ({', '.join(notes)})" if notes else city.name
+
+
+def players(view: View, seats: Sequence[SeatInfo]) -> list[str]:
+    state, lines = view.state, []
+    for seat, (info, player) in enumerate(zip(seats, state.players, strict=True)):
+        facts = [
+            counted(player.points, "point"),
+            f"{player.pieces} {view.board.rules.piece_name}",
+            counted(player.cards, "card"),
+            counted(player.tickets, "ticket"),
+        ]
+        if player.stations:
+            facts.append(f"stations in {listing(player.stations)}")
+        if state.decides(seat):
+            facts.append("to move")
+        lines.append(f"{seat_text(info, mine=seat == view.seat)}: {', '.join(facts)}.")
+    if state.turns_left:
+        lines.append(f"Last round: {counted(state.turns_left, 'turn')} left.")
+    return lines
+
+
+def seat_text(info: SeatInfo, *, mine: bool) -> str:
+    notes = ["you"] * mine
+    if info.bot:
+        notes.append(f"{info.bot} bot{' standing in' * info.stand_in}")
+    if info.link is Link.AWAY and info.away_since:
+        notes.append(f"away since {time.strftime('%H:%M', time.localtime(info.away_since))}")
+    elif info.link is not Link.HERE:
+        notes.append(info.link.value)
+    if info.retire_votes:
+        notes.append(f"{listing(info.retire_votes)} voted to go on without them")
+    return f"{info.name} ({', '.join(notes)})" if notes else info.name
+
+
+def rules(board: Board, topic: str) -> list[str]:
+    sections = rules_text(board)
+    chosen = [section for section in sections if folded(topic) in folded(section[0])]
+    if not chosen:
+        topics = ", ".join(heading.lower() for heading, _ in sections)
+        raise NotUnderstood(f"Type rules alone, or with one of: {topics}.")
+    return [f"{heading}. {text}" for heading, text in chosen]

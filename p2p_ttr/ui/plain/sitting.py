@@ -1,0 +1,116 @@
+"""One stay at a table: tells its news, and decides when the next line is read."""
+
+import time
+from queue import SimpleQueue
+
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Session, Snapshot, Stage
+from p2p_ttr.ui.plain import narrator
+from p2p_ttr.ui.plain.console import Console
+from p2p_ttr.ui.plain.dialogue import Dialogue
+
+_INTERRUPTED = 130
+_ORDER_SECONDS = 2.0  # an order that changes nothing may bring no snapshot
+_LEADS_ON = ("start", "rematch", "handover")
+
+
+class Sitting:
+    def __init__(self, session: Session, console: Console, *, auto: bool) -> None:
+        self.was_seated = False
+        self._session = session
+        self._console = console
+        self._auto = auto
+        self._dialogue = Dialogue(session)
+        self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
+        self._now = Snapshot()
+        self._paused_until = 0.0
+        self._leading_on = False  # I asked for another stage, and it has not come yet
+
+    def run(self) -> int:
+        """The exit status. Raises the session's Failure."""
+        self._session.start(self._receive)
+        try:
+            while (status := self._step()) is None:
+                pass
+        except KeyboardInterrupt:
+            status = _INTERRUPTED
+        finally:
+            last = self._session.snapshot
+            self._session.close()
+        if last.farewell:
+            self._console.say(last.farewell)
+        return status
+
+    def _receive(self, snapshot: Snapshot) -> None:
+        self._snapshots.put(snapshot)
+        self._console.stir()
+
+    def _step(self) -> int | None:
+        if not self._snapshots.empty():
+            return self._tell(self._snapshots.get())
+        console, dialogue = self._console, self._dialogue
+        line = console.poll() if self._listens() else None
+        if line is not None:
+            console.say(*dialogue.hear(self._now, line))
+            self._leading_on |= dialogue.order in _LEADS_ON
+            if dialogue.order:
+                self._paused_until = time.monotonic() + _ORDER_SECONDS
+            return self._status() if dialogue.quitting else None
+        if console.ended and (console.interactive or self._needs_input()):
+            return self._without_input()
+        console.wait()
+        return None
+
+    def _tell(self, now: Snapshot) -> int | None:
+        before, self._now, self._paused_until = self._now, now, 0.0
+        console = self._console
+        console.say(*narrator.news(before, now))
+        if now.stage is Stage.FAILED:
+            raise now.error or Failure("The game has stopped.")
+        self.was_seated |= now.stage is not Stage.CONNECTING
+        if now.stage not in (before.stage, Stage.LOBBY):
+            self._leading_on = False
+        if now.stage is Stage.LEFT:
+            console.say("You have left the table; a bot plays your seat.")
+            return 0
+        if now.stage is Stage.OVER and self._auto:
+            return self._status()
+        if now.stage is Stage.OVER and before.stage is not Stage.OVER and not console.ended:
+            console.say(*narrator.standing(now))
+        console.say(*self._dialogue.prompt(now))
+        return None
+
+    def _listens(self) -> bool:
+        """Lines wait while their meaning would depend on how fast the table is."""
+        now, piped = self._now, not self._console.interactive
+        if time.monotonic() < self._paused_until or (piped and now.stage is Stage.CONNECTING):
+            return False
+        if self._dialogue.is_deciding(now):
+            return True
+        if piped and now.solo:
+            return now.stage is Stage.OVER and not self._leading_on
+        if self._auto or now.waiting_for or now.seat is None or now.view is None:
+            return True
+        return not now.view.state.decides(now.seat)  # else my move is still on its way
+
+    def _needs_input(self) -> bool:
+        now = self._now
+        if self._leading_on:
+            return False
+        if now.stage is Stage.LOBBY and now.lobby:
+            return now.lobby.hosting and not now.lobby.starts_at
+        return now.stage is Stage.OVER or self._dialogue.is_deciding(now)
+
+    def _without_input(self) -> int:
+        if self._now.stage is Stage.LOBBY and not self._console.interactive:
+            raise Failure(
+                "Input ended in the lobby, so nobody can start the game. "
+                "Send the line `start`, or host with --players."
+            )
+        if self._dialogue.is_deciding(self._now):
+            self._console.say("Input has ended, and it is your move.")
+        return self._status()
+
+    def _status(self) -> int:
+        result = self._now.result
+        return Failure.status if result and result.audit != "ok" else 0

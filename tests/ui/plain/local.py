@@ -1,0 +1,53 @@
+"""A table with open cards and no thread, for trying many lines quickly."""
+
+from engine.state import Phase
+from p2p_ttr import bots
+from p2p_ttr.session import Result, SeatInfo, Snapshot, Stage
+from p2p_ttr.ui.plain import narrator
+from p2p_ttr.ui.plain.dialogue import Dialogue
+
+
+class Chair:
+    """Seat 0 of a staged table, taking typed lines. It is the session of its own dialogue."""
+
+    def __init__(self, table):
+        self.table = table
+        self.moves = []
+        self._dialogue = Dialogue(self)
+        self._told = Snapshot()
+        self.opening = self._news()
+
+    @property
+    def snapshot(self):
+        game = self.table.game
+        over = game.state.phase is Phase.OVER
+        return Snapshot(
+            Stage.OVER if over else Stage.PLAYING,
+            self.table.board,
+            (SeatInfo("Me"), *(SeatInfo(f"Bot {n}", "easy") for n in range(1, len(game.holdings)))),
+            seat=0,
+            solo=True,
+            view=game.view(0),
+            asked=len(self.moves) if 0 in game.deciders else None,
+            result=Result(game.outcome, "", "ok", False) if over else None,
+        )
+
+    def act(self, action):
+        game = self.table.game
+        self.table.play(action, 0)
+        self.moves.append(action)
+        while game.deciders and 0 not in game.deciders:
+            seat = game.deciders[0]
+            self.table.play(bots.choose("easy", game.view(seat), 1), seat)
+
+    def type(self, line):
+        made = len(self.moves)
+        said = "\n".join(self._dialogue.hear(self._told, line))
+        while made < len(self.moves):
+            made = len(self.moves)
+            said += self._news()
+        return said
+
+    def _news(self):
+        before, self._told = self._told, self.snapshot
+        return "\n".join([*narrator.news(before, self._told), *self._dialogue.prompt(self._told)])

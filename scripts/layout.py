@@ -4,7 +4,7 @@
     python scripts/layout.py europe --area 80x18 --seed 7
 
 Each layout is the best of several runs. It has the longest names with which every route finds a
-way and no two cross.
+way, no two cross, and none points backwards.
 """
 
 import argparse
@@ -13,12 +13,27 @@ from pathlib import Path
 
 import maps
 from engine.board import Board
-from maps.layout import AREAS
+from maps.layout import AREAS, Layout
 from maps.layout.files import encode
 from maps.layout.search import Effort, Result, canvas, names_that_may_fit, search
 
 FOLDER = Path(__file__).resolve().parent.parent / "maps" / "layouts"
 BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland")
+
+
+def points_backwards(board: Board, layout: Layout) -> bool:
+    """Whether any route is drawn a right angle or more away from its true direction."""
+    true = {city.name: complex(city.x * board.aspect, city.y) for city in board.cities}
+    across, down = board.aspect / layout.width, 1 / layout.height
+    drawn = {p.city: complex((p.x + p.width / 2) * across, p.y * down) for p in layout.plates}
+    return any(
+        ((drawn[r.b] - drawn[r.a]) * (true[r.b] - true[r.a]).conjugate()).real < 0
+        for r in board.routes
+    )
+
+
+def is_clean(board: Board, run: Result) -> bool:
+    return not (run.missing or run.layout.crossings or points_backwards(board, run.layout))
 
 
 def best_layout(
@@ -27,7 +42,7 @@ def best_layout(
     for names in names_that_may_fit(board, width, height):
         size = canvas(board, width, height, names)
         runs = [search(board, *size, names, seed, effort) for seed in seeds]
-        if clean := [run for run in runs if not run.missing and not run.layout.crossings]:
+        if clean := [run for run in runs if is_clean(board, run)]:
             return min(clean, key=lambda run: run.cost)
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from p2p_ttr.session.snapshot import FeedItem, Tone
-from p2p_ttr.ui.screen.kit.lines import Line, Span, cut, wrap
+from p2p_ttr.ui.screen.kit.lines import Line, Span, cut, width_of, wrap
 from p2p_ttr.ui.theme import Theme
 
 
@@ -20,6 +20,17 @@ def feed_lines(feed: Sequence[FeedItem], width: int, rows: int, theme: Theme) ->
             break
         lines[:0] = wrapped
     return lines
+
+
+def ticker(feed: Sequence[FeedItem], width: int, theme: Theme) -> Line:
+    """For a log of one row: as many of the last items as fit side by side."""
+    line: Line = []
+    for item in reversed(feed):
+        first, *rest = feed_lines([item], width, 2, theme)
+        if rest or width_of([*first, *line]) >= width:
+            break
+        line = [*first, Span(" "), *line]
+    return line or next(iter(feed_lines(feed, width, 1, theme)), [])
 
 
 @lru_cache(maxsize=4096)

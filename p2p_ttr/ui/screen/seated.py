@@ -116,8 +116,7 @@ class SeatedPage(Page):
 
     def _away(self) -> list[SeatInfo]:
         seats = self.snapshot.seats if self.snapshot.stage in _IN_GAME else ()
-        away = (seat for seat in seats if seat.link is Link.AWAY)
-        return sorted(away, key=lambda seat: bool(seat.bot))
+        return [seat for seat in seats if seat.link is Link.AWAY and not seat.bot]
 
     def _ask(self, question: str, about: str, *answers: Answer) -> None:
         self.seat.dialog = Question(question, about, answers, self.seat.close_dialog)
@@ -145,8 +144,7 @@ class SeatedPage(Page):
         )
 
     def _ask_to_retire(self) -> None:
-        away = self._away()
-        names = [seat.name for seat in away if not seat.bot] or [seat.name for seat in away]
+        names = [seat.name for seat in self._away()]
         if not names:
             self.refuse("Nobody is away.")
             return

@@ -59,7 +59,8 @@ class _Sitting:
     def _page_for(self, now: Snapshot, before: Snapshot) -> SeatedPage:
         shell, seat, page = self._shell, self._seat, self.page
         if now.stage is Stage.LOBBY:
-            game_map = self._plan.game_map if isinstance(self._plan, Host) else None
+            first = self._map_view is None
+            game_map = self._plan.game_map if first and isinstance(self._plan, Host) else None
             return page if isinstance(page, LobbyPage) else LobbyPage(shell, seat, game_map)
         if now.view is None or now.stage not in (Stage.PLAYING, Stage.OVER):
             return page if isinstance(page, WaitingPage) else WaitingPage(shell, seat, "Dealing")

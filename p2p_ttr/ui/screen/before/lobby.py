@@ -3,11 +3,11 @@
 from functools import partial
 
 from engine import Board
-from maps import DEFAULT_MAP, GameMap, built_in_maps, load_map
+from maps import GameMap
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.session import Invitation, LobbyInfo, Snapshot
 from p2p_ttr.text import listing
-from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts
+from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.game.players import presence
 from p2p_ttr.ui.screen.game.sheets import rules_sheet
@@ -30,11 +30,7 @@ _WIDEST = 110
 class LobbyPage(SeatedPage):
     def __init__(self, shell: Shell, seat: Seat, game_map: GameMap | None) -> None:
         super().__init__(shell, seat)
-        board = self._board
-        if game_map is None or game_map.board.name != board.name:
-            known = board.name in built_in_maps()
-            game_map = load_map(board.name if known else DEFAULT_MAP)
-        self._maps = MapChoice(game_map, self._set_map, self.refuse)
+        self._maps = MapChoice(game_map or map_of(self._board), self._set_map, self.refuse)
         self._level = LEVELS.index("normal")
         self._form = Form(self._rows, _START, self._begin)
         self._rules: sheet.Sheet | None = None

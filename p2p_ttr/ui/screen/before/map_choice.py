@@ -1,6 +1,7 @@
 """The rows of a form that choose a map and its edition."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from engine import Board
@@ -28,6 +29,16 @@ def map_facts(board: Board) -> str:
     ]
     facts.append(f"{len(board.tickets)} tickets")
     return ", ".join([*facts, *(name for name, present in features.items() if present)])
+
+
+def map_of(board: Board) -> GameMap:
+    """The built-in map that `board` is from; if none, a stand-in that is only ever shown."""
+    with suppress(MapError):
+        if board.name in built_in_maps():
+            game_map = load_map(board.name, board.edition)
+            if game_map.board.routes == board.routes:
+                return game_map
+    return GameMap(board, "", ())
 
 
 class MapChoice:

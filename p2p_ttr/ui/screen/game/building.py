@@ -1,26 +1,16 @@
-"""Choosing what to build and how to pay: a route, a station, or a tunnel's surcharge."""
+"""Choosing where to build, from a list that typing narrows, and how to pay."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from engine import Action, Claim, IllegalAction, Station, Tunnel
+from engine import Action, IllegalAction
 from engine.actions import Cards
-from engine.board import Route
-from engine.legal import check_route, check_site, route_prices
 from engine.payments import (
     Price,
     cards_text,
     payments,
-    price_text,
-    station_price,
-    surcharge_price,
-    without,
 )
-from engine.state import TunnelAttempt
-from p2p_ttr.ui.board import BoardMarks, Hit
-from p2p_ttr.ui.describe import counted, route_text
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game.cards import chips
 from p2p_ttr.ui.screen.game.mover import Mover
@@ -37,11 +27,10 @@ from p2p_ttr.ui.screen.kit.lines import (
     width_of,
 )
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key
-from p2p_ttr.ui.search import ranked_cities, ranked_routes
 from p2p_ttr.ui.theme import Theme
 
-Site = TypeVar("Site", Route, str)
-_PAY_KEY = Key("right", "payment", "←→")
+Site = TypeVar("Site")
+PAY_KEY = Key("right", "payment", "←→")
 _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1, "pageup": -5, "pagedown": 5}
 
 
@@ -66,7 +55,7 @@ def payment_line(
     return line
 
 
-class _Builder(Dialog, Generic[Site]):
+class Builder(Dialog, Generic[Site]):
     """Keeps the site itself rather than its place, so a rival's move can't shift the choice."""
 
     rows = 3
@@ -106,7 +95,7 @@ class _Builder(Dialog, Generic[Site]):
 
     def keys(self) -> list[Key]:
         confirm = Key("enter", self.verb.split()[0].lower())
-        return [confirm, Key("down", "choose", "↑↓"), _PAY_KEY, Key("escape", "back")]
+        return [confirm, Key("down", "choose", "↑↓"), PAY_KEY, Key("escape", "back")]
 
     def key(self, key: str) -> bool:
         site = self._chosen()
@@ -146,6 +135,8 @@ class _Builder(Dialog, Generic[Site]):
         sites = self._sites()
         if self._site is None:
             self._choose(sites[0] if sites else None)
+        elif self._payment >= len(self._ways(self._site)):  # my hand has changed
+            self._payment = 0
         return self._site
 
     def _sites(self) -> list[Site]:
@@ -194,135 +185,3 @@ class _Builder(Dialog, Generic[Site]):
 
     def _action(self, site: Site, pay: Cards) -> Action:
         raise NotImplementedError
-
-
-class ClaimDialog(_Builder[Route]):
-    verb = "Claim"
-    prompt = "type part of two city names, or click a route"
-    nothing = "Your cards pay for no route yet. Type or click one to see what it needs."
-
-    def marks(self, marks: BoardMarks) -> BoardMarks:
-        route = self._chosen()
-        lit = {each.id for each in self._sites() if not self._obstacle(each)}
-        if route is None:
-            return marks
-        ends = {route.a, route.b}
-        return replace(marks, lit_routes=lit, selected=route.id, lit_cities=ends, dim=True)
-
-    def clicked(self, hit: Hit) -> None:
-        board = self._page.scene.board
-        routes = board.routes_at[hit.city] if hit.city else [board.routes[r] for r in hit.routes]
-        self._point_at(routes)
-
-    def _search(self, scene: Scene, query: str) -> list[list[Route]]:
-        return ranked_routes(scene.board, query)
-
-    def _check(self, scene: Scene, seat: int, site: Route) -> None:
-        check_route(scene.state, seat, site.id, scene.view.hand)
-
-    def _price(self, site: Route) -> Price:
-        return route_prices(self._page.scene.board)[site.id]
-
-    def _merit(self, site: Route) -> tuple[int, ...]:
-        taken = self._page.scene.state.owners[site.id] is not None
-        return bool(self._obstacle(site)), taken, not self._serves(site), -site.length
-
-    def _distinct(self, sites: list[Route]) -> list[Route]:
-        """Of twin tracks that are just alike, the first will do."""
-        firsts: dict[Route, Route] = {}
-        for route in sites:
-            firsts.setdefault(replace(route, id=0), route)
-        return list(firsts.values())
-
-    def _serves(self, route: Route) -> str:
-        """The marks of my tickets whose cheapest way it is on."""
-        scene = self._page.scene
-        tracks = {route.id, *scene.board.twins[route.id]}
-        return "".join(e.mark for e in scene.errands if not e.done and e.routes & tracks)
-
-    def _describe(self, site: Route, style: str) -> Line:
-        scene = self._page.scene
-        theme, points = scene.theme, scene.board.rules.route_points[site.length]
-        line = [Span(route_text(site), style), Span(f"  {counted(points, 'point')}")]
-        if marks := self._serves(site):
-            line += [Span("  for "), Span(marks, theme.style("plate_lit"))]
-        return line
-
-    def _action(self, site: Route, pay: Cards) -> Action:
-        return Claim(site.id, pay)
-
-
-class StationDialog(_Builder[str]):
-    verb = "Build a station"
-    prompt = "type part of a city's name, or click it"
-    nothing = "Your cards don't pay for a station yet."
-
-    def marks(self, marks: BoardMarks) -> BoardMarks:
-        city = self._chosen()
-        return replace(marks, lit_cities={city}) if city else marks
-
-    def clicked(self, hit: Hit) -> None:
-        routes = [self._page.scene.board.routes[route] for route in hit.routes[:1]]
-        self._point_at([hit.city] if hit.city else [routes[0].a, routes[0].b])
-
-    def _search(self, scene: Scene, query: str) -> list[list[str]]:
-        return [[city.name for city in group] for group in ranked_cities(scene.board, query)]
-
-    def _check(self, scene: Scene, seat: int, site: str) -> None:
-        check_site(scene.state, seat, site, scene.view.hand)
-
-    def _price(self, site: str) -> Price:
-        view = self._page.scene.view
-        assert view.seat is not None
-        return station_price(len(view.state.players[view.seat].stations))
-
-    def _describe(self, site: str, style: str) -> Line:
-        lost = counted(self._page.scene.board.rules.station_points, "point")
-        return [Span(site, style), Span(f"  borrows one rival's route there; gives up {lost}")]
-
-    def _action(self, site: str, pay: Cards) -> Action:
-        return Station(site, pay)
-
-
-class TunnelDialog(Dialog):
-    rows = 3
-
-    def __init__(self, page: Mover, attempt: TunnelAttempt) -> None:
-        self._page, self._attempt = page, attempt
-        self._price = surcharge_price(attempt.colour, attempt.extra)
-        self._ways = payments(self._price, without(page.scene.view.hand, attempt.laid))
-        self._payment = 0
-
-    def lines(self, width: int, height: int) -> list[Line]:
-        scene, attempt = self._page.scene, self._attempt
-        theme, route = scene.theme, scene.board.routes[attempt.route]
-        turned = joined([Span(f" {card} ", theme.card(card))] for card in attempt.revealed)
-        last = [Span("You can't pay that, so you must take your cards back.", theme.style("warn"))]
-        if self._ways:
-            choose = partial(setattr, self, "_payment")
-            last = payment_line(self._ways, self._payment, width, theme, choose)
-        return [
-            [Span(f"The tunnel {route} costs {price_text(self._price)} more", "bold")],
-            [Span(f"You laid {cards_text(attempt.laid)}. Turned up: "), *turned],
-            last,
-        ]
-
-    def keys(self) -> list[Key]:
-        back = Key("b", "take my cards back")
-        return [Key("enter", "pay"), _PAY_KEY, back] if self._ways else [back]
-
-    def key(self, key: str) -> bool:
-        if key == "b" or (key == "enter" and not self._ways):
-            self._page.act(Tunnel())
-        elif key == "enter":
-            self._page.act(Tunnel(self._ways[self._payment]))
-        elif key in ("left", "right") and self._ways:
-            self._payment = (self._payment + (1 if key == "right" else -1)) % len(self._ways)
-        elif key == "escape":
-            self._page.refuse("The cards are turned up: pay with Enter, or take yours back with b.")
-        else:
-            return False
-        return True
-
-    def marks(self, marks: BoardMarks) -> BoardMarks:
-        return replace(marks, selected=self._attempt.route)

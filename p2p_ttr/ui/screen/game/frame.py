@@ -6,7 +6,7 @@ from functools import partial
 
 from p2p_ttr.ui.board import BoardMarks, Hit, legend
 from p2p_ttr.ui.screen.dialog import Dialog
-from p2p_ttr.ui.screen.feed import feed_lines
+from p2p_ttr.ui.screen.feed import feed_lines, ticker
 from p2p_ttr.ui.screen.game import cards, players, score, tickets
 from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, SIDE_WIDTH, STRIP_ROWS, MapView, area_for
 from p2p_ttr.ui.screen.game.scene import Scene
@@ -18,6 +18,7 @@ _CARD_ROWS = 4
 _DIALOG_WIDTH = 80
 _COLUMNS_WIDTH = 116
 _WIDEST_SIDE = 56
+_LEAST_LOG = 12
 
 
 @dataclass
@@ -74,22 +75,27 @@ class Frame:
         if held := tickets.ticket_panel(scene, width, room, self.lit, self.light):
             lines += [*held, []]
         self.canvas.put(box._replace(height=min(box.height, len(lines))), lines)
-        self._log(box._replace(y=box.y + len(lines), height=box.height - len(lines)))
+        rest = box._replace(y=box.y + len(lines), height=box.height - len(lines))
+        signs = map(from_fragments, legend(scene.board, scene.theme, width, scene.marks))
+        key = [[], heading("On the map", width, scene.theme), *signs, []]
+        if rest.height - len(key) >= _LEAST_LOG:
+            rest = rest._replace(height=rest.height - len(key))
+            self._panel(rest._replace(y=rest.y + rest.height, height=len(key)), key, "?")
+        self._log(rest)
 
     def _band(self, box: Box) -> None:
         scene, dialog = self.scene, self._covering
         left = min(_DIALOG_WIDTH, box.width * 5 // 9)
+        chat = self.dialog is not dialog
+        box = box._replace(height=box.height - chat)
         if dialog or scene.result:
             left = _DIALOG_WIDTH if dialog else box.width
-            self._dialog(box._replace(width=left))
+            self._dialog(box._replace(width=left), dialog)
         else:
             lines = cards.row_block(scene, left, self.press)
             self.canvas.put(box._replace(height=min(box.height, _CARD_ROWS)), lines)
-            rest = box._replace(y=box.y + _CARD_ROWS, height=box.height - _CARD_ROWS)
-            if self.dialog:
-                self._dialog(rest._replace(y=box.y + box.height - 1, height=1), alone=True)
-            elif rest.height > 0:
-                self.canvas.put(rest, self._legend(rest.width, rest.height))
+        if chat:
+            self._dialog(box._replace(y=box.y + box.height, height=1), self.dialog)
         if left < box.width:
             hand = Box(left + 2, box.y, box.width - left - 2, min(box.height, _CARD_ROWS))
             self.canvas.put(hand, cards.hand_block(scene, hand.width))
@@ -111,7 +117,7 @@ class Frame:
             else first._replace(width=width)
         )
         if not tall and (self._covering or scene.result):
-            self._dialog(rest)
+            self._dialog(rest, self._covering)
         else:
             lines = players.player_table(scene, third)
             if scene.holdings:
@@ -122,7 +128,7 @@ class Frame:
         if tall:
             self._band(last)
         elif self.dialog and not self._covering:
-            self._dialog(last, alone=True)
+            self._dialog(last, self.dialog)
         else:
             row = cards.row_line(scene, width - 44, self.press)
             hand = cards.hand_line(scene, width - width_of(row) - 3)
@@ -134,7 +140,7 @@ class Frame:
         top = max(min(rows, height - STRIP_ROWS), height - 14)
         self._map(Box(0, 0, width, top))
         room = height - top - len(self.foot)
-        asked = self.dialog.rows if self.dialog else 2 + len(scene.seats) if scene.result else 0
+        asked = self.dialog.rows if self.dialog else 1 + len(scene.seats) if scene.result else 0
         asked = min(room, asked + (max(0, room - 7) if self._covering else 0))
         if scene.holdings:
             across = 1 if len(scene.seats) <= room - 3 else 2
@@ -149,12 +155,14 @@ class Frame:
         spare = room - asked - bool(scene.holdings or (self.dialog and not self._covering))
         kept = sorted(sorted(range(len(ranked)), key=lambda i: ranked[i][0])[: max(0, spare)])
         lines = [ranked[index][1] for index in kept]
-        log = feed_lines(scene.feed, width, room - asked - len(lines), scene.theme)
+        log = [ticker(scene.feed, width, scene.theme)]
+        if (left := room - asked - len(lines)) != 1:
+            log = feed_lines(scene.feed, width, left, scene.theme)
         lines += self._pressing(log, "l")
         self.canvas.put(Box(0, top, width, room - asked), lines)
         self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
         if asked:
-            self._dialog(Box(0, top + room - asked, width, asked), alone=True)
+            self._dialog(Box(0, top + room - asked, width, asked), self.dialog, ruled=False)
 
     @property
     def _covering(self) -> Dialog | None:
@@ -163,11 +171,11 @@ class Frame:
     def _map(self, box: Box) -> None:
         self.map_view.draw(self.canvas, box, self.marks, self.clicked)
 
-    def _dialog(self, box: Box, *, alone: bool = False) -> None:
-        """Unless it is `alone` in its rows, a rule sets it off where there is a row to spare."""
-        scene, dialog = self.scene, self.dialog
-        needed = dialog.rows + 1 if dialog else len(scene.seats) + 1
-        if not alone and box.height > needed:
+    def _dialog(self, box: Box, dialog: Dialog | None, *, ruled: bool = True) -> None:
+        """With no dialog, the score. A rule sets it off where there is a row to spare."""
+        scene = self.scene
+        needed = max(4, dialog.rows) if dialog else len(scene.seats) + 1
+        if ruled and box.height > needed:
             rule = [Span("─" * box.width, scene.theme.style("dim"))]
             self.canvas.put(box._replace(height=1), [rule])
             box = box._replace(y=box.y + 1, height=box.height - 1)
@@ -186,13 +194,6 @@ class Frame:
     def _open_log(self, step: int) -> None:
         if step < 0:
             self.press("pageup")
-
-    def _legend(self, width: int, height: int) -> list[Line]:
-        scene = self.scene
-        rows = legend(scene.board, scene.theme, width, scene.marks)
-        if len(rows) > height:  # without the colours, which the cards above show
-            rows = [[*(fragment for row in rows[1:] for fragment in (*row, ("", "   ")))]]
-        return self._pressing([from_fragments(row) for row in rows], "?")
 
     def _panel(self, box: Box, lines: list[Line], key: str) -> None:
         self.canvas.put(box, self._pressing(lines, key))

@@ -45,7 +45,7 @@ class OfferDialog(Dialog):
             line = [
                 Span("► " if here else "  ", theme.style("accent")),
                 *box,
-                *errand_line(scene, scene.offered[place], min(width, 80) - 8, lit=here),
+                *errand_line(scene, scene.offered[place], min(width, 72) - 8, lit=here),
             ]
             lines.append(clickable(line, partial(self._toggle, place)))
         return lines

@@ -83,9 +83,11 @@ def player_strip(scene: Scene, width: int) -> Line:
     """Everyone on one line, with as much as there is room for."""
     pieces = scene.board.rules.piece_name
     forms = [
-        (12, "{} pts", f"{{}} {pieces}", " {cards} cards {tickets} tix"),
+        (12, "{} points", f"{{}} {pieces}", " {cards} cards {tickets} tickets"),
+        (8, "{}pts", f"{{}} {pieces}", " {cards} cards {tickets} tix"),
         (8, "{} pts", f"{{}} {pieces}", " {cards} cards"),
         (7, "{}pts", f"{{}} {pieces}", ""),
+        (5, "{}pt", f"{{}}{pieces[:2]}", ""),
         *((name, "{}p", f"{{}}{pieces[0]}", "") for name in (8, 6, 5, 4, 3, 0)),
     ]
 

@@ -13,11 +13,12 @@ from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog
 from p2p_ttr.ui.screen.game import status
-from p2p_ttr.ui.screen.game.building import ClaimDialog, StationDialog, TunnelDialog
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.sites import ClaimDialog, StationDialog
+from p2p_ttr.ui.screen.game.tunnel import TunnelDialog
 from p2p_ttr.ui.screen.game.viewer import Viewer
 from p2p_ttr.ui.screen.kit import sheet
 from p2p_ttr.ui.screen.kit.canvas import Canvas
@@ -33,8 +34,9 @@ _ARROWS = ("up", "down", "left", "right")
 class GamePage(SeatedPage):
     def __init__(self, shell: Shell, seat: Seat, map_view: MapView) -> None:
         super().__init__(shell, seat)
-        all_keys = lambda: status.all_keys(self.snapshot)  # noqa: E731
-        self.viewer = Viewer(map_view, lambda: self.scene, self.key, all_keys)
+        self.viewer = Viewer(
+            map_view, lambda: self.scene, self.key, lambda: status.all_keys(self.snapshot)
+        )
         self._scene: tuple[Snapshot, Scene] | None = None
         self._owed: tuple[object, Dialog | None] = None, None
         self._answered: int | None = None  # the last decision that I made
@@ -47,7 +49,10 @@ class GamePage(SeatedPage):
         now = self.snapshot
         if self._scene is None or self._scene[0] is not now:
             assert now.view is not None
-            self._scene = now, Scene(self.theme, now.view, now.seats, now.feed, now.result)
+            self._scene = (
+                now,
+                Scene(self.theme, now.view, now.seats, now.feed, now.result, now.invitation),
+            )
         return self._scene[1]
 
     @property

@@ -1,6 +1,7 @@
 """Stepping through a finished game, with all hands open."""
 
 from functools import partial
+from itertools import zip_longest
 
 from engine import View
 from engine.events import LastRound, Moved
@@ -45,9 +46,8 @@ class ReplayPage(Page):
         self._movers: list[int] = []
         for frame in replay.frames:
             seat = next((e.seat for e in frame.events if isinstance(e, Moved)), None)
-            loud = any(isinstance(event, LastRound) for event in frame.events)
-            for text in frame.text:
-                tone = Tone.ALERT if loud and text is frame.text[-1] else Tone.GAME
+            for text, event in zip_longest(frame.text, frame.events):
+                tone = Tone.ALERT if isinstance(event, LastRound) else Tone.GAME
                 self._feed.append(FeedItem(len(self._feed), tone, text, seat=seat))
             self._feed_ends.append(len(self._feed))
             self._movers.append(frame.state.turn if seat is None else seat)
@@ -121,5 +121,5 @@ class ReplayPage(Page):
             tuple(map(SeatInfo, replay.names)),
             tuple(self._feed[: self._feed_ends[place]]),
             replay.result if place == last else None,
-            frame.holdings,
+            holdings=frame.holdings,
         )

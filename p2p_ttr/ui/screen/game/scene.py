@@ -9,7 +9,7 @@ from engine.board import Ticket
 from engine.events import Moved
 from engine.state import Holding, Phase, State
 from engine.ways import Way, cheapest_way
-from p2p_ttr.session.snapshot import FeedItem, Result, SeatInfo
+from p2p_ttr.session.snapshot import FeedItem, Invitation, Result, SeatInfo
 from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.describe import ticket_status
 from p2p_ttr.ui.screen.kit.lines import Span
@@ -58,6 +58,7 @@ class Scene:
     seats: tuple[SeatInfo, ...]
     feed: tuple[FeedItem, ...]
     result: Result | None = None
+    invitation: Invitation | None = None
     holdings: tuple[Holding | None, ...] = ()  # in a replay, where all hands are open
 
     @property
@@ -90,6 +91,10 @@ class Scene:
 
     def badge(self, seat: int) -> Span:
         return Span(f" {self.initials[seat]} ", self.theme.seat_chip(seat))
+
+    def mark(self, marks: str) -> Span:
+        """Ticket marks, as they look on the map."""
+        return Span(marks, self.theme.ticket_plate(self.theme.style("plate")))
 
     def points(self, seat: int) -> int:
         if self.result:

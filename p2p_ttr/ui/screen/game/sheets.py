@@ -80,7 +80,7 @@ def _errands(scene: Scene, errands: Sequence[Errand], width: int) -> list[Line]:
         style = theme.style("good") if errand.done else "bold"
         text = f"{ticket_text(errand.ticket)}: {errand.status}"
         first, *rest = paragraph(text, width - 2, style)
-        lines.append([Span(errand.mark, theme.style("plate_lit")), Span(" "), *first])
+        lines.append([scene.mark(errand.mark), Span(" "), *first])
         owners = scene.state.owners
         missing = [r for r in errand.way.routes if owners[r.id] is None] if errand.way else []
         if missing:
@@ -92,6 +92,9 @@ def _errands(scene: Scene, errands: Sequence[Errand], width: int) -> list[Line]:
 
 def _players(scene: Scene, width: int) -> list[Line]:
     lines = [*players.player_table(scene, width, full=True), []]
+    if (invitation := scene.invitation) and invitation.addresses:
+        command = f"ttr-peer join {invitation.addresses[0]} --watch"
+        lines += [*paragraph(f"To watch: {command}, with the code {invitation.code}", width), []]
     if scene.holdings:
         lines += [*players.open_hands(scene, width), []]
     for seat, info in enumerate(scene.seats):

@@ -14,8 +14,8 @@ from p2p_ttr.ui.screen.kit.widgets import Key
 _HELP, _CHAT, _QUIT = Key("?", "help"), Key("/", "chat"), Key("q", "quit")
 _LOOK = [Key("tab", "ways"), Key("o", "owners"), Key("l", "log")]
 _OWED = {
-    Phase.FIRST_TICKETS: "Your tickets",
-    Phase.KEEP_TICKETS: "Your tickets",
+    Phase.FIRST_TICKETS: "Choose tickets",
+    Phase.KEEP_TICKETS: "Choose tickets",
     Phase.SECOND_CARD: "Second card",
     Phase.TUNNEL: "Your tunnel",
 }

@@ -28,7 +28,7 @@ def errand_line(scene: Scene, errand: Errand, width: int, *, lit: bool = False) 
     room = width - cells(status.text) - 3
     names = ([Span(text, CHOSEN if lit else "")] for text in _names(scene.board, errand))
     name = padded(first_that_fits(names, room), room)
-    return [_mark(scene, errand), Span(" "), *name, Span(" "), status]
+    return [scene.mark(errand.mark), Span(" "), *name, Span(" "), status]
 
 
 def ticket_panel(
@@ -80,12 +80,8 @@ def _brief(scene: Scene, index: int, name: str, light: Light, *, long: bool = Fa
     status = _status(scene, errand, long=False)
     if not long:
         status = status._replace(text=status.text.split()[0])
-    line = [_mark(scene, errand), Span(f" {name} " if name else " " * long), status]
+    line = [scene.mark(errand.mark), Span(f" {name} " if name else " " * long), status]
     return clickable(line, partial(light, index))
-
-
-def _mark(scene: Scene, errand: Errand) -> Span:
-    return Span(errand.mark, scene.theme.style("plate_lit"))
 
 
 def _status(scene: Scene, errand: Errand, *, long: bool) -> Span:
@@ -113,9 +109,8 @@ def _names(board: Board, errand: Errand) -> Iterator[str]:
     others = "…" if len(goals) > 1 else ""
     medium, short = _labels(board, "medium"), _labels(board, "short")
     yield f"{medium.get(goal.a, goal.a)} - {medium.get(goal.b, goal.b)}{others} ({goal.points})"
-    brief = f"{short.get(goal.a, goal.a)}-{short.get(goal.b, goal.b)}{others}"
-    yield f"{brief} ({goal.points})"
-    yield brief
+    yield f"{medium.get(goal.a, goal.a)}-{medium.get(goal.b, goal.b)}{others}"
+    yield f"{short.get(goal.a, goal.a)}-{short.get(goal.b, goal.b)}{others}"
 
 
 @lru_cache(maxsize=8)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth as cells
+from prompt_toolkit.utils import get_cwidth
 
+cells = get_cwidth
 Click = Callable[[], object]
 CURSOR = "[cursor]"  # the style of an empty span, where the terminal's cursor goes
 

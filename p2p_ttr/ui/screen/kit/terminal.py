@@ -75,7 +75,6 @@ class Terminal:
             output=output,
         )
         self.app.ttimeoutlen = _ESCAPE_SECONDS
-        self.app.timeoutlen = None
 
     def run(self, first_page: Callable[[], Page]) -> int:
         def begin() -> None:
@@ -108,7 +107,7 @@ class Terminal:
         if error:
             self.app.exit(exception=error)
         else:
-            self.app.exit(status)
+            self.app.exit(result=status)
 
     def bell(self) -> None:
         self.app.output.bell()

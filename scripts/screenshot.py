@@ -1,0 +1,158 @@
+"""Makes the README's picture: plays some turns of the real program, and saves its screen as SVG.
+
+python scripts/screenshot.py [--output FILE] [--turns N]        (needs the dev extras and POSIX)
+"""
+
+import argparse
+import os
+import re
+import sys
+import tempfile
+import time
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+import pexpect
+import pyte
+
+COLUMNS, ROWS = 180, 50
+WIDTH, HEIGHT, MARGIN = 8, 16, 12  # of a cell, and around them all
+INK, PAPER = "d8d8d8", "161616"
+GAME = "solo --map usa --bots 3 --level normal --seed 7 --name Mina"
+_ARMS = {"LEFT": "l", "RIGHT": "r", "UP": "u", "DOWN": "d", "HORIZONTAL": "lr", "VERTICAL": "ud"}
+_ENDS = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
+
+
+class Player:
+    """Plays whatever the hint key advises."""
+
+    def __init__(self, home: str) -> None:
+        self.screen = pyte.Screen(COLUMNS, ROWS)
+        self._stream = pyte.Stream(self.screen)
+        env = {**os.environ, "TERM": "xterm-256color", "TTR_PEER_HOME": home, "NO_COLOR": ""}
+        command = ["-X", "utf8", "-m", "p2p_ttr", *GAME.split()]
+        self.child = pexpect.spawn(
+            sys.executable, command, env=env, dimensions=(ROWS, COLUMNS), encoding="utf-8"
+        )
+
+    def see(self, pattern: str) -> re.Match[str]:
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline:
+            try:
+                self._stream.feed(self.child.read_nonblocking(65536, 0.3))
+            except pexpect.TIMEOUT:
+                if found := re.search(pattern, "\n".join(self.screen.display)):
+                    return found
+        raise SystemExit("\n".join([f"The screen never showed {pattern}:", *self.screen.display]))
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.child.send(key)
+            self.see("")
+
+    def move(self) -> None:
+        self.see("YOUR TURN|SECOND CARD|CHOOSE TICKETS")
+        self.press("h")
+        advice = self.see(r"Hint: (.*)")[1]
+        if claim := re.match(r"claim (.*?) with", advice):
+            self.press("c", f"\x1b[200~{claim[1]}\x1b[201~", "\r")
+        elif advice.startswith("keep"):
+            self.press(*re.findall(r"\d", advice.partition(".")[0]), "\r")
+        elif advice.startswith("draw tickets"):
+            self.press("t", "\r")
+        else:
+            self.press(advice.removeprefix("take card ")[0])  # its number, or the d of "draw"
+
+
+def stroke(char: str, x: int, y: int) -> tuple[str, str] | None:
+    """A box-drawing character as a path and its kind, so that lines join up in any font."""
+    name = unicodedata.name(char, "")
+    if not name.startswith("BOX DRAWINGS"):
+        return None
+    dashed = "DASH" in name
+    words = re.sub(r"\w+ DASH", "", name).split()
+    cx, cy = MARGIN + x * WIDTH + WIDTH // 2, MARGIN + y * HEIGHT + HEIGHT // 2
+    arms = [_ENDS[arm] for word in words for arm in _ARMS.get(word, "")]
+    ends = [f"{cx + dx * WIDTH // 2} {cy + dy * HEIGHT // 2}" for dx, dy in arms]
+    bend = "Q{} {} " if "ARC" in words else "L{} {}L"
+    path = "".join(f"M{ends[0]}{bend.format(cx, cy)}{end}" for end in ends[1:])
+    kind = "double" if "DOUBLE" in words else "heavy" if "HEAVY" in words else "light"
+    return path, kind + (" dashed" if dashed else "")
+
+
+def elements(screen: pyte.Screen) -> Iterator[str]:
+    paths: dict[tuple[str, str], str] = defaultdict(str)
+    texts = []
+    for y in range(ROWS):
+        looks = []
+        for cell in (screen.buffer[y][x] for x in range(COLUMNS)):
+            ink, paper = cell.fg.replace("default", INK), cell.bg.replace("default", PAPER)
+            looks.append((*((paper, ink) if cell.reverse else (ink, paper)), cell.bold))
+        top = MARGIN + y * HEIGHT
+        for (ink, paper, bold), run in groupby(range(COLUMNS), looks.__getitem__):
+            columns, glyphs = list(run), {}
+            if paper != PAPER:
+                place = f'x="{MARGIN + columns[0] * WIDTH}" y="{top}"'
+                size = f'width="{len(columns) * WIDTH}" height="{HEIGHT}"'
+                yield f'<rect {place} {size} fill="#{paper}" shape-rendering="crispEdges"/>'
+            for x in columns:
+                if char := screen.buffer[y][x].data.strip():
+                    if line := stroke(char[0], x, y):
+                        paths[ink, line[1]] += line[0]
+                    else:
+                        glyphs[MARGIN + x * WIDTH] = char
+            if glyphs:
+                weight = ' font-weight="bold"' if bold else ""
+                texts.append(
+                    f'<text x="{" ".join(map(str, glyphs))}" y="{top + 12}" fill="#{ink}"{weight}>'
+                    f"{escape(''.join(glyphs.values()))}</text>"
+                )
+    for (ink, kind), path in paths.items():
+        weight = {"light": "1.4", "heavy": "3.4", "double": "4.4"}[kind.split()[0]]
+        dashes = ' stroke-dasharray="2.6 1.4"' if "dashed" in kind else ""
+        yield f'<path d="{path}" fill="none" stroke="#{ink}" stroke-width="{weight}"{dashes}/>'
+        if kind == "double":
+            yield f'<path d="{path}" fill="none" stroke="#{PAPER}" stroke-width="1.8"/>'
+    yield from texts
+
+
+def svg(screen: pyte.Screen) -> str:
+    width, height = COLUMNS * WIDTH + 2 * MARGIN, ROWS * HEIGHT + 2 * MARGIN
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13">',
+            "<title>A game on the USA map, in a terminal</title>",
+            f'<rect width="{width}" height="{height}" rx="8" fill="#{PAPER}"/>',
+            *elements(screen),
+            "</svg>\n",
+        ]
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    default = Path(__file__).parents[1] / "docs" / "images" / "board.svg"
+    parser.add_argument("--output", type=Path, default=default)
+    parser.add_argument("--turns", type=int, default=24, help="how many to play first")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        player = Player(home)
+        try:
+            for _ in range(args.turns):
+                player.move()
+                while player.see("YOUR TURN|(SECOND CARD|CHOOSE TICKETS)")[1]:
+                    player.move()
+        finally:
+            player.child.close(force=True)
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    args.output.write_text(svg(player.screen), encoding="utf-8")
+    print(f"Wrote {args.output}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""A game page on a workbench: real rules and drawing, with no terminal, threads or cryptography."""
+
+from dataclasses import replace
+
+from engine import Dealer, Game
+from maps import load_map
+from p2p_ttr import bots
+from p2p_ttr.session import FeedItem, Refused, Result, SeatInfo, Snapshot, Stage, Tone
+from p2p_ttr.ui.screen.game.map_view import MapView
+from p2p_ttr.ui.screen.game.playing import GamePage
+from p2p_ttr.ui.screen.kit.canvas import Canvas
+from p2p_ttr.ui.screen.seated import Seat
+from p2p_ttr.ui.theme import Theme
+
+NAMES = ("Mina", "Ada", "김철수", "Wolfeschlegelsteinhausen", "さくら", "Bo")
+
+
+class Bench:
+    """Is both the shell and the session of its page. I am seat 0."""
+
+    def __init__(self, game_map="usa", seats=2, size=(80, 24), seed=1, me=0):
+        self.board = load_map(game_map).board
+        self.game, self.dealer = Game.new(self.board, seats), Dealer.new(self.board, seed)
+        self.dealer.serve(self.game)
+        self.theme, self.size, self.me = Theme(), size, me
+        self.seats = tuple(map(SeatInfo, NAMES[:seats]))
+        self.feed, self.made, self.requests, self.bells = [], [], [], 0
+        self.seat = Seat(self, str)
+        self.page = GamePage(self, self.seat, MapView(self, self.board))
+        self.publish()
+
+    def bell(self):
+        self.bells += 1
+
+    def post(self, callback):
+        callback()
+
+    def work(self, job, done):
+        done(job())
+
+    def leave(self):
+        self.requests.append("leave")
+
+    def chat(self, text):
+        self.requests.append(("chat", text))
+
+    def retire(self, name):
+        self.requests.append(("retire", name))
+
+    def rematch(self):
+        raise Refused("Not on a bench.")
+
+    hand_over = rematch
+
+    def act(self, action):
+        """The page hears of the result only at the next `publish`."""
+        self._apply(self.me, action)
+        self.made.append(action)
+
+    def publish(self, **changes):
+        game, before = self.game, self.seat.snapshot
+        snapshot = Snapshot(
+            Stage.OVER if game.outcome else Stage.PLAYING,
+            self.board,
+            self.seats,
+            self.me,
+            view=game.view(self.me),
+            asked=len(self.feed) if self.me in game.deciders else None,
+            feed=tuple(self.feed),
+            result=game.outcome and Result(game.outcome, "", "ok", False),
+        )
+        self.seat.snapshot = replace(snapshot, **changes)
+        self.page.changed(before)
+
+    def play_until(self, stop):
+        while self.game.deciders and not stop(self.game):
+            seat = self.game.deciders[-1]
+            self._apply(seat, bots.choose("easy", self.game.view(seat), 0))
+        self.publish()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.touched()
+            self.page.key(key)
+
+    def canvas(self):
+        self.page.viewer.map_view.fit(*self.size)
+        canvas = Canvas(*self.size)
+        self.page.draw(canvas)
+        return canvas
+
+    @property
+    def text(self):
+        return "\n".join(self.canvas().text())
+
+    def _apply(self, seat, action):
+        self.game.apply(seat, action)
+        self.dealer.serve(self.game)
+        text = f"{NAMES[seat]} made move {len(self.feed)}."
+        self.feed.append(FeedItem(len(self.feed), Tone.GAME, text, seat=seat))
+
+
+def my_turn(after=0):
+    def stop(game):
+        state = game.state
+        return state.phase == "turn" and state.turn == 0 and len(state.log) >= after
+
+    return stop

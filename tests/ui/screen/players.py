@@ -1,0 +1,75 @@
+"""People at terminals."""
+
+import re
+
+from tests.terminal import Terminal
+
+LOCAL = ("--bind", "127.0.0.1", "--no-discovery")
+CODE = "otter-piano-tulip"
+# The real program, but its bots don't pause for people to follow them.
+_HURRIED = """
+import sys
+from p2p_ttr.cli import main
+from p2p_ttr.ui.screen import sitting
+sitting.BOT_PACE = 0
+{}
+sys.exit(main())
+"""
+
+
+def hurried(*args, prelude="", **options):
+    return Terminal(*args, program=("-c", _HURRIED.format(prelude)), **options)
+
+
+def solo(home, *args, game_map="new-york", seed=1, **options):
+    flags = ("--map", game_map, "--seed", seed, "--name", "Mina", "--level", "easy")
+    return hurried("solo", *flags, *args, home=home, **options)
+
+
+def host(home, *args, **options):
+    flags = ("--map", "new-york", "--port", 0, "--code", CODE, "--name", "Mina")
+    return hurried("host", *flags, *LOCAL, *args, home=home / "host", **options)
+
+
+def address_of(hosting):
+    return hosting.see(r"ttr-peer join (127\.0\.0\.1:\d+)")[1]
+
+
+def guest(home, hosting, *args, name="Ada", code=CODE, **options):
+    flags = ("--name", name, *LOCAL, *(("--code", code) if code else ()))
+    return hurried("join", address_of(hosting), *flags, *args, home=home / name, **options)
+
+
+def keep_tickets(player):
+    player.see("CHOOSE TICKETS")
+    player.press("a", "enter")
+    player.gone("CHOOSE TICKETS")
+
+
+def on_turn(player):
+    return re.search("YOUR (LAST )?TURN|SECOND CARD", player.bottom)
+
+
+def cards_in_hand(player):
+    hand = player.see(r"Hand (.*)")[1]
+    return sum(map(int, re.findall(r"×(\d+)", hand)))
+
+
+def make_a_move(player):
+    """Claims the first route on offer, or else takes a card."""
+    if "SECOND CARD" not in player.bottom:
+        if "Enter pass" in player.bottom:
+            player.press("enter")
+            return
+        player.press("c")
+        player.see("Claim:")
+        if "Pay [" in player.text:
+            player.press("enter")
+            return
+        player.press("escape")
+    row = player.see(r"Take (.*)")[1]
+    if re.search(r"deck 0 .*(discards|used) 0", row):
+        faces = re.findall(r"(\d) ?([a-z]+)", row.partition("deck")[0])
+        player.press(min(faces, key=lambda face: face[1] == "wild")[0])
+    else:
+        player.press("d")

@@ -1,0 +1,164 @@
+"""Tables of real processes, each in its own pseudo-terminal."""
+
+import re
+import signal
+
+from tests.ui.screen.players import (
+    CODE,
+    LOCAL,
+    address_of,
+    cards_in_hand,
+    guest,
+    host,
+    hurried,
+    keep_tickets,
+    make_a_move,
+    on_turn,
+)
+
+
+def test_two_people_play_new_york_by_keys_then_a_rematch_and_the_replay(tmp_path):
+    with host(tmp_path) as mina, guest(tmp_path, mina, size=(100, 30)) as ada:
+        assert "█" in mina.text
+        mina.see("Players, 2 of 4")
+        ada.see("when Mina says so")
+        mina.press("enter")
+        keep_tickets(mina)
+        keep_tickets(ada)
+        last_turns = set()
+
+        def next_to_move():
+            ada.read(0)
+            ready = [player for player in (mina, ada) if on_turn(player)]
+            return ready or ("Game over" in mina.bottom and [None])
+
+        while player := mina.until(next_to_move)[0]:
+            assert re.match("Your (last )?turn|Second card", player.screen.title)
+            if "LAST ROUND" in player.text:
+                last_turns.add(player)
+            make_a_move(player)
+        assert last_turns == {mina, ada}
+        assert min(mina.screen.bells, ada.screen.bells) > 5
+        verdict = mina.see(r"\w.* with -?\d+ points?.*?\. Audit: ok\.")[0]
+        ada.see(re.escape(verdict))
+        ada.press("enter")
+        ada.see("longest path")
+        ada.press("escape", "r")
+        mina.see("Rematch asked by Ada")
+        mina.press("r")
+        for player in (mina, ada):
+            player.see("CHOOSE TICKETS")
+        record = min((tmp_path / "host").rglob("record.ttr"), key=lambda path: path.stat().st_mtime)
+    with hurried("replay", record, home=tmp_path / "host") as viewer:
+        viewer.see("Move 0 of")
+        viewer.press("down", "right")
+        viewer.see("Move 11 of")
+        viewer.see(r"Mina .*×\d")
+        viewer.see(r"Ada .*×\d")
+        viewer.press("end")
+        viewer.see(re.escape(verdict))
+        viewer.send("q")
+        assert viewer.finish() == 0
+
+
+def test_a_wrong_code_and_a_taken_name_are_mended_without_retyping(tmp_path):
+    with host(tmp_path) as mina, guest(tmp_path, mina, name="Mina", code="") as other:
+        other.see("Table code")
+        other.paste(CODE + "s")
+        other.press("enter")
+        other.see(r"(?s)Join a table.*Join +\n\s+\w.*code")
+        assert address_of(mina) in other.text
+        other.press("backspace", "enter")
+        other.see(r"► Your name")
+        other.press("2", "enter")
+        mina.see("Mina2")
+        mina.press("b")
+        other.see("Players, 3 of 4")
+        mina.press("x", "down", "left")
+        other.see("London ─")
+
+
+def test_t4_t7_names_and_chat_stay_text_and_keep_their_width(tmp_path):
+    name = "김철수<b>"
+    with (
+        host(tmp_path, "--players", 2, size=(180, 50)) as mina,
+        guest(tmp_path, mina, name=name) as kim,
+    ):
+        keep_tickets(kim)
+        kim.press("/", *"こんにちは")
+        x, y = kim.find("Say: ")
+        assert (kim.screen.cursor.x, kim.screen.cursor.y) == (x + len("Say: ") + 10, y)
+        assert not kim.screen.cursor.hidden
+        kim.paste("\x1b[2J\x1b]2;owned\x07\u202e<red>" + "long" * 200)
+        kim.press("enter")
+        mina.see(f"{name}:")
+        mina.see(r"こんにちは\[2J")
+        assert "owned" not in mina.screen.title
+        assert "\u202e" not in mina.raw
+        assert "Central Park" in mina.text
+        rows = [y for y, line in enumerate(mina.lines) if re.search(r" (you|here) +\d", line)]
+        ends = {max(x for x, c in mina.screen.buffer[y].items() if c.data.isdigit()) for y in rows}
+        assert (len(rows), len(ends)) == (2, 1)
+
+
+def test_keys_out_of_turn_and_pastes_make_no_move_but_two_quick_draws_do(tmp_path):
+    with host(tmp_path, "--players", 2, "--first", "Mina") as mina, guest(tmp_path, mina) as ada:
+        keep_tickets(mina)
+        keep_tickets(ada)
+        ada.see("Mina's turn")
+        ada.press("d")
+        ada.see("It is not your turn")
+        mina.see("YOUR TURN")
+        mina.paste("d")
+        mina.press("escape")
+        mina.send("d12 dd\rt\r")
+        mina.see("Pasted text makes no move")
+        mina.press("escape")
+        assert cards_in_hand(mina) == 2
+        mina.send("dd")
+        mina.see("Ada's turn")
+        assert cards_in_hand(mina) == 4
+        ada.see("YOUR TURN")
+        assert cards_in_hand(ada) == 2
+
+
+def test_quitting_says_how_to_come_back_and_the_others_may_go_on(tmp_path):
+    with host(tmp_path, "--players", 2, "--first", "Mina") as mina:
+        with guest(tmp_path, mina) as ada:
+            keep_tickets(mina)
+            keep_tickets(ada)
+            mina.see("YOUR TURN")
+            ada.press("q")
+            ada.see("Quit\\?")
+            ada.send("y")
+            assert ada.finish() == 0
+            game = re.search(r"ttr-peer resume (\w+)", ada.printed)[1]
+        mina.see(r"Ada: away since \d\d:\d\d")
+        with hurried("resume", game, *LOCAL, home=tmp_path / "Ada") as ada:
+            ada.see("Mina's turn")
+            mina.gone("away since")
+            ada.child.kill(signal.SIGKILL)
+        mina.see("away since")
+        mina.press("v", "y")
+        mina.gone("away since")
+        mina.see("YOUR TURN")
+        mina.press("p")
+        mina.see("a bot has taken over")
+
+
+def test_a_seat_is_handed_to_a_bot_while_someone_watches(tmp_path):
+    with host(tmp_path, "--players", 2) as mina, guest(tmp_path, mina) as ada:
+        keep_tickets(mina)
+        keep_tickets(ada)
+        mina.press("p")
+        address = address_of(mina)
+        flags = ("--watch", "--code", CODE, "--name", "Bo", *LOCAL)
+        with hurried("join", address, *flags, home=tmp_path / "Bo") as bo:
+            bo.see("Watching")
+            assert "Hand" not in bo.text
+            ada.press("q", "b")
+            ada.see("Leave for good")
+            ada.send("y")
+            assert ada.finish() == 0
+            assert "A bot has taken over your seat" in ada.printed
+            mina.see("a bot has taken over")

@@ -1,0 +1,213 @@
+"""The game page, at many sizes and moments, and under any input."""
+
+import random
+import re
+import time
+from dataclasses import replace
+
+import pytest
+
+from engine import Claim, Draw, Keep
+from maps import built_in_maps
+from maps.layout import layout_for
+from p2p_ttr.session import Link
+from p2p_ttr.ui.screen.game.map_view import area_for
+from p2p_ttr.ui.screen.kit.keyboard import Paste
+from p2p_ttr.ui.screen.kit.lines import cells
+from p2p_ttr.ui.screen.timing import redrawer
+from tests.ui.screen.bench import Bench, my_turn
+
+SIZES = [(80, 24), (120, 35), (180, 50)]
+ODD_SIZES = [(81, 60), (100, 30), (118, 32), (119, 24), (140, 53), (160, 45), (250, 24), (300, 90)]
+KEYS = [
+    *"12345ddccctsshomlp?/qvabyn xé한",
+    *["enter", "escape"] * 6,
+    *("tab", "s-tab", "up", "down", "left", "right", "pageup", "end", "backspace", "s-down", "f5"),
+]
+
+
+def assert_tidy(bench):
+    rows = bench.canvas().text()
+    assert [cells(row) for row in rows] == [bench.size[0]] * bench.size[1], "\n".join(rows)
+
+
+@pytest.mark.parametrize("name", built_in_maps())
+def test_any_keys_and_clicks_at_any_size_leave_a_tidy_screen(name):
+    rng = random.Random(name)
+    probe = Bench(name)
+    bench = Bench(name, probe.board.rules.max_players)
+    for round_number in range(40):
+        bench.size = rng.choice(SIZES * 3 + ODD_SIZES)
+        for _ in range(8):
+            if rng.random() < 0.3:
+                bench.canvas().click(*map(rng.randrange, bench.size))
+            else:
+                bench.press(rng.choice(KEYS))
+            assert_tidy(bench)
+        goal = len(bench.game.state.log) + (15 if round_number < 34 else 1000)
+        bench.play_until(lambda game, goal=goal: len(game.state.log) > goal)
+    assert bench.game.outcome
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", built_in_maps())
+def test_every_offered_ticket_and_the_whole_map_are_in_sight(name, size):
+    bench = Bench(name, size=size)
+    assert len(re.findall(r"\d \[ \]", bench.text)) == len(bench.game.view(0).offer)
+    assert bench.page.viewer.map_view.hidden == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_whole_table_is_shown(size):
+    bench = Bench("usa", 6, size)
+    bench.play_until(my_turn(120))
+    text, scene = bench.text, bench.page.scene
+    panels = text if size == SIZES[-1] else "\n".join(text.splitlines()[area_for(*size)[1] :])
+    for seat, player in enumerate(scene.state.players):
+        assert re.search(rf" {scene.initials[seat]} .*?{player.points}\D+{player.pieces}", panels)
+    assert all(card in panels for card in scene.state.row)
+    assert all(errand.mark in panels for errand in scene.errands)
+    assert bench.feed[-1].text[-9:] in panels
+
+
+def test_escape_neither_skips_an_offer_nor_undoes_a_draw():
+    bench = Bench()
+    bench.press("escape", "enter", "d", "c")
+    assert bench.made == []
+    bench.press(" ", "down", " ", "escape", "enter")
+    assert bench.made == [Keep((0, 1))]
+    bench.play_until(my_turn())
+    bench.press("d")
+    bench.publish()
+    bench.press("escape", "c")
+    assert "You have drawn one card, so take a second." in bench.text
+
+
+def test_a_second_card_may_be_asked_for_early_but_no_third():
+    bench = Bench()
+    bench.play_until(my_turn())
+    bench.press("d", "d", "d")
+    assert bench.made == [Draw()]
+    bench.publish()
+    assert bench.made == [Draw(), Draw()]
+    bench.play_until(my_turn())
+    assert len(bench.made) == 2
+
+
+def test_a_card_that_was_not_yet_turned_up_is_not_taken():
+    bench = Bench()
+    bench.play_until(my_turn())
+    slot = next(slot for slot, card in enumerate(bench.game.state.row) if card != "wild")
+    bench.press(str(slot + 1), str(slot + 1))
+    bench.publish()
+    assert bench.made == [Draw(slot)]
+
+
+def test_a_key_after_a_face_up_wild_does_not_wait_for_the_next_turn():
+    bench = Bench()
+    bench.play_until(lambda game: my_turn()(game) and "wild" in game.state.row)
+    bench.press(str(bench.game.state.row.index("wild") + 1), "d")
+    bench.play_until(my_turn())
+    bench.press("d")
+    bench.publish()
+    assert len(bench.made) == 2
+
+
+def test_a_claim_starts_from_the_fewest_wilds_and_pasting_does_not_confirm_it():
+    bench = Bench()
+    bench.play_until(my_turn())
+    bench.game.holdings[0].hand = {"green": 2, "wild": 2}
+    bench.game.state.players[0].hidden = 4
+    bench.publish()
+    bench.press("c", *"hel den")
+    assert re.search(r"Pay \[ 2 green +2 wild \]", bench.text)
+    bench.press("c-u", *"sea hel")
+    assert "needs 6 yellow; you have 2 wild." in bench.text
+    bench.press("c-u")
+    bench.page.paste(Paste("chi st\n"))
+    assert "[ 2 green ]" in bench.text
+    assert bench.made == []
+    bench.press("right", "enter")
+    (claim,) = bench.made
+    assert claim.pay == (("green", 1), ("wild", 1))
+    assert str(bench.board.routes[claim.route]) == "Chicago - Saint Louis"
+
+
+def test_a_rivals_last_claim_is_lit_and_rings_once_for_my_turn():
+    bench = Bench()
+
+    def rival_claimed(game):
+        move = game.state.log[-1] if game.state.log else None
+        return isinstance(getattr(move, "action", None), Claim) and move.seat == 1
+
+    bench.bells = 0
+    bench.play_until(rival_claimed)
+    bench.publish()
+    assert bench.page.scene.marks.lit_routes == {bench.game.state.log[-1].action.route}
+    assert bench.bells == 1
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_someone_away_is_named_with_the_time_and_can_be_voted_on(size):
+    bench = Bench(seats=3, size=size)
+    bench.play_until(my_turn())
+    since = time.mktime((2030, 1, 1, 20, 15, 0, 0, 0, -1))
+    mina, ada, third = bench.seats
+    bench.publish(seats=(mina, replace(ada, link=Link.AWAY, away_since=since), third))
+    assert "Ada: away since 20:15" in bench.text
+    bench.press("v")
+    assert "Go on without Ada?" in bench.text
+    assert bench.requests == []
+    bench.press("y")
+    assert bench.requests == [("retire", "Ada")]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_end_shows_the_tie_break_the_audit_and_a_split_table(size):
+    bench = Bench("new-york", 4, size)
+    bench.play_until(lambda game: game.state.turns_left)
+    assert "LAST ROUND" in bench.text
+    bench.play_until(lambda _: False)
+    result = bench.seat.snapshot.result
+    outcome = replace(result.outcome, tie_break="longest path")
+    bench.publish(result=replace(result, outcome=outcome, split=True, audit="Bo kept a seed back."))
+    for words in ("by longest path", "Split table", "Audit: not ok"):
+        assert words in bench.text
+    bench.press("enter")
+    assert "Audit: Bo kept a seed back." in bench.text
+
+
+def test_a_watcher_has_no_hand_and_no_moves():
+    bench = Bench(me=None)
+    bench.play_until(my_turn(30))
+    bench.press("d", "t", "c", "enter")
+    assert bench.made == []
+    assert "Watching" in bench.text
+    assert "Hand" not in bench.text
+
+
+def test_a_map_larger_than_its_area_scrolls_and_follows_the_choice():
+    bench = Bench()
+    bench.play_until(my_turn())
+    bench.page.viewer.map_view.layouts[area_for(80, 24)] = layout_for(bench.board, 140, 44)
+
+    def in_sight(city):
+        return city in "\n".join(bench.text.splitlines()[:17])
+
+    assert in_sight("Vancouver")
+    assert not in_sight("Miami")
+    for key in ["s-right"] * 6 + ["s-down"] * 8:
+        bench.press(key)
+    assert in_sight("Miami")
+    bench.press("c", *"van sea")
+    assert in_sight("Vancouver")
+    assert_tidy(bench)
+
+
+def test_a_timed_redraw_sends_the_whole_screen_each_time():
+    bench = Bench()
+    bench.play_until(my_turn(50))
+    redraw = redrawer()
+    for _ in range(2):
+        sent = redraw(bench.seat.snapshot)
+        assert all(city.name in sent for city in bench.board.cities)

@@ -85,6 +85,8 @@ class Result:
     state_hash: str
     audit: str  # "ok", or what failed
     split: bool  # those who played to the end were no majority of the table
+    retired: tuple[str, ...] = ()  # whose seats bots played to the end
+    cheated: bool = False  # the audit found more than a missing seed
 
 
 @dataclass(frozen=True, slots=True)

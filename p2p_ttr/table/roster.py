@@ -59,6 +59,10 @@ def read_board(map_text: str, edition: str) -> Board:
         raise Malformed(f"its map can't be used: {error}") from None
 
 
+def game_id(header: bytes) -> bytes:
+    return deck.commit("game", header)
+
+
 def is_fit_name(name: str) -> bool:
     return bool(name) and name == clean(name, MAX_NAME)
 
@@ -76,7 +80,7 @@ class Roster:
         self.seats: tuple[Seat, ...] = header.seats
         self.board = read_board(header.map_text, header.edition)
         self._check()
-        self.game = deck.commit("game", raw)
+        self.game = game_id(raw)
         # Proofs are bound to this, not to the names, so that a solo seed always deals alike.
         commitments = [member.seed_commitment for member in self.members]
         self.deal = deck.commit("deal", pack([len(self.seats), commitments]))

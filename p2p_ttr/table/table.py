@@ -31,6 +31,7 @@ from p2p_ttr.text import MAX_CHAT, clean
 
 CHAT_BURST, CHAT_RATE = 5, 1.0
 AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed
+STALL_AFTER = 300.0  # a peer that answers pings but holds up a step this long counts as away
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +96,7 @@ class Table:
             self._courier.feed_watchers()
         if self.core.halted and not halted:
             self._next_ping = self._now
-        if not busy:
+        if not busy or self._now > self._next_ping + PING_EVERY:
             self._ping_if_due()
         return busy
 
@@ -124,8 +125,19 @@ class Table:
         chat = Chat(self._run, self._beat, clean(text, MAX_CHAT))
         self._on_chat(self.me, chat, self._sign(chat))
 
+    def absence(self, peer: int) -> float | None:
+        """For how many seconds another peer has been away, if it is."""
+        if peer == self.me or peer not in self.replica.live:
+            return None
+        if self.presence.is_away(peer):
+            return self.presence.silence(peer)
+        waited = self._now - self._step_since
+        return waited if peer in self.replica.missing and waited >= STALL_AFTER else None
+
     def wish_retired(self, peer: int) -> None:
-        self.ballot.missed.add(peer)
+        """Has no effect unless the peer is away, and lapses when it comes back."""
+        if self.absence(peer) is not None:
+            self.ballot.missed.add(peer)
 
     def leave(self) -> None:
         """For good: the others vote at once to give our seats to bots."""
@@ -222,7 +234,8 @@ class Table:
                 self._courier.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
             return
         self.presence.note(peer, ping)
-        self.ballot.missed.discard(peer)
+        if self.absence(peer) is None:
+            self.ballot.missed.discard(peer)
         self._note_farewells(ping.farewells)
         self._courier.pass_on(peer, raw, to_watchers=True)
         if answer and ping.step <= replica.step:

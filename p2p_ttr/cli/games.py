@@ -1,0 +1,47 @@
+"""List the saved games."""
+
+import argparse
+import json
+from datetime import datetime
+
+from p2p_ttr.cli.columns import columns
+from p2p_ttr.store.games import SavedGame, saved_games
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="one JSON object for each game")
+
+
+def run(args: argparse.Namespace) -> int:
+    games = saved_games()
+    if args.json:
+        for game in games:
+            print(json.dumps(_game_json(game)))
+    elif games:
+        print(columns([("Game", "Last move", "Map", "State", "Players"), *map(_row, games)]))
+        print("\nGo on with `ttr-peer resume GAME`, or look back with `ttr-peer replay GAME`.")
+    else:
+        print("No games are saved yet. Start one with `ttr-peer`.")
+    return 0
+
+
+def _when(game: SavedGame) -> datetime:
+    return datetime.fromtimestamp(game.modified).astimezone()
+
+
+def _row(game: SavedGame) -> tuple[str, ...]:
+    state = "finished" if game.finished else "unfinished" if game.me else "watched"
+    players = ", ".join(f"{name} (you)" if name == game.me else name for name in game.names)
+    return game.id[:8], f"{_when(game):%Y-%m-%d %H:%M}", game.title, state, players
+
+
+def _game_json(game: SavedGame) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "map": game.title,
+        "players": game.names,
+        "name": game.me or None,
+        "finished": game.finished,
+        "modified": _when(game).isoformat(timespec="seconds"),
+        "record": str(game.record),
+    }

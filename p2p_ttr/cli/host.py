@@ -1,0 +1,32 @@
+"""Open a table for friends to join."""
+
+import argparse
+
+from maps import load_map
+from p2p_ttr.cli import playing
+from p2p_ttr.net import normal_code
+from p2p_ttr.session import Host
+from p2p_ttr.text import MAX_NAME, clean
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    playing.add_map_flags(parser, bots=0)
+    parser.add_argument(
+        "--players",
+        type=playing.count,
+        metavar="N",
+        help="start as soon as N seats are filled, bots included",
+    )
+    parser.add_argument("--first", default="", metavar="NAME", help="who begins (default: by lot)")
+    parser.add_argument("--port", type=playing.count, metavar="P", help="0 picks a free one")
+    parser.add_argument("--code", help="the table code (default: a new one)")
+    playing.add_seat_flags(parser)
+    playing.add_lan_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.code is not None:
+        normal_code(args.code)
+    game_map, first = load_map(args.map, args.edition), clean(args.first, MAX_NAME)
+    plan = Host(game_map, args.players, args.bots, args.level, first, args.port, args.code or "")
+    return playing.play(args, plan)

@@ -1,0 +1,68 @@
+"""Join a table, or watch it."""
+
+import argparse
+import json
+
+from p2p_ttr.cli import playing
+from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.net import bound_address, find_tables, parse_address
+from p2p_ttr.session import Join
+from p2p_ttr.ui.joining import JoinPrompt, one_per_table
+
+_LOOK_SECONDS = 3.0
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "address",
+        nargs="?",
+        metavar="ADDRESS[:PORT]",
+        help="as on the host's screen (default: list the tables on the LAN)",
+    )
+    parser.add_argument("--code", help="the table code (default: ask for it)")
+    parser.add_argument("--watch", action="store_true", help="follow the game without a seat")
+    playing.add_seat_flags(parser)
+    playing.add_lan_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    addresses = () if args.address is None else (parse_address(args.address),)
+    if addresses and args.code is not None:
+        return playing.play(args, Join(addresses, args.code, args.watch))
+    if not args.json:
+        return playing.play(args, None, JoinPrompt(addresses, args.code or "", args.watch))
+    if addresses:
+        raise BadInput("With --json nobody can be asked for the table code. Give it with --code.")
+    plan = _only_table(args)
+    return playing.play(args, plan) if plan else 0
+
+
+def _only_table(args: argparse.Namespace) -> Join | None:
+    """Lists the tables for a script. With a code, it joins the one that is open."""
+    if args.no_discovery:
+        raise BadInput("With --no-discovery, give the address on the host's screen.")
+    tables = one_per_table(find_tables(bound_address(args.bind), _LOOK_SECONDS))
+    listed = [
+        {
+            "host": table.info.host,
+            "map": table.info.map,
+            "players": table.info.players,
+            "seats": table.info.seats,
+            "started": table.info.started,
+            "address": str(table.addresses[0]),
+            "addresses": [str(address) for address in table.addresses],
+        }
+        for table in tables
+    ]
+    print(json.dumps({"event": "tables", "tables": listed}), flush=True)
+    if args.code is None:
+        return None
+    wanted = [table for table in tables if args.watch or not table.info.started] or tables
+    if not wanted:
+        raise Failure(
+            "No table was found on the LAN. Give the address on the host's screen; "
+            "`ttr-peer doctor` looks for a firewall, a VPN or Wi-Fi that isolates its clients."
+        )
+    if len(wanted) > 1:
+        raise BadInput("There are several tables on the LAN. Give the address of one.")
+    return Join(wanted[0].addresses, args.code, args.watch, wanted[0].info.link_key)

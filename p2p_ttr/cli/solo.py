@@ -1,0 +1,18 @@
+"""Play against bots, with no network."""
+
+import argparse
+
+from maps import load_map
+from p2p_ttr.cli import playing
+from p2p_ttr.session import Solo
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    playing.add_map_flags(parser, bots=1)
+    parser.add_argument("--seed", metavar="S", help="the same seed and moves give the same game")
+    playing.add_seat_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game_map = load_map(args.map, args.edition)
+    return playing.play(args, Solo(game_map, args.bots, args.level, args.seed))

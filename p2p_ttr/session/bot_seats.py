@@ -1,0 +1,56 @@
+"""Lets bots think on a thread of their own, so that the table keeps answering."""
+
+import asyncio
+from collections.abc import Callable
+
+from engine import Action, View
+from p2p_ttr import bots, deck
+from p2p_ttr.session.plans import Setup
+from p2p_ttr.table import Table
+
+STAND_IN = "hard"
+
+
+def bot_level(table: Table, seat: int) -> str:
+    """Empty for a person's seat."""
+    listed = table.roster.seats[seat]
+    return listed.bot or (STAND_IN if listed.peer in table.replica.gone else "")
+
+
+class BotSeats:
+    def __init__(self, table: Table, setup: Setup, seed: bytes, wake: Callable[[], None]) -> None:
+        self._table = table
+        self._setup = setup
+        self._seed = deck.derive("bots", seed).hex()
+        self._wake = wake
+        self._thinking: dict[int, tuple[int, asyncio.Task[Action]]] = {}
+
+    def level(self, seat: int) -> str:
+        """Of the bot that plays one of this peer's seats, if a bot does."""
+        level = bot_level(self._table, seat) or self._setup.auto
+        return STAND_IN if level and level not in bots.LEVELS else level
+
+    def work(self) -> bool:
+        """Hands in the moves that are ready, and starts on those that are due."""
+        table, moved = self._table, False
+        for seat, (step, thought) in list(self._thinking.items()):
+            if thought.done():
+                del self._thinking[seat]
+                if step == table.replica.step and seat in table.core.deciders:
+                    table.choose(seat, thought.result())
+                    moved = True
+        for seat in table.core.deciders:
+            if seat not in self._thinking and self.level(seat) and (game := table.replica.game):
+                thought = asyncio.create_task(self._think(self.level(seat), game.view(seat)))
+                thought.add_done_callback(lambda _: self._wake())
+                self._thinking[seat] = (table.replica.step, thought)
+        return moved
+
+    def stop(self) -> None:
+        for _, thought in self._thinking.values():
+            thought.cancel()
+
+    async def _think(self, level: str, view: View) -> Action:
+        choice = asyncio.to_thread(bots.choose, level, view, self._seed)
+        action, _ = await asyncio.gather(choice, asyncio.sleep(self._setup.pace))
+        return action

@@ -1,0 +1,288 @@
+"""The one event loop that joins lobby, table, links and disk, and reports to a front end."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from p2p_ttr import deck
+from p2p_ttr.errors import Failure
+from p2p_ttr.net import Address
+from p2p_ttr.session.entrance import folder_for_rematch, member_in, open_folder, own_unfinished_seat
+from p2p_ttr.session.errands import Errands
+from p2p_ttr.session.feed import Feed
+from p2p_ttr.session.guest import Guest, TurnedAway
+from p2p_ttr.session.links import Links
+from p2p_ttr.session.lobby import Lobby
+from p2p_ttr.session.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
+from p2p_ttr.session.match import Match
+from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
+from p2p_ttr.session.rematch import Rematch
+from p2p_ttr.session.seating import Seating
+from p2p_ttr.session.snapshot import Snapshot
+from p2p_ttr.session.watching import keep_fed
+from p2p_ttr.session.workers import proof_workers
+from p2p_ttr.store.match_files import MatchFiles, reopen_match, start_match
+from p2p_ttr.store.seat_folder import SeatFolder
+from p2p_ttr.table import Roster
+
+_IDLE = 0.5
+_LINGER = 5.0  # at the end, for peers that still lack our last messages or our evidence
+
+
+class Director:
+    """Everything here runs on the session's thread."""
+
+    def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Snapshot], None]) -> None:
+        self.lobby: Lobby | None = None
+        self.match: Match | None = None
+        self._plan = plan
+        self._setup = setup
+        self._publish = publish
+        self._feed = Feed()
+        self._links: Links | None = None
+        self._rematch: Rematch | None = None
+        self._workers = proof_workers()
+        self._errands = Errands(self.fail)
+        self._awake = asyncio.Event()
+        self._stopping = False
+        self._error: BaseException | None = None
+
+    async def run(self) -> None:
+        """Until `stop`, or until it raises."""
+        try:
+            try:
+                await self._play()
+            except TurnedAway as refusal:
+                name = self.lobby.member.name if self.lobby else ""
+                if not isinstance(self._plan, Join) or not own_unfinished_seat(refusal.game, name):
+                    raise
+                # Whoever dropped out of this very game, and joins again, means to resume it.
+                self._plan = Resume(refusal.game.hex(), self._plan.addresses)
+                self._setup = replace(self._setup, name=name)
+                await self._play()
+        finally:
+            self._workers.shutdown(wait=False)
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+
+    def fail(self, error: BaseException) -> None:
+        self._error = self._error or error
+        self.wake()
+
+    def chat(self, text: str) -> None:
+        if self.lobby and self.lobby.snapshot():
+            self.lobby.role.chat(text)
+        elif self.match:
+            self.match.table.chat(text)
+
+    def ask_rematch(self) -> None:
+        match, rematch = self.match, self._rematch
+        if not (match and rematch and match.result and match.table.me is not None) or self.lobby:
+            return
+        rematch.asked = True
+        folder = folder_for_rematch(match.folder, match.roster.members[match.table.me].name)
+        if self._links:
+            self.lobby = Lobby(folder, self._links, self._feed, rematch)
+        else:
+            self._begin(folder, Roster(rematch.seating(member_in(folder)).header()))
+
+    # What the links report.
+
+    def on_table(self, link: bytes, frame: bytes) -> None:
+        if self.match:
+            self.match.receive(link, frame)
+            self.wake()
+        elif self.lobby:
+            self.lobby.hold(link, frame)
+
+    def on_lobby(self, link: bytes, message: LobbyMessage) -> None:
+        match, rematch = self.match, self._rematch
+        if rematch and isinstance(message, Leave):
+            rematch.forget(link)
+        if rematch and isinstance(message, Here) and message.after == rematch.game:
+            rematch.note(link)
+        elif match and self._links and isinstance(message, Here) and not self.lobby:
+            self._links.to_lobby([link], Begin(match.roster.raw))
+        if self.lobby:
+            self.lobby.on_message(link, message)
+        self.wake()
+
+    def on_request(self, request: Request) -> Reply:
+        self.wake()
+        if self.lobby:
+            return self.lobby.on_request(request)
+        return self.match.on_request(request) if self.match else Reply("The table is closing.")
+
+    def on_link(self, link: bytes) -> None:
+        if self.lobby:
+            self.lobby.say_here_soon()
+        if self.match:
+            self.match.table.ping_soon()
+        self.wake()
+
+    def on_refused(self, sentence: str) -> None:
+        self._feed.notice(sentence)
+        self.wake()
+
+    # From the plan to the end.
+
+    async def _play(self) -> None:
+        folder = open_folder(self._plan, self._setup)
+        self.lobby = self._error = None
+        worth_keeping = False
+        try:
+            await self._enter(folder)
+            while not self._stopping:
+                await self._turn()
+        except Failure as failure:
+            # The host may have begun just before it fell silent, so that the game needs this seat.
+            worth_keeping = bool(self.lobby and self.lobby.snapshot())
+            worth_keeping &= not isinstance(failure, TurnedAway)
+            raise
+        finally:
+            await self._close(folder, worth_keeping)
+
+    async def _enter(self, folder: SeatFolder) -> None:
+        plan, workers = self._plan, self._workers
+        if not folder.notes.solo:
+            port = plan.port if isinstance(plan, Host) else None
+            self._links = await Links.open(self._setup, folder.secrets, folder.notes, port, self)
+        links = self._links
+        if folder.has_game:
+            self._sit_down(folder, reopen_match(folder, workers.map))
+            if links and isinstance(plan, Resume):
+                for door in plan.peers:
+                    self._errands.start(links.seek(door))
+        elif isinstance(plan, Solo):
+            self._begin(folder, Roster(_seating(folder, plan).header()))
+        elif links:
+            self.lobby = Lobby(folder, links, self._feed)
+            self._enter_lobby(self.lobby, links)
+
+    def _enter_lobby(self, lobby: Lobby, links: Links) -> None:
+        plan = self._plan
+        if isinstance(plan, Host):
+            lobby.host(_seating(lobby.folder, plan), plan.players)
+        elif isinstance(lobby.role, Guest):
+            doors = [Address(*place) for place in lobby.folder.notes.doors]
+            doors += plan.peers if isinstance(plan, Resume) else ()
+            expect = plan.expect if isinstance(plan, Join) else None
+            self._errands.start(lobby.role.enter(doors, self._request(lobby.folder, links), expect))
+        self._workers.submit(deck.prepare, 110)
+
+    def _request(self, folder: SeatFolder, links: Links) -> Request:
+        watching, any_name = folder.notes.watching, not self._setup.name
+        return Request(member_in(folder), links.mesh.port, watching, any_name)
+
+    async def _turn(self) -> None:
+        self._awake.clear()
+        if self._error:
+            raise self._error
+        lobby, links = self.lobby, self._links
+        if lobby and (roster := lobby.work()):
+            self._report()
+            self._begin(lobby.folder, roster)
+        busy = self.match is not None and self.match.work()
+        self._report()
+        if busy:
+            await asyncio.sleep(0)
+            return
+        if links:
+            await self._tend(links)
+        timer = asyncio.get_running_loop().call_later(_IDLE, self.wake)
+        await self._awake.wait()
+        timer.cancel()
+
+    async def _tend(self, links: Links) -> None:
+        match = None if self.lobby else self.match
+        if links.tend() and match:
+            self._note_contacts(match.folder, links)
+        links.searching = bool(match and match.lacks_links(links))
+        place = self.lobby or self.match
+        await links.announce(place.table_info(links) if place else None)
+
+    def _begin(self, folder: SeatFolder, roster: Roster) -> None:
+        lobby, links = self.lobby, self._links
+        if links:
+            self._note_contacts(folder, links)
+        files = start_match(folder, roster, self._workers.map)
+        self._errands.cancel()
+        if self.match:
+            self.match.close()
+            self._feed.clear()
+        self.lobby = None
+        match = self._sit_down(folder, files)
+        if lobby and links:
+            if lobby.is_hosting:
+                links.to_lobby([*links.players, *links.watchers], Begin(roster.raw))
+            for link, frame in lobby.held:
+                match.receive(link, frame)
+
+    def _sit_down(self, folder: SeatFolder, files: MatchFiles) -> Match:
+        links = self._links
+        send = links.to_table if links else lambda _link, _frame: None
+        self.match = match = Match(folder, files, self._setup, self._feed, send, self.wake)
+        self._rematch = Rematch(match.table)
+        if links and folder.notes.watching:
+            match.table.feeder = next(iter(links.players), None)
+            self._errands.start(keep_fed(match.table, links, self._request(folder, links)))
+        elif links:
+            links.keep([member.link_key for member in match.roster.members])
+        return match
+
+    def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
+        folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
+
+    def _report(self) -> None:
+        shown = self.lobby.snapshot() if self.lobby else None
+        shown = shown or (self.match.snapshot() if self.match else Snapshot())
+        links = self._links
+        inviter = self.lobby or links
+        self._publish(
+            replace(
+                shown,
+                solo=links is None,
+                invitation=inviter.invitation if inviter else None,
+                feed=self._feed.items,
+                rematch=self._rematch.names if self._rematch else (),
+            )
+        )
+
+    async def _close(self, folder: SeatFolder, worth_keeping: bool) -> None:
+        self._errands.cancel()
+        lobby, match, links = self.lobby, self.match, self._links
+        if lobby:
+            lobby.leave()
+        if match and links and not lobby:
+            await _linger(match)
+        if links:
+            await links.close()
+        if match:
+            match.close()
+        last = lobby.folder if lobby else folder
+        (last.close if worth_keeping else last.discard)()
+        self.match = self._links = None
+
+
+def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
+    seating = Seating(
+        plan.game_map, member_in(folder), plan.first if isinstance(plan, Host) else ""
+    )
+    for _ in range(plan.bots):
+        seating.add_bot(plan.level)
+    return seating
+
+
+async def _linger(match: Match) -> None:
+    deadline = time.monotonic() + _LINGER
+    with suppress(Failure):
+        while match.is_needed and time.monotonic() < deadline:
+            match.answer()
+            await asyncio.sleep(0.02)

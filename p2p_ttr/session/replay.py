@@ -1,0 +1,63 @@
+"""A finished game, move by move, with all hands open."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import Board
+from engine.events import Event
+from engine.state import Holding, State
+from p2p_ttr.errors import Failure
+from p2p_ttr.session.narration import Narrator
+from p2p_ttr.session.results import result_of
+from p2p_ttr.session.snapshot import Result
+from p2p_ttr.session.workers import proof_workers
+from p2p_ttr.store.games import find_record
+from p2p_ttr.store.records import check_record
+from p2p_ttr.table import Replica
+from p2p_ttr.table.audit import open_hands
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    state: State
+    holdings: tuple[Holding | None, ...]  # None where a peer did not reveal its seed
+    text: tuple[str, ...]
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    board: Board
+    names: tuple[str, ...]
+    frames: tuple[Frame, ...]  # the deal, and then one for each move
+    result: Result
+    game: str = ""
+
+
+def verified(path: Path) -> tuple[Replica, Result]:
+    """Raises Failure unless the record is sound, and whole to the end of the game."""
+    with proof_workers() as workers:
+        checked = check_record(path, workers.map)
+        replica = checked.replica
+        if replica.round is None:
+            return replica, result_of(replica, checked.verdicts)
+    if checked.verdicts:
+        raise Failure(" ".join(verdict.sentence(replica.roster) for verdict in checked.verdicts))
+    raise Failure(
+        f"The record is sound for its {replica.step} steps, but ends before the game does. "
+        "Either the game is unfinished (`ttr-peer resume` goes on with it), or entries are lost."
+    )
+
+
+def open_replay(game: str) -> Replay:
+    replica, result = verified(find_record(game))
+    roster = replica.roster
+    narrator = Narrator(roster.board, roster.names)
+    frames = []
+    for now, _ in open_hands(replica.ledger):
+        if not now.needs:
+            lines = list(narrator.news(now.state, now.holdings))
+            holdings = tuple(holding and holding.copy() for holding in now.holdings)
+            text = tuple(line.text for line in lines) or ("Cards and tickets were dealt.",)
+            frames.append(Frame(now.state.copy(), holdings, text, tuple(x.event for x in lines)))
+    return Replay(roster.board, roster.names, tuple(frames), result, roster.game.hex())

@@ -1,0 +1,122 @@
+"""Describes a table to its player: the snapshot, and the lines of the feed."""
+
+import time
+
+from engine import View
+from engine.events import Moved
+from p2p_ttr.session.bot_seats import bot_level
+from p2p_ttr.session.feed import Feed
+from p2p_ttr.session.narration import Narrator
+from p2p_ttr.session.snapshot import Link, Progress, Result, SeatInfo, Snapshot, Stage, Tone
+from p2p_ttr.table import Table
+from p2p_ttr.table.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
+
+
+class Scene:
+    def __init__(self, table: Table, feed: Feed) -> None:
+        self._table = table
+        self._replica = table.replica
+        self._roster = roster = table.roster
+        self._feed = feed
+        self.seat = None if table.me is None else roster.seat_of(table.me)
+        self._narrator = Narrator(roster.board, roster.names, self.seat)
+        self._view: View | None = None
+        self._view_step = -1
+        self._away_since: dict[int, float] = {}
+        self._gone = self._replica.gone
+        self._narrate(old=True)
+
+    def tell(self) -> None:
+        """Brings the feed up to date."""
+        self._narrate(old=False)
+        table, replica = self._table, self._replica
+        for peer, member in enumerate(self._roster.members):
+            absence = table.absence(peer) if replica.round else None
+            if peer in replica.gone and peer not in self._gone:
+                self._away_since.pop(peer, None)
+                self._feed.notice(f"A bot has taken over {member.name}'s seat.", Tone.ALERT)
+            elif absence is not None and peer not in self._away_since:
+                self._away_since[peer] = time.time() - absence
+                self._feed.notice(f"{member.name} is out of reach.")
+            elif absence is None and peer in self._away_since:
+                del self._away_since[peer]
+                if replica.round:
+                    self._feed.notice(f"{member.name} is back.")
+        self._gone = replica.gone
+
+    def snapshot(self, asked: int | None, result: Result | None, record: str) -> Snapshot:
+        roster, view = self._roster, self._current_view()
+        stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
+        return Snapshot(
+            stage=Stage.LEFT if self._table.has_left else stage,
+            board=roster.board,
+            seats=tuple(map(self._seat_info, range(len(roster.seats)))),
+            seat=self.seat,
+            game=roster.game.hex(),
+            record=record,
+            view=view,
+            asked=asked,
+            progress=None if result else self._progress(dealing=view is None),
+            waiting_for=tuple(roster.members[peer].name for peer in sorted(self._away_since)),
+            result=result,
+        )
+
+    def _narrate(self, old: bool) -> None:
+        if game := self._replica.game:
+            mine = [held if seat == self.seat else None for seat, held in enumerate(game.holdings)]
+            for line in self._narrator.news(game.state, mine):
+                self._feed.event(line, self._replica.event_steps[line.place], old)
+
+    def _current_view(self) -> View | None:
+        replica, game = self._replica, self._replica.game
+        if game and replica.step != self._view_step:
+            self._view_step = replica.step
+            if self._view or not game.needs or any(isinstance(e, Moved) for e in game.state.log):
+                self._view = game.view(self.seat)
+        return self._view
+
+    def _seat_info(self, seat: int) -> SeatInfo:
+        table, listed = self._table, self._roster.seats[seat]
+        peer = self._replica.ledger.runners[seat]
+        link = Link.HERE if peer == table.me or table.presence.is_here(peer) else Link.SLOW
+        if peer in self._away_since or (table.presence.is_away(peer) and peer != table.me):
+            link = Link.AWAY
+        return SeatInfo(
+            name=listed.name,
+            bot=bot_level(table, seat),
+            stand_in=not listed.bot and listed.peer in self._replica.gone,
+            link=link,
+            away_since=self._away_since.get(peer),
+            retire_votes=() if peer != listed.peer else self._voters(peer),
+        )
+
+    def _voters(self, leaver: int) -> tuple[str, ...]:
+        table = self._table
+        wishes = {peer: ping.wish for peer, ping in table.presence.pings.items()}
+        if table.me is not None:
+            wishes[table.me] = table.ballot.wish
+        return tuple(
+            self._roster.members[peer].name
+            for peer in self._replica.live
+            if leaver in wishes.get(peer, ())
+        )
+
+    def _progress(self, dealing: bool) -> Progress | None:
+        replica = self._replica
+        if replica.round is None:
+            return None
+        live, kind = replica.live, replica.round.payload
+        waiting = tuple(self._roster.members[peer].name for peer in replica.missing)
+        done = len(replica.accepted) / len(replica.round.owed)
+        if kind is Reveal:
+            return Progress("Auditing the game", done, waiting)
+        if kind is Hello:
+            return Progress("Agreeing on keys", 0.05 * done, waiting)
+        if kind is Mix:
+            place = live.index(replica.round.owed[0])
+            return Progress("Shuffling", 0.05 + 0.25 * place / len(live), waiting)
+        if kind is MixProofs:
+            return Progress("Checking the shuffles", 0.3 + 0.6 * done, waiting)
+        if kind in (Shares, Blinded) and (dealing or replica.ledger.orphans):
+            return Progress("Dealing", 0.9 + 0.1 * done, waiting)
+        return None

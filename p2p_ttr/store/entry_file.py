@@ -1,0 +1,97 @@
+"""An append-only file of checksummed entries, which survives a crash at any moment.
+
+After a first line that names its kind and format, each entry is three little-endian 32-bit
+numbers (its length, the CRC-32 of that length's bytes, and its own CRC-32) and then its bytes.
+"""
+
+import os
+import re
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from zlib import crc32
+
+from p2p_ttr.errors import Failure
+from p2p_ttr.store.disk import saving, write_whole
+
+FORMAT = 1
+MAX_ENTRY = 16_000_000
+_HEAD = struct.Struct("<III")
+
+
+class Damage(Exception):
+    """The file can't be read from here on."""
+
+
+class Torn(Damage):
+    """The file ends in the middle of an entry, as after a crash while it was written."""
+
+
+def first_line(kind: str) -> bytes:
+    return f"ttr-peer {kind} {FORMAT}\n".encode()
+
+
+def framed(entry: bytes) -> bytes:
+    return _HEAD.pack(len(entry), crc32(len(entry).to_bytes(4, "little")), crc32(entry)) + entry
+
+
+def read_entries(path: Path, kind: str) -> Iterator[bytes]:
+    """Raises Damage after the last sound entry."""
+    try:
+        with path.open("rb") as file:
+            _check_first_line(file.readline(64), kind, path)
+            while head := file.read(_HEAD.size):
+                if len(head) < _HEAD.size:
+                    raise Torn("it is cut short")
+                length, length_sum, entry_sum = _HEAD.unpack(head)
+                if crc32(head[:4]) != length_sum or length > MAX_ENTRY:
+                    raise Damage("its length is damaged")
+                if len(entry := file.read(length)) < length:
+                    raise Torn("it is cut short")
+                if crc32(entry) != entry_sum:
+                    raise Damage("its checksum is wrong")
+                yield entry
+    except OSError as error:
+        raise Damage(f"the file can't be read ({error.strerror})") from None
+
+
+def _check_first_line(line: bytes, kind: str, path: Path) -> None:
+    named = re.fullmatch(rb"ttr-peer %b (\d{1,6})\n" % kind.encode(), line)
+    if named and int(named[1]) > FORMAT:
+        raise Failure(f"{path} is in format {int(named[1])}. Update ttr-peer to open it.")
+    if line != first_line(kind):
+        raise Damage(f"the file does not begin as a ttr-peer {kind} does")
+
+
+class EntryWriter:
+    """Raises Failure when the disk is full or read-only."""
+
+    def __init__(self, path: Path, kind: str, header: bytes, keep: int = 0) -> None:
+        """Goes on after the first `keep` bytes of the file, or else starts it with `header`."""
+        self._path = path
+        self._unsynced = False
+        if not keep:
+            start = first_line(kind) + framed(header)
+            write_whole(path, start, private=kind != "record")
+            keep = len(start)
+        with saving(path):
+            self._file = path.open("r+b", buffering=0)
+            if self._file.seek(0, os.SEEK_END) > keep:
+                self._file.truncate(keep)
+                self._file.seek(keep)
+
+    def append(self, entry: bytes) -> None:
+        rest = memoryview(framed(entry))
+        self._unsynced = True
+        with saving(self._path):
+            while rest:
+                rest = rest[self._file.write(rest) :]
+
+    def sync(self) -> None:
+        if self._unsynced:
+            with saving(self._path):
+                os.fsync(self._file.fileno())
+            self._unsynced = False
+
+    def close(self) -> None:
+        self._file.close()

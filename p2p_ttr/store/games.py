@@ -1,0 +1,130 @@
+"""The games that are saved on this machine."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.store.home import games_dir
+from p2p_ttr.store.match_files import read_header
+from p2p_ttr.store.seat_folder import RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
+from p2p_ttr.table.codec import unpack
+from p2p_ttr.table.errors import Malformed
+from p2p_ttr.table.messages import Header
+from p2p_ttr.table.roster import game_id
+from p2p_ttr.text import MAX_NAME, clean, name_key
+
+_LOBBY_LIFE = 3600.0  # seconds for which a seat in a lobby is worth going back to
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    """Two players on one account have a saved game each, with the same id."""
+
+    id: str
+    record: Path
+    title: str
+    names: tuple[str, ...]
+    me: str  # empty if I only watched
+    finished: bool
+    modified: float
+
+
+def saved_games() -> list[SavedGame]:
+    """The latest first."""
+    return [game for game in _saved_seats() if game.id]
+
+
+def find_record(game: str) -> Path:
+    """`game` is an id, a unique prefix of one, or the path of a record."""
+    if path := _as_path(game):
+        return path
+    return max(_with_id(game), key=lambda saved: saved.finished).record
+
+
+def open_seat(game: str = "", name: str = "") -> SeatFolder:
+    """By default the latest unfinished game. `name` chooses among this account's seats in it."""
+    if path := _as_path(game):
+        if not (path.parent / SECRETS).exists():
+            raise BadInput(
+                f"{path} is a record alone, with no seat's {SECRETS} beside it. "
+                "It can be verified or replayed, but not resumed."
+            )
+        return SeatFolder(path.parent)
+    seats = [seat for seat in (_with_id(game) if game else _latest_unfinished(name)) if seat.me]
+    if not seats:
+        raise BadInput("You only watched that game. To watch again: ttr-peer join --watch")
+    *others, last = _named(seats, name)
+    for seat in others:
+        try:
+            return SeatFolder(seat.record.parent)
+        except SeatInUse:
+            continue
+    return SeatFolder(last.record.parent)
+
+
+def _named(seats: list[SavedGame], name: str) -> list[SavedGame]:
+    return [seat for seat in seats if name_key(seat.me) == name_key(name)] or seats
+
+
+def _latest_unfinished(name: str) -> list[SavedGame]:
+    # A seat with no game yet counts too: the others may have begun just as this laptop went down.
+    recent = time.time() - _LOBBY_LIFE
+    seats = [s for s in _saved_seats() if s.me and not s.finished and (s.id or s.modified > recent)]
+    if not seats:
+        raise Failure(
+            "There is no unfinished game to resume. `ttr-peer games` lists what is saved."
+        )
+    latest = _named(seats, name)[0]
+    return [seat for seat in seats if seat.id == latest.id or (not seat.id and seat is latest)]
+
+
+def _with_id(prefix: str) -> list[SavedGame]:
+    wanted = prefix.strip().lower()
+    found = [game for game in saved_games() if wanted and game.id.startswith(wanted)]
+    ids = sorted({game.id[:12] for game in found})
+    if len({game.id for game in found}) > 1:
+        raise BadInput(
+            f"Several games begin with '{wanted}': {', '.join(ids)}. Give more of the id."
+        )
+    if not found:
+        raise BadInput(
+            f"There is no saved game or record file '{clean(prefix, 200)}'. "
+            "`ttr-peer games` lists what is saved."
+        )
+    return found
+
+
+def _as_path(game: str) -> Path | None:
+    try:
+        path = Path(game).expanduser()
+        if game and (path / RECORD).is_file():
+            return path / RECORD
+        return path if path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _saved_seats() -> list[SavedGame]:
+    try:
+        folders = list(games_dir().iterdir())
+    except OSError:
+        return []
+    seats = [seat for folder in folders if (seat := _describe(folder))]
+    return sorted(seats, key=lambda seat: seat.modified, reverse=True)
+
+
+def _describe(folder: Path) -> SavedGame | None:
+    notes, record = read_notes(folder), folder / RECORD
+    try:
+        modified = (record if record.exists() else folder / SECRETS).stat().st_mtime
+        raw = read_header(folder)
+        header: Header | None = unpack(raw, Header) if raw else None
+    except (OSError, Malformed, Failure):
+        return None
+    if not header and not notes.doors:
+        return None
+    names = tuple(clean(seat.name, MAX_NAME) for seat in header.seats) if header else ()
+    me = "" if notes.watching else clean(notes.name, MAX_NAME) or "?"
+    id_ = game_id(raw).hex() if raw else ""
+    return SavedGame(id_, record, clean(notes.title, 60), names, me, notes.finished, modified)

@@ -1,0 +1,40 @@
+"""Checks a record from anywhere, with no secrets: signatures, proofs, rules and seeds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from p2p_ttr.deck import Spread
+from p2p_ttr.errors import Failure
+from p2p_ttr.store.entry_file import Damage, read_entries
+from p2p_ttr.table import Replica, Roster
+from p2p_ttr.table.entries import Verdict, load_entry
+from p2p_ttr.table.errors import Malformed
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedRecord:
+    replica: Replica
+    verdicts: tuple[Verdict, ...]
+
+
+def check_record(path: Path, spread: Spread = map) -> CheckedRecord:
+    """Raises Failure at the first entry that is not sound. The game may be unfinished."""
+    replica: Replica | None = None
+    verdicts: list[Verdict] = []
+    sound = 0
+    try:
+        for entry in read_entries(path, "record"):
+            if replica is None:
+                replica = Replica(Roster(entry), spread=spread)
+            else:
+                verdicts += filter(None, [load_entry(replica, entry)])
+            sound += 1
+        if replica is None:
+            raise Damage("the file has no header")
+    except (Damage, Malformed) as error:
+        where = f"entry {sound}" if sound else "its start"
+        raise Failure(
+            f"{path} is not a valid record, at {where}: {str(error).rstrip('.')}. "
+            "Ask another player for their copy."
+        ) from None
+    return CheckedRecord(replica, tuple(verdicts))

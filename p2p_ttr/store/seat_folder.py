@@ -1,0 +1,148 @@
+"""All that one peer keeps of one game.
+
+secrets.json  its keys, seed and the table code; never to be shared
+record.ttr    the header and each finished step; anyone may see it
+journal.ttr   the header and each message that this peer signed, saved before it was sent
+notes.json    where the others were last found, and whether the game has ended
+"""
+
+import secrets as randomness
+import shutil
+from pathlib import Path
+from typing import Annotated, Self
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from p2p_ttr.errors import Failure
+from p2p_ttr.store.disk import saving, sync_folder, write_whole
+from p2p_ttr.store.home import games_dir
+
+FORMAT = 1
+RECORD, JOURNAL, SECRETS, NOTES = "record.ttr", "journal.ttr", "secrets.json", "notes.json"
+_MAX_JSON = 100_000
+
+Secret = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
+Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+Place = tuple[str, Port]
+
+
+class Secrets(msgspec.Struct, frozen=True):
+    format: int
+    signing: Secret
+    seed: Secret
+    link: Secret
+    code: str
+
+    @classmethod
+    def new(cls, code: str, link: bytes = b"", seed: bytes = b"") -> Self:
+        signing, own_seed, own_link = (randomness.token_bytes(32) for _ in range(3))
+        return cls(FORMAT, signing, seed or own_seed, link or own_link, code)
+
+
+class Contact(msgspec.Struct, frozen=True):
+    link_key: Secret
+    addresses: Annotated[tuple[Place, ...], msgspec.Meta(max_length=16)]  # of its mesh
+    door_port: Port = 0
+
+
+class Notes(msgspec.Struct, frozen=True):
+    """A game opens without these; they only save asking."""
+
+    format: int = FORMAT
+    name: str = ""
+    title: str = ""
+    solo: bool = False
+    watching: bool = False
+    finished: bool = False
+    doubtful: bool = False  # the journal was damaged, and peers have yet to show what it lost
+    mesh_port: Port = 0
+    door_port: Port = 0
+    contacts: tuple[Contact, ...] = ()
+    doors: tuple[Place, ...] = ()  # where this peer knocked to join
+
+
+class SeatInUse(Failure):
+    pass
+
+
+def read_notes(folder: Path) -> Notes:
+    try:
+        return msgspec.json.decode(_read(folder / NOTES), type=Notes)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        return Notes()
+
+
+def read_secrets(folder: Path) -> Secrets:
+    path = folder / SECRETS
+    try:
+        secrets = msgspec.json.decode(_read(path), type=Secrets)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        cause = "can't be read" if isinstance(error, OSError) else "is damaged"
+        raise Failure(
+            f"{path} {cause}, and this seat can't be played without it. "
+            "Restore it from a backup, or let the others go on without you."
+        ) from None
+    if secrets.format > FORMAT:
+        raise Failure(f"{path} is in format {secrets.format}. Update ttr-peer to open it.")
+    return secrets
+
+
+def _read(path: Path) -> str:
+    with path.open(encoding="utf-8-sig") as file:
+        return file.read(_MAX_JSON)
+
+
+class SeatFolder:
+    """Holds the folder's lock until it is closed, so that no seat ever signs twice."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.secrets = read_secrets(path)
+        self._lock = FileLock(path / "lock", thread_local=False)
+        with saving(path):
+            try:
+                self._lock.acquire(timeout=0)
+            except Timeout:
+                raise SeatInUse(
+                    "This seat is already open in another window. Play there, or close it first."
+                ) from None
+        self.notes = read_notes(path)
+
+    @classmethod
+    def create(cls, secrets: Secrets, notes: Notes) -> Self:
+        path = games_dir() / randomness.token_hex(6)
+        write_whole(path / SECRETS, msgspec.json.encode(secrets), private=True)
+        sync_folder(path.parent)
+        folder = cls(path)
+        folder.note(notes)
+        return folder
+
+    @property
+    def record(self) -> Path:
+        return self.path / RECORD
+
+    @property
+    def journal(self) -> Path:
+        return self.path / JOURNAL
+
+    @property
+    def has_game(self) -> bool:
+        return self.record.exists() or self.journal.exists()
+
+    def note(self, notes: Notes) -> None:
+        if notes != self.notes:
+            write_whole(self.path / NOTES, msgspec.json.encode(notes), private=True)
+            self.notes = notes
+
+    def update(self, **changes: object) -> None:
+        self.note(msgspec.structs.replace(self.notes, **changes))
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def discard(self) -> None:
+        """For a lobby that came to nothing."""
+        self.close()
+        if not self.has_game:
+            shutil.rmtree(self.path, ignore_errors=True)

@@ -1,0 +1,139 @@
+"""Prints a session's events, and passes a script's lines to it."""
+
+import json
+import sys
+import time
+from queue import SimpleQueue
+
+from engine import IllegalAction, MalformedAction
+from engine.notation import Json, parse_action
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Link, Plan, Refused, Session, Setup, Snapshot, Stage
+from p2p_ttr.table.presence import AWAY_AFTER
+from p2p_ttr.text import MAX_CHAT, clean, name_key
+from p2p_ttr.ui.json_lines.events import changes
+from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
+
+
+def play(plan: Plan, setup: Setup) -> int:
+    session = Session(plan, setup)
+    try:
+        return _Exchange(session, LineReader.standard()).run()
+    finally:
+        last = session.snapshot
+        session.close()
+        if last.farewell:
+            print(last.farewell, file=sys.stderr)
+
+
+class _Exchange:
+    def __init__(self, session: Session, lines: LineReader) -> None:
+        self._session = session
+        self._lines = lines
+        self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
+        self._now = Snapshot()
+        self._early_votes: dict[str, float] = {}  # against players not yet known to be away
+
+    def run(self) -> int:
+        self._session.start(self._receive)
+        while self._now.stage not in (Stage.OVER, Stage.LEFT):
+            if not self._snapshots.empty():
+                self._tell(self._snapshots.get())
+            elif self._listens() and (line := self._lines.poll()) is not None:
+                self._hear(line)
+            elif self._lines.ended and self._my_turn:
+                raise Failure("Standard input has ended, and it is this seat's move.")
+            else:
+                self._cast_early_votes()
+                self._lines.wait()
+        return Failure.status if self._now.result and self._now.result.cheated else 0
+
+    def _receive(self, snapshot: Snapshot) -> None:
+        self._snapshots.put(snapshot)
+        self._lines.stir()
+
+    def _tell(self, now: Snapshot) -> None:
+        before, self._now = self._now, now
+        for event in changes(before, now):
+            _emit(event)
+        if now.error:
+            _emit({"event": "error", "message": str(now.error)})
+            raise now.error
+
+    @property
+    def _my_turn(self) -> bool:
+        """Has the script been shown a turn that it has not answered?"""
+        return self._now.asked is not None and self._now.asked == self._session.snapshot.asked
+
+    def _listens(self) -> bool:
+        """In solo, lines wait for their turn, so that a piped game is the same each time."""
+        return self._now.stage is not Stage.CONNECTING and (self._my_turn or not self._now.solo)
+
+    def _hear(self, line: str) -> None:
+        try:
+            if line.strip():
+                self._obey(_parse(line))
+        except (IllegalAction, MalformedAction, Refused) as error:
+            _refuse(error)
+
+    def _obey(self, order: Json) -> None:
+        session = self._session
+        match order.get("type"):
+            case "chat":
+                session.chat(_text(order, "text"))
+            case "retire":
+                self._retire(_text(order, "name"))
+            case "start":
+                session.begin()
+            case "hand_over":
+                session.hand_over()
+            case _:
+                view = session.snapshot.view
+                session.act(parse_action(order, view.state.row if view else None))
+
+    def _retire(self, name: str) -> None:
+        """A script may know that a peer is dead some seconds before its silence shows it."""
+        now = self._session.snapshot
+        others = [
+            seat for place, seat in enumerate(now.seats) if place != now.seat and not seat.bot
+        ]
+        seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
+        if seat and seat.link is not Link.AWAY and now.game:
+            self._early_votes.setdefault(seat.name, time.monotonic() + AWAY_AFTER + 3)
+        else:
+            self._session.retire(name)
+
+    def _cast_early_votes(self) -> None:
+        for name, deadline in list(self._early_votes.items()):
+            if name in self._now.waiting_for or time.monotonic() > deadline:
+                del self._early_votes[name]
+                try:
+                    self._session.retire(name)
+                except Refused as error:
+                    _refuse(error)
+
+
+def _emit(event: Json) -> None:
+    print(json.dumps(event), flush=True)
+
+
+def _refuse(error: Exception) -> None:
+    _emit({"event": "refused", "reason": clean(str(error), MAX_CHAT)})
+
+
+def _parse(line: str) -> Json:
+    if len(line) > MAX_LINE:
+        raise MalformedAction(f"A line has at most {MAX_LINE:,} characters.")
+    try:
+        order = json.loads(line)
+    except (ValueError, RecursionError):
+        raise MalformedAction("That line is not JSON. Send one element of `legal`.") from None
+    if not isinstance(order, dict):
+        raise MalformedAction('A move is a JSON object with a "type".')
+    return order
+
+
+def _text(order: Json, key: str) -> str:
+    if not isinstance(value := order.get(key), str):
+        raise MalformedAction(f'"{key}" must be a string.')
+    return value

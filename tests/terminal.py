@@ -16,7 +16,7 @@ KEYS = {
     "home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
     "s-down": "\x1b[1;2B", "s-right": "\x1b[1;2C", "c-c": "\x03", "c-u": "\x15",
 }  # fmt: skip
-_NORMAL_SCREEN = "\x1b[?1049l"
+_FULL_SCREEN, _NORMAL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\].*?\x07")
 # The program shows or leaves hidden the cursor after each frame, having reset the colours.
 _FRAME_END = re.compile(r"(\x1b\[0m|\x1b\[\?25h|\x07|\x1b\[\d+ q)$")
@@ -70,7 +70,8 @@ class Terminal:
     @property
     def printed(self):
         """What is left on the normal screen."""
-        return _ESCAPES.sub("", self.raw.rpartition(_NORMAL_SCREEN)[2]).replace("\r", "")
+        after = self.raw.rpartition(_NORMAL_SCREEN)[2]
+        return "" if _FULL_SCREEN in after else _ESCAPES.sub("", after).replace("\r", "")
 
     def read(self, timeout=0.02):
         """Takes in what the program has written. True if there was anything."""
@@ -97,7 +98,7 @@ class Terminal:
         return found
 
     def see(self, pattern):
-        return self.until(lambda: re.search(pattern, self.text), repr(pattern))
+        return self.until(lambda: re.search(pattern, self.text, re.MULTILINE), repr(pattern))
 
     def gone(self, pattern):
         self.until(lambda: not re.search(pattern, self.text), f"{pattern!r} to go")

@@ -51,10 +51,10 @@ def test_two_people_play_new_york_by_keys_then_a_rematch_and_the_replay(tmp_path
         record = min((tmp_path / "host").rglob("record.ttr"), key=lambda path: path.stat().st_mtime)
     with hurried("replay", record, home=tmp_path / "host") as viewer:
         viewer.see("Move 0 of")
-        viewer.press("down", "right")
-        viewer.see("Move 11 of")
         viewer.see(r"Mina .*×\d")
         viewer.see(r"Ada .*×\d")
+        viewer.press("down", "right")
+        viewer.see("Move 11 of")
         viewer.press("end")
         viewer.see(re.escape(verdict))
         viewer.send("q")

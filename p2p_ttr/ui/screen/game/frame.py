@@ -106,7 +106,7 @@ class Frame:
         tall = height - rows >= COLUMN_ROWS + _CARD_ROWS + 1
         top = max(rows, height - 20)
         self._map(Box(0, 0, width, top))
-        bottom = height - len(self.foot) - (_CARD_ROWS + 1 if tall else 1)
+        bottom = height - len(self.foot) - (_CARD_ROWS + 1 if tall else self._needs_last_row)
         third = (width - 2) // 3
         first = Box(0, top, third - 1, bottom - top)
         held = tickets.ticket_panel(scene, first.width, first.height, self.lit, self.light)
@@ -129,7 +129,7 @@ class Frame:
             self._band(last)
         elif self.dialog and not self._covering:
             self._dialog(last, self.dialog)
-        else:
+        elif self._needs_last_row:
             row = cards.row_line(scene, width - 44, self.press)
             hand = cards.hand_line(scene, width - width_of(row) - 3)
             self.canvas.put(last, [joined([row, hand], "   ")])
@@ -167,6 +167,11 @@ class Frame:
     @property
     def _covering(self) -> Dialog | None:
         return self.dialog if self.dialog and self.dialog.covers_cards else None
+
+    @property
+    def _needs_last_row(self) -> bool:
+        """For the cards, which no longer matter at the end, or for chat."""
+        return not self.scene.result or self.dialog is not None
 
     def _map(self, box: Box) -> None:
         self.map_view.draw(self.canvas, box, self.marks, self.clicked)

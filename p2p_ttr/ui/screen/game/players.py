@@ -3,6 +3,7 @@
 import time
 
 from p2p_ttr.session.snapshot import Link, SeatInfo
+from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.game.cards import hand_forms
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
@@ -43,15 +44,15 @@ def player_table(scene: Scene, width: int, *, full: bool = False) -> list[Line]:
     """A heading, then a row for each seat; in a replay, its open hand follows."""
     theme, rules = scene.theme, scene.board.rules
     titles = ["points", cut(rules.piece_name, 8), "cards", "tickets"]
-    if width < 52:
-        titles[0], titles[3] = "pts", "tix"
     if rules.stations:
         titles.append("stations" if full else theme.glyph("station"))
-    figures = sum(cells(title) + 1 for title in titles)
     notes = [_presence(scene, seat, full) for seat in range(len(scene.seats))]
     note = 0 if scene.holdings else max(_NOTE, *(cells(note.text) + 1 for note in notes))
     longest = max(len("Players"), *map(cells, scene.names))
-    name = min(longest, width - 5 - note - figures)
+    for place, short in ((0, "pts"), (3, "tix")):
+        if width - 5 - note - cells(" ".join(titles)) <= longest:
+            titles[place] = short
+    name = min(longest, width - 6 - note - cells(" ".join(titles)))
     left = ruled([Span("Players", "bold")], 5 + name + note, theme)
     lines = [[*left, Span("".join(f" {title}" for title in titles), theme.style("dim"))]]
     for seat, player in enumerate(scene.state.players):
@@ -83,9 +84,9 @@ def player_strip(scene: Scene, width: int) -> Line:
     """Everyone on one line, with as much as there is room for."""
     pieces = scene.board.rules.piece_name
     forms = [
-        (12, "{} points", f"{{}} {pieces}", " {cards} cards {tickets} tickets"),
-        (8, "{}pts", f"{{}} {pieces}", " {cards} cards {tickets} tix"),
-        (8, "{} pts", f"{{}} {pieces}", " {cards} cards"),
+        (12, "{} points", f"{{}} {pieces}", " {cards} {tickets}"),
+        (8, "{}pts", f"{{}} {pieces}", " {cards} {tickets}"),
+        (8, "{} pts", f"{{}} {pieces}", " {cards}"),
         (7, "{}pts", f"{{}} {pieces}", ""),
         (5, "{}pt", f"{{}}{pieces[:2]}", ""),
         *((name, "{}p", f"{{}}{pieces[0]}", "") for name in (8, 6, 5, 4, 3, 0)),
@@ -94,13 +95,14 @@ def player_strip(scene: Scene, width: int) -> Line:
     def entry(seat: int, name: int, points: str, left: str, rest: str) -> Line:
         player, note = scene.state.players[seat], _presence(scene, seat, False)
         line = _lead(scene, seat, name, fill=False)
+        tickets = counted(player.tickets, "ticket") if name > 8 else f"{player.tickets} tix"
         if scene.seats[seat].link is not Link.HERE:
             line = [*line[:2], *([] if name < 7 else [line[2], Span(" ")]), note]
         return [
             *line,
             Span(f" {points.format(scene.points(seat))} ", "bold"),
             Span(left.format(player.pieces), _pieces_style(scene, seat)),
-            Span(rest.format(cards=player.cards, tickets=player.tickets)),
+            Span(rest.format(cards=counted(player.cards, "card"), tickets=tickets)),
         ]
 
     seats = range(len(scene.seats))

@@ -59,7 +59,7 @@ class Purse:
 
     @classmethod
     def of(cls, view: View, odds: dict[str, float], weights: Weights) -> "Purse":
-        state, colours = view.state, view.board.colours
+        state, colours, rules = view.state, view.board.colours, view.board.rules
         # What will come by: the row, the deck, and in part the discards after their shuffle.
         supply = [
             2 + state.row.count(c) * 2 + odds[c] * state.deck + state.discards.get(c, 0) / 3
@@ -73,7 +73,7 @@ class Purse:
             view.hand.get(WILD, 0),
             [usual / cards for cards in supply],
             weights.card_flat,
-            weights.card_peak * len(colours) / 8,
+            weights.card_peak * len(colours) / 8 * (1.0 if rules.wilds_pay_plain_routes else 1.4),
         )
 
     def copy(self) -> "Purse":

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from p2p_ttr.bots.atlas import Atlas, Ends
+from p2p_ttr.bots.atlas import CLOSED, Atlas, Ends
 from p2p_ttr.bots.cards import Bill, strictest_first
 from p2p_ttr.bots.network import Network, Planner
 from p2p_ttr.bots.outlook import TUNNEL_DELAY, Outlook
 from p2p_ttr.bots.trail import Trail, long_trail
 
-_VARIANTS = 4
+_VARIANTS = 2
+_NEAR = 8
+_KEPT = 0.3  # of its price, for a link of the draft that is being changed
 _WORK = 60_000  # links looked at for one set of drafts; it bounds the work on huge maps
 
 
@@ -30,10 +32,12 @@ class Draft(NamedTuple):
     points: float  # from its routes
     risk: float
     stakes: list[Stake]
+    loads: dict[int, int]  # by link: the points that hang on it
     standing: int  # what the tickets score as things stand
     done: int
     trail: Trail
     cities: frozenset[int]
+    shortest: int  # of its links
 
 
 class Drafter:
@@ -49,6 +53,7 @@ class Drafter:
         self._known: dict[tuple[object, ...], Draft] = {}
         self._full: list[Draft] = []
         self._partial: list[Draft] = []
+        self._near: dict[Network, list[Draft]] = {}
 
     def first(self) -> Draft:
         return self.joined(self.outlook.planner)
@@ -72,6 +77,25 @@ class Drafter:
                 networks += [planner.join(t for t in todo if t != ticket) for ticket in some]
             self._partial = self._distinct(networks)
         return self._partial
+
+    def near(self, draft: Draft) -> list[Draft]:
+        """Drafts for the same tickets that each do without one of the links of `draft`."""
+        network = draft.network
+        if network not in self._near:
+            tickets = [met.ticket for met in network.met if met.ticket is not None]
+            links = sorted(network.links, key=lambda link: -self.outlook.prices[link])
+            planners = [self._without(network, link) for link in links[: min(_NEAR, self.effort)]]
+            networks = [planner.join(tickets) for planner in planners]
+            self._near[network] = self._distinct(networks)
+        return self._near[network]
+
+    def _without(self, network: Network, dropped: int) -> Planner:
+        outlook = self.outlook
+        prices = outlook.prices[:]
+        for link in network.links:
+            prices[link] *= _KEPT
+        prices[dropped] = CLOSED
+        return Planner(outlook.survey, prices, outlook.station_price)
 
     def draft(self, network: Network) -> Draft:
         key = (tuple(sorted(network.links)), network.loans, network.points, len(network.met))
@@ -110,21 +134,22 @@ class Drafter:
         outlook = self.outlook
         atlas, survey = outlook.atlas, outlook.survey
         steps = max(1, len(network.links) + len(network.loans))
-        stakes = [
-            Stake(step / steps, goal.points - self.scores[t], self.scores[t] < 0)
-            for t, goal, step in network.met
-            if t is not None
-        ]
-        at_stake = sum(stake.points for stake in stakes)
-        loss = at_stake / max(1, len(stakes)) * 1.3
+        stakes = []
+        loads = dict.fromkeys(network.links, 0)
+        for ticket, goal, way, step in network.met:
+            stake = goal.points if ticket is None else goal.points - self.scores[ticket]
+            if ticket is not None:
+                stakes.append(Stake(step / steps, stake, self.scores[ticket] < 0))
+            for number in way:
+                if number in loads:
+                    loads[number] += stake
         slack = survey.pieces - network.pieces
         stations = outlook.station_bills(network)
         claims, risk = float(len(network.links) + len(stations)), 0.0
         points = -float(outlook.rules.station_points * len(stations))
         for number in network.links:
             link = atlas.links[number]
-            cost, pieces = outlook.detour(number)
-            harm = loss if pieces > slack else min(loss, cost)
+            harm = outlook.harm(outlook.detour(number), loads[number], slack)
             risk += outlook.threats[number] * harm * outlook.weights.risk
             claims += TUNNEL_DELAY * link.tunnel
             points += link.points + outlook.blocks[number]
@@ -140,10 +165,12 @@ class Drafter:
             points,
             risk,
             stakes,
+            loads,
             sum(self.scores.values()),
             sum(score > 0 for score in self.scores.values()),
             long_trail(atlas, links) if outlook.rules.longest_bonus else Trail(),
             cities,
+            min((atlas.links[link].length for link in network.links), default=outlook.rules.pieces),
         )
 
 

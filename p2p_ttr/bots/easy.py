@@ -11,7 +11,7 @@ from p2p_ttr.bots.survey import survey_of
 
 _STATION = 12.0
 _CARELESS = 0.3  # how often it draws blind without a look at the row
-_FULL_HAND = 7  # with no ticket to work on, it builds once it holds this many cards
+_FULL_HAND = 6  # with no ticket to work on, it builds once it holds this many cards
 
 
 def move(view: View, rng: random.Random) -> Action:
@@ -37,6 +37,20 @@ def move(view: View, rng: random.Random) -> Action:
         if routes and not options.last_turn:
             wanted = [route.colour for route in routes if route.colour != GREY]
             return options.draw(wanted if rng.random() > _CARELESS else ()) or options.anything()
-    if options.last_turn or sum(view.hand.values()) >= _FULL_HAND:
+    if options.last_turn:
         return options.longest_claim() or options.anything()
+    if options.claims and sum(view.hand.values()) >= _FULL_HAND:
+        return _build_on(options, rng)
     return options.anything()
+
+
+def _build_on(options: Options, rng: random.Random) -> Action:
+    """Any route beside its own, or else any at all, though hardly the shortest."""
+    view = options.view
+    reached = {city for route in view.routes_of(options.seat) for city in (route.a, route.b)}
+
+    def appeal(number: int) -> float:
+        route = view.board.routes[number]
+        return 2 * (route.a in reached or route.b in reached) + min(route.length, 3) + rng.random()
+
+    return options.claims[max(options.claims, key=appeal)][0]

@@ -12,7 +12,7 @@ from p2p_ttr.bots.drafts import drafter_of
 from p2p_ttr.bots.last_turn import last_move
 from p2p_ttr.bots.options import Options, wilds_in
 from p2p_ttr.bots.plans import Judge, Plan
-from p2p_ttr.bots.tickets import best_keep, draw_gain
+from p2p_ttr.bots.tickets import best_keep, worth_drawing
 from p2p_ttr.bots.tunnels import success
 from p2p_ttr.bots.weights import Weights
 
@@ -66,6 +66,8 @@ class _Step:
         extras = [self.outlook.bills[link] for link in plan.extras]
         self.bills = strictest_first([*plan.draft.bills, *extras])
         self.draws = judge.purse.after(self.bills).draws()
+        self.firm_draws = judge.purse.after(plan.draft.bills).draws()  # for the tickets alone
+        self.dangers = {link: self._danger(link) for link in self.links}
 
     def choose(self) -> tuple[Action, Motive]:
         draw, luck = self._best_draw()
@@ -87,21 +89,29 @@ class _Step:
 
     def _wants_tickets(self) -> bool:
         bar = self.weights.ticket_bar + self.weights.ticket_wait * len(self.network.links)
-        return bar < 4 and draw_gain(self.judge, self.plan) > bar * self.outlook.turn
+        # The turn that it takes is one more for the rivals to get in the way.
+        for danger in self.dangers.values():
+            bar += danger / max(3.0, self.judge.horizon.likely / 2)
+        return bar < 3 and worth_drawing(self.judge, self.plan, bar * self.outlook.turn)
 
     def _best_draw(self) -> tuple[Draw | None, float]:
         """The best card, and the turns that it saves over a blind one."""
         judge, weights, draws = self.judge, self.weights, self.options.draws
         colours, firm = judge.view.board.colours, self.plan.draft.bills
-        firm_draws = judge.purse.after(firm).draws()
-        firmness = weights.firm if firm_draws else 0.0
+        firmness = min(1.0, weights.firm) if self.firm_draws else 0.0
         gains = {}
         for kind in (*colours, WILD):
             purse = judge.purse.plus(colours, ((kind, 1),))
             gain = (self.draws - purse.after(self.bills).draws()) * (1 - firmness)
             if firmness:
-                gain += (firm_draws - purse.after(firm).draws()) * firmness
+                gain += (self.firm_draws - purse.after(firm).draws()) * firmness
             gains[kind] = max(gain, weights.spare_card * judge.early)
+        for link, danger in self.dangers.items():
+            bill = self.outlook.bills[link]
+            colour = min(bill.colours, key=judge.purse.lack.__getitem__)
+            short = bill.cards + judge.purse.lack[colour]
+            if short > 0:
+                gains[colours[colour]] += weights.hurry * min(danger, 3) / (1 + short)
         if self.outlook.rules.wilds_pay_plain_routes:
             gains[WILD] = max(gains.values())
         gains[WILD] += weights.spare_wild
@@ -132,32 +142,38 @@ class _Step:
             if owed > 1 or self.draws:
                 return None
             regret += 1
-        threat = outlook.threats[number]
+        late = 1 - judge.horizon.chance(self.plan.claims + 1)
+        danger = self.dangers[number]
         if number in self.network.links:
-            stakes = self.plan.draft.stakes
-            loss = sum(stake.points for stake in stakes) / max(1, len(stakes)) * 1.3
-            harm, pieces = outlook.detour(number, self.network)
-            slack = outlook.survey.pieces - self.network.pieces
-            harm = loss if pieces > slack else min(harm, loss)
-            motive = Motive.CONTESTED if threat * harm > outlook.turn / 2 else Motive.TICKET_ROUTE
-            late = 1 - judge.horizon.chance(self.plan.claims + 1)
-            edge = late * (link.points + loss) / outlook.turn + 0.01
+            motive = Motive.CONTESTED if danger > 0.5 else Motive.TICKET_ROUTE
+            edge = late * (link.points + self.plan.draft.loads[number]) / outlook.turn + 0.01
         else:
-            harm = link.points / 4
             motive = Motive.BLOCK if outlook.blocks[number] > link.points / 2 else Motive.POINTS
-            late = 1 - judge.horizon.chance(self.plan.claims + 1)
             edge = late * link.points / outlook.turn
-            edge -= weights.commitment * link.length * judge.early
-            regret += self._setback(claim)
-        edge += weights.urgency * threat * (harm + outlook.blocks[number]) / outlook.turn
-        return edge - regret - weights.patience * judge.early, claim, motive
+            edge -= weights.commitment * link.length * judge.early + self._setback(claim)
+            spare = self.plan.pieces + link.length
+            if len(self.links) > 1 and spare <= outlook.rules.last_round_at:
+                edge -= 1 - late  # it can wait for our last turn
+        edge += weights.urgency * danger - weights.thrift * regret - weights.patience * judge.early
+        return edge, claim, motive
+
+    def _danger(self, link: int) -> float:
+        """The turns that we stand to lose by leaving a link of the plan to the rivals."""
+        outlook = self.outlook
+        harm = outlook.atlas.links[link].points / 4
+        if load := self.plan.draft.loads.get(link):
+            # Time limits a detour as pieces do.
+            turns = self.judge.horizon.likely - self.plan.draft.claims - self.firm_draws / 2
+            slack = min(outlook.survey.pieces - self.network.pieces, max(0, int(turns)))
+            harm = outlook.harm(outlook.detour(link, self.network), load, slack)
+        return outlook.threats[link] * (harm + outlook.blocks[link]) / outlook.turn
 
     def _setback(self, claim: Claim) -> float:
         """Turns by which other routes would hold up the tickets, if the end may come first."""
         judge, draft = self.judge, self.plan.draft
         if not draft.bills:
             return 0.0
-        before = judge.purse.after(draft.bills).draws() / 2
+        before = self.firm_draws / 2
         spent = judge.purse.plus(judge.view.board.colours, claim.pay, -1)
         after = spent.after(draft.bills).draws() / 2
         drop = judge.chance(draft.claims + before, before)

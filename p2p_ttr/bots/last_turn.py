@@ -1,68 +1,116 @@
-"""The last turn, when each move can simply be scored."""
+"""The last turn, when each move can simply be scored. It gambles only from behind."""
 
-from itertools import product
+from collections.abc import Iterator
+from math import sqrt
 
-from engine import Action, Claim, Tickets
+from engine import Action, Tickets
 from p2p_ttr.bots.drafts import district_points
 from p2p_ttr.bots.options import Options
 from p2p_ttr.bots.pace import odds
 from p2p_ttr.bots.plans import Judge
+from p2p_ttr.bots.survey import survey_of
 from p2p_ttr.bots.tickets import offer_value, unseen
 from p2p_ttr.bots.trail import long_trail
 from p2p_ttr.bots.tunnels import success
 
-_CLAIMS = 40  # the most that are scored in full
+_SCORED = 30  # the most claims, and the most stations, that are scored in full
+_MET = 0.85  # the share of a rival's tickets that is taken to be done
+
+_Links = tuple[int, ...]
 
 
 def last_move(judge: Judge, options: Options, loans: tuple[tuple[int, int], ...]) -> Action:
     """`loans` are those of the best plan: the links that its stations borrow."""
-    outlook, view = judge.outlook, judge.view
-    atlas, survey, rules = outlook.atlas, outlook.survey, outlook.rules
-    own = survey.own
-    lent = tuple(link for city, link in loans if city in survey.stations)
-    rival_trail = max(reading.trail for reading in outlook.readings)
-    # A rival who has yet to move may still lengthen its trail.
-    waiting = (view.state.turns_left or 1) > 1
+    lent = tuple(link for city, link in loans if city in judge.outlook.survey.stations)
+    moves = dict(_Ending(judge, options, lent).moves())
+    return max(moves, key=moves.__getitem__) if moves else options.anything()
 
-    def worth(links: tuple[int, ...], borrowed: tuple[int, ...]) -> float:
-        scores = atlas.scores((*links, *borrowed), view.holding.tickets)
-        parts = atlas.groups(links)
-        points = sum(scores) + district_points(atlas, parts)
-        points += sum(atlas.board.cities[city].attraction for part in parts for city in part)
-        value = points + judge.tickets_value(sum(score > 0 for score in scores), 0)
-        if rules.longest_bonus:
-            lead = long_trail(atlas, links).length - rival_trail
-            chance = odds(lead - 1, 1) if waiting else odds(lead, 0.1)
-            value += rules.longest_bonus * outlook.swing * chance
-        return value
 
-    now = worth(own, lent)
-    gains: dict[Action, float] = {}
-    reached = {city for part in atlas.groups((*own, *lent)) for city in part}
+class _Ending:
+    def __init__(self, judge: Judge, options: Options, lent: _Links) -> None:
+        self.judge, self.options, self.lent = judge, options, lent
+        self.view, self.outlook = view, outlook = judge.view, judge.outlook
+        self.atlas, self.own = outlook.atlas, outlook.survey.own
+        self.reached = {city for part in self.atlas.groups((*self.own, *lent)) for city in part}
+        self.waiting = (view.state.turns_left or 1) > 1  # a rival has yet to move
+        self.now = self._worth(self.own, lent)
+        seats = [seat for seat in range(len(view.state.players)) if seat != options.seat]
+        rival, self.doubt = max(map(self._guess, seats))
+        bonuses = (outlook.rules.longest_bonus + outlook.rules.most_tickets_bonus) / len(seats)
+        self.lead = self._banked(options.seat) + self.now - bonuses - rival
 
-    def promise(route: int) -> tuple[int, int]:
-        link = atlas.link_of[route]
-        return (link.a in reached) + (link.b in reached), link.points
+    def moves(self) -> Iterator[tuple[Action, float]]:
+        """Each move worth a thought, with what it adds to our chance of winning."""
+        yield from self._claims()
+        yield from self._stations()
+        if draw := self.options.draw(()):
+            yield draw, 0.0
+        if self.options.tickets:
+            judge, links = self.judge, (*self.own, *self.lent)
+            done = sum(score > 0 for score in self.atlas.scores(links, self.view.holding.tickets))
+            bonus = judge.tickets_value(done + 1, 0) - judge.tickets_value(done, 0)
+            scores = self.atlas.scores(links, unseen(self.view))
+            gains = [self._gain(score + bonus * (score > 0)) for score in scores]
+            yield Tickets(), offer_value(self.view, gains, 1.0)
 
-    routes = sorted(options.claims, key=promise, reverse=True)[:_CLAIMS]
-    if longest := options.longest_claim():
-        routes.append(longest.route)
-    for route in routes:
-        link = atlas.link_of[route]
-        claim: Claim = max(options.claims[route], key=lambda claim: success(judge, claim))
-        gain = link.points + worth((*own, link.id), lent) - now
-        gains[claim] = (gain + outlook.blocks[link.id] * waiting) * success(judge, claim)
-    for link_id, end in product(survey.rivals if options.stations else (), (0, 1)):
-        link = atlas.links[link_id]
-        stations = options.stations.get(atlas.board.cities[(link.a, link.b)[end]].name)
-        if stations and (link.a in reached or link.b in reached):
-            gain = worth(own, (*lent, link_id)) - now - rules.station_points
-            gains[stations[0]] = max(gain, gains.get(stations[0], gain))
-    if options.tickets:
-        done = sum(score > 0 for score in atlas.scores((*own, *lent), view.holding.tickets))
-        bonus = judge.tickets_value(done + 1, 0) - judge.tickets_value(done, 0)
-        scores = atlas.scores((*own, *lent), unseen(view))
-        gains[Tickets()] = offer_value(view, [s + bonus * (s > 0) for s in scores], 1.0)
-    if draw := options.draw(()):
-        gains[draw] = 0.0
-    return max(gains, key=gains.__getitem__) if gains else options.anything()
+    def _gain(self, points: float) -> float:
+        # Points count a little in themselves, for when the game is as good as decided.
+        return odds(self.lead + points, self.doubt) - odds(self.lead, self.doubt) + points / 1000
+
+    def _claims(self) -> Iterator[tuple[Action, float]]:
+        claims, link_of = self.options.claims, self.atlas.link_of
+
+        def promise(route: int) -> tuple[int, int]:
+            link = link_of[route]
+            return (link.a in self.reached) + (link.b in self.reached), link.points
+
+        richest = sorted(claims, key=lambda route: -link_of[route].points)[:1]
+        for route in sorted(claims, key=promise, reverse=True)[:_SCORED] + richest:
+            link = link_of[route]
+            claim = max(claims[route], key=lambda claim: success(self.judge, claim))
+            points = link.points + self._worth((*self.own, link.id), self.lent) - self.now
+            points += self.outlook.blocks[link.id] * self.waiting
+            yield claim, self._gain(points) * success(self.judge, claim)
+
+    def _stations(self) -> Iterator[tuple[Action, float]]:
+        atlas, stations, tickets = self.atlas, self.options.stations, self.view.holding.tickets
+        rivals = [atlas.links[link] for link in self.outlook.survey.rivals] if stations else []
+        near = [link for link in rivals if link.a in self.reached or link.b in self.reached]
+        near.sort(key=lambda link: -sum(atlas.scores((*self.own, *self.lent, link.id), tickets)))
+        # The best loan for a site comes last, and so is the one that stands.
+        for link in reversed(near[:_SCORED]):
+            points = self._worth(self.own, (*self.lent, link.id)) - self.now
+            for city in (link.a, link.b):
+                if ways := stations.get(atlas.board.cities[city].name):
+                    yield ways[0], self._gain(points - self.outlook.rules.station_points)
+
+    def _worth(self, links: _Links, borrowed: _Links) -> float:
+        """Tickets and bonuses."""
+        outlook = self.outlook
+        scores = self.atlas.scores((*links, *borrowed), self.view.holding.tickets)
+        value = sum(scores) + self._sights(links)
+        bonus = self.judge.tickets_value(sum(score > 0 for score in scores), 0)
+        if outlook.rules.longest_bonus:
+            lead = long_trail(self.atlas, links).length - max(r.trail for r in outlook.readings)
+            chance = odds(lead - 1, 1) if self.waiting else odds(lead, 0.1)
+            bonus += outlook.rules.longest_bonus * outlook.swing * chance
+        return value + bonus
+
+    def _sights(self, links: _Links) -> int:
+        parts, cities = self.atlas.groups(links), self.view.board.cities
+        attractions = sum(cities[city].attraction for part in parts for city in part)
+        return attractions + district_points(self.atlas, parts)
+
+    def _banked(self, seat: int) -> int:
+        player = self.view.state.players[seat]
+        return player.points - len(player.stations) * self.outlook.rules.station_points
+
+    def _guess(self, seat: int) -> tuple[float, float]:
+        """A rival's score without the contested bonuses, and how far off that may be."""
+        state = self.view.state
+        own, held = survey_of(state, seat).own, state.players[seat].tickets
+        scores = self.atlas.scores(own, range(len(self.atlas.goals)))
+        met = [score for score in scores if score > 0] or [1]
+        ticket = sum(met) / len(met)
+        points = self._banked(seat) + self._sights(own) + ticket * held * (2 * _MET - 1)
+        return points + self.outlook.turn * self.waiting, 1 + ticket * sqrt(held) / 2

@@ -12,6 +12,7 @@ _LOAN = 0.01  # above zero, so that a built station is not spent where own route
 class Met(NamedTuple):
     ticket: int | None  # None for a goal that is on no ticket
     goal: Ends
+    way: tuple[int, ...]
     steps: int  # the network's links and loans up to this goal
 
 
@@ -117,5 +118,5 @@ class Planner:
                 cost += 0 if site in survey.stations else self.station_price
         if pieces > survey.pieces:
             return None
-        met = (*network.met, Met(ticket, goal, len(links) + len(loans)))
+        met = (*network.met, Met(ticket, goal, tuple(way), len(links) + len(loans)))
         return Network(links, loans, pieces, cost, network.points + goal.points, met)

@@ -13,7 +13,7 @@ from p2p_ttr.bots.survey import Survey, survey_of
 
 _TURN = 1.0  # what a claim costs beside its cards, in pieces
 _STATION = 8.0
-_SPARE = 0.15  # of its pieces, kept for detours when it chooses tickets
+_BOLDNESS = 0.88  # the share of its pieces that it will pledge to tickets
 _MORE_TICKETS = 0.3  # of a full set of pieces: everyone has this many, or it is too late
 
 
@@ -57,12 +57,13 @@ def _keep(options: Options, survey: Survey, network: Network) -> Keep:
     """Adds the ticket that fits best, for as long as it must or the next one pays."""
     view, planner = options.view, _planner(survey)
     offer, least = view.holding.offer, view.state.must_keep(options.seat)
-    room = 0 if options.last_turn else min(survey.pieces, _fewest_pieces(view) + 4) * (1 - _SPARE)
+    room = 0 if options.last_turn else min(survey.pieces, _fewest_pieces(view) + 4) * _BOLDNESS
     kept: list[int] = []
 
     def worth(larger: Network) -> float:
         gain, cost = larger.points - network.points, larger.cost - network.cost
-        return gain - cost / 2 if larger.pieces <= room or not cost else -abs(gain)
+        fits = larger.cost <= room + 4 and larger.pieces <= room
+        return gain - cost / 2 if fits or not cost else -abs(gain)
 
     while len(kept) < len(offer):
         tried = {p: planner.join([t], network) for p, t in enumerate(offer) if p not in kept}

@@ -35,20 +35,25 @@ class Outlook:
             for link, detour in reading.detours.items():
                 if len(rival.tracks[link]) == 1 or len(rivals) + 1 < rules.doubles_from:
                     self.blocks[link] += detour * weights.block * self.turn / 2 / len(rivals)
-        self.rival_trail = max(
-            max(r.trail, 0.8 * r.joined_trail + 0.2 * r.trail)
+        # The best rival's trail as it stands, and as it will be if the game runs its course.
+        self._trail_now = max(0.5 * (r.trail + r.joined_trail) for r in readings)
+        self._trail_then = max(
+            0.8 * r.joined_trail
+            + 0.2 * r.trail
             + (rival.pieces - r.gap_pieces) * weights.rival_trail
             for r, rival in zip(readings, rivals, strict=True)
         )
-        self.trail_doubt = 0.7 + max(rival.pieces for rival in rivals) / 11
+        self._trail_doubt = 0.7 + max(rival.pieces for rival in rivals) / 11
         self.station_price = rules.station_points + self.turn * 2
         self.prices = self._prices()
         self.planner = Planner(survey, self.prices, self.station_price)
         self._detours: dict[int, tuple[float, int]] = {}
 
-    def trail_value(self, length: float) -> float:
+    def trail_value(self, length: float, course: float) -> float:
+        """The longest path bonus, if the rivals get this share of the turns that they need."""
         bonus = self.rules.longest_bonus * self.swing * self.weights.trail
-        return bonus and bonus * odds(length - self.rival_trail, self.trail_doubt)
+        rival = self._trail_now + (self._trail_then - self._trail_now) * course
+        return bonus and bonus * odds(length - rival, self._trail_doubt)
 
     def station_bills(self, network: Network) -> list[Bill]:
         built = len(self.survey.stations)
@@ -72,18 +77,28 @@ class Outlook:
             self._detours[link] = cost, pieces
         return cost, pieces
 
+    def harm(self, detour: tuple[float, int], load: int, slack: int) -> float:
+        """Of losing a link on which `load` points hang, with `slack` pieces to go round it."""
+        cost, pieces = detour
+        if pieces > slack:
+            # Other tickets can be given up instead, and the pieces find some other use.
+            return load * 0.7
+        return min(load * 0.7, cost + load * self.weights.peril / (1 + (slack - pieces) / 4))
+
     def _threats(self, rivals: tuple[Survey, ...]) -> list[float]:
         """For each link, the chance that it is gone by the end if we leave it."""
         weights, survey = self.weights, self.survey
         doubles = len(rivals) + 1 >= self.rules.doubles_from
         spaces = sum(link.length for link in self.open)
         share = sum(rival.pieces for rival in rivals) / max(1, spaces)
+        plain = read(survey).detours
         busy = traffic(self.atlas)[0]
         threats = [0.0] * len(self.atlas.links)
         for link in self.open:
             threat = share * (weights.threat + weights.threat_busy * busy[link.id])
             for reading in self.readings:
                 threat += weights.threat_aim * reading.aims.get(link.id, 0.0)
+            threat += weights.threat_plain * plain.get(link.id, 0.0) / 5
             threat /= 1 + threat / 2
             if doubles and len(survey.tracks[link.id]) > 1:
                 threat *= threat / 2

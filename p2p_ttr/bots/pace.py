@@ -4,11 +4,12 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from engine.state import State
+from engine.state import Phase, State
 from p2p_ttr.bots.atlas import Atlas
 from p2p_ttr.bots.weights import Weights
 
 TURNS_A_CARD = 0.55  # two cards a turn, and a few of no use
+_SPENT = {Phase.SECOND_CARD: 0.5, Phase.KEEP_TICKETS: 1.0}  # of the present turn
 
 
 class Pace(NamedTuple):
@@ -60,8 +61,9 @@ class Horizon(NamedTuple):
 
 
 def horizon_of(state: State, seat: int, pace: Pace, weights: Weights) -> Horizon:
+    spent = _SPENT.get(state.phase, 0.0)
     if state.turns_left is not None:
-        return Horizon(1, 2)
+        return Horizon(1 - spent, 2 - spent)
     rules = state.board.rules
     longest = max(rules.route_points)
     sure = never = 1e9
@@ -74,12 +76,13 @@ def horizon_of(state: State, seat: int, pace: Pace, weights: Weights) -> Horizon
         stride = (rules.pieces - player.pieces + 5 * pace.stride * weights.rival_stride) / (
             built + 5
         )
+        stride *= 1 + min(player.cards, 30) / 150  # a full hand is meant for long routes
         draws = max(0.0, (pieces + 2) * weights.rival_waste - player.cards) / 2
         likely = max(fewest, draws + pieces / stride + 0.5)
         doubt = 1 + weights.doubt * likely
         sure = min(sure, 1 + max(fewest, likely - doubt))
         never = min(never, 2 + likely + doubt)
-    return Horizon(sure, never)
+    return Horizon(sure - spent, never - spent)
 
 
 def odds(lead: float, doubt: float) -> float:

@@ -4,6 +4,7 @@ A plan's value is the points that it can expect in the time left, less what the 
 while it is carried out. So a quick plan gains by ending the game on them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -17,9 +18,11 @@ from p2p_ttr.bots.outlook import LEAST_PRICE, TUNNEL_DELAY, outlook_of
 from p2p_ttr.bots.pace import TURNS_A_CARD, horizon_of, odds
 from p2p_ttr.bots.weights import Weights
 
+_CLIMBS = 2  # rounds of small changes to the best draft
 _FINALISTS = 2  # drafts that are filled out
 _EXTRAS = 5  # routes planned beyond a draft; the rest is estimated
-_SHORTLIST = 7
+_SHORTLIST = 5
+_TOO_LATE = 0.1  # work with less chance of getting its turns is not planned
 
 
 @dataclass(slots=True)
@@ -33,6 +36,7 @@ class Plan:
     trail: float
     ends: tuple[int, ...]
     cities: frozenset[int]
+    shortest: int  # of its links
     extras: tuple[int, ...] = ()
     value: float = 0.0
 
@@ -45,12 +49,14 @@ class Judge:
         self.view, self.weights = view, weights
         self.outlook = outlook = outlook_of(view.state, view.seat, weights)
         self.horizon = horizon_of(view.state, view.seat, outlook.pace, weights)
+        self._likely = max(1.0, self.horizon.likely)
         self.odds = deck_odds(view)
         self.purse = Purse.of(view, self.odds, weights)
         pieces = outlook.rules.pieces
         rivals = [p for seat, p in enumerate(view.state.players) if seat != view.seat]
         # The share of the game that is still to come.
         self.early = min(1.0, min(self.horizon.likely * 1.3, outlook.survey.pieces * 1.3) / pieces)
+        self.turn = outlook.turn * (1 + weights.rush * (1 - self.early) * (1 - self.early))
         self._rival_tickets = max(p.tickets * 0.9 + p.pieces / pieces for p in rivals)
         self._ticket_doubt = 0.35 + 1.3 * max(p.pieces for p in rivals) / pieces
 
@@ -64,6 +70,12 @@ class Judge:
         if drafter.todo and (cramped or self.chance(top.turns + 1, top.turns - top.claims) < 0.9):
             plans += [self.outline(draft) for draft in drafter.partial() if draft not in drafts]
             plans.sort(key=lambda plan: -plan.value)
+        for _ in range(_CLIMBS):
+            top, known = plans[0], {id(plan.draft) for plan in plans}
+            plans += [self.outline(d) for d in drafter.near(top.draft) if id(d) not in known]
+            plans.sort(key=lambda plan: -plan.value)
+            if plans[0] is top:
+                break
         return max(map(self.fill, plans[:_FINALISTS]), key=lambda plan: plan.value)
 
     def chance(self, turns: float, drawing: float) -> float:
@@ -107,6 +119,7 @@ class Judge:
             trail,
             draft.trail.ends,
             draft.cities,
+            draft.shortest,
         )
         plan.value = self._value(plan)
         return plan
@@ -115,12 +128,14 @@ class Judge:
         """Adds the best other routes, one at a time."""
         outlook = self.outlook
         links, exits = outlook.atlas.links, outlook.atlas.exits
+        appetite = self.weights.appetite * outlook.turn
         taken = {(links[link].a, links[link].b) for link in plan.draft.network.links}
-        while len(plan.extras) < _EXTRAS and self.horizon.chance(plan.claims + 1):
+        bargains = self._bargains(plan)
+        while len(plan.extras) < _EXTRAS and self.horizon.chance(plan.turns + 1) > _TOO_LATE:
             pieces = plan.pieces
             shortlist = [links[n] for end in plan.ends for _, n in exits[end] if n in outlook.bills]
             wanted = len(shortlist) + _SHORTLIST
-            for link in self._bargains:
+            for link in bargains:
                 if link.length <= pieces and (link.a, link.b) not in taken:
                     shortlist.append(link)
                     if len(shortlist) == wanted:
@@ -132,7 +147,7 @@ class Judge:
             ]
             if not longer:
                 break
-            plan = max(longer, key=lambda plan: plan.value)
+            plan = max(longer, key=lambda plan: plan.value - appetite * plan.pieces)
             taken.add((links[plan.extras[-1]].a, links[plan.extras[-1]].b))
             if pieces <= outlook.rules.last_round_at:
                 break
@@ -159,20 +174,17 @@ class Judge:
                 trail += link.length * chance
                 ends = (ends[1 - place], link.a + link.b - end)
                 break
-        turns = claims + drawing
-        if plan.pieces <= outlook.rules.last_round_at:
-            # The turn after our own ending costs no time, but only cards in hand can be used.
-            turns -= 1
         longer = Plan(
             plan.draft,
             purse,
             claims,
-            turns,
+            claims + drawing,
             plan.pieces - link.length,
             plan.points + points * chance,
             trail,
             ends,
             cities,
+            min(plan.shortest, link.length),
             (*plan.extras, link.id),
         )
         longer.value = self._value(longer)
@@ -193,42 +205,40 @@ class Judge:
             points += pieces * piece * self.weights.spare_rate * min(1.0, 0.5 + pieces / stride / 2)
             trail += pieces / 2
         else:
-            turns = horizon.played(turns)
-        return points + outlook.trail_value(trail) - turns * outlook.turn
+            # A short link can wait for the turn that follows our own ending of the game.
+            waits = pieces + plan.shortest <= outlook.rules.last_round_at
+            turns = horizon.played(turns - waits)
+        course = min(1.0, (turns + 1) / self._likely)
+        return points + outlook.trail_value(trail, course) - turns * self.turn
 
-    @cached_property
-    def _shortfalls(self) -> dict[int, float]:
-        """For each open link, the cards that the hand lacks."""
-        lack = self.purse.lack
+    def _shortfalls(self, purse: Purse) -> Iterator[tuple[int, float]]:
+        """For each open link, the cards that it would add to those lacking."""
+        lack = purse.lack
         best = min(lack)
-        return {
-            link: max(
-                0.0,
-                cards + (best if len(colours) > 2 else min(lack[colours[0]], lack[colours[-1]])),
-            )
-            + 2 * wilds
-            for link, (colours, cards, wilds, _) in self.outlook.bills.items()
-        }
+        for link, (colours, cards, wilds, _) in self.outlook.bills.items():
+            short = best if len(colours) > 2 else min(lack[colours[0]], lack[colours[-1]])
+            yield link, max(0.0, cards + min(short, 1.0)) + 2 * wilds
 
-    @cached_property
-    def _bargains(self) -> list[Link]:
-        """The open links, those with the most points a turn first."""
-        outlook, short = self.outlook, self._shortfalls
-        cities = outlook.atlas.board.cities
-
-        def rate(link: Link) -> float:
-            points = link.points + outlook.blocks[link.id]
-            points += (cities[link.a].attraction + cities[link.b].attraction) / 2
-            return points / (1 + link.length * 0.1 + short[link.id] * TURNS_A_CARD)
-
-        return sorted(outlook.open, key=rate, reverse=True)
+    def _bargains(self, plan: Plan) -> list[Link]:
+        """The open links that fit beside `plan`, those with the most points a turn first."""
+        outlook, links = self.outlook, self.outlook.atlas.links
+        cities, wilds = outlook.atlas.board.cities, max(0, plan.purse.wilds)
+        rates = {}
+        for number, short in self._shortfalls(plan.purse):
+            link = links[number]
+            if link.length <= plan.pieces:
+                points = link.points + outlook.blocks[number]
+                points += (cities[link.a].attraction + cities[link.b].attraction) / 2
+                points *= 0.01 + self.horizon.chance(plan.turns + 1 + max(0.0, short - wilds) / 2)
+                rates[number] = points / (1 + link.length * 0.1 + short * TURNS_A_CARD)
+        return [links[number] for number in sorted(rates, key=rates.__getitem__, reverse=True)]
 
     @cached_property
     def _planner(self) -> Planner:
         """Sees routes as cheaper when the cards for them are in hand."""
         outlook = self.outlook
         prices = outlook.prices[:]
-        for link, short in self._shortfalls.items():
+        for link, short in self._shortfalls(self.purse):
             bill = outlook.bills[link]
             shift = (short - bill.cards / 2) * (0.4 if len(bill.colours) == 1 else 0.2)
             prices[link] = max(LEAST_PRICE, prices[link] + shift * outlook.turn)

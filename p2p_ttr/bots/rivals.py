@@ -9,6 +9,7 @@ from p2p_ttr.bots.trail import long_trail
 
 _CLAIM = 1.5  # what a claim costs beside its cards, in pieces
 _GAPS = 6  # the most that are looked at
+_USUAL_DETOUR = 2.0
 _CUT_OFF = 14.0  # the harm of leaving a rival no way round, in pieces
 
 
@@ -34,6 +35,7 @@ def traffic(atlas: Atlas) -> tuple[list[float], list[float]]:
     return [min(3.0, count * len(uses) / total) for count in uses], spans
 
 
+@lru_cache(maxsize=16)
 def read(survey: Survey) -> Reading:
     atlas = survey.atlas
     if not survey.own:
@@ -76,6 +78,7 @@ def read(survey: Survey) -> Reading:
     joined_trail = long_trail(atlas, (*survey.own, *aims)).length if aims else trail
     for link, chance in _ticket_aims(atlas, costs, joined).items():
         aims[link] = max(aims.get(link, 0.0), chance)
+        detours[link] = max(detours.get(link, 0.0), chance * _USUAL_DETOUR)
     return Reading(aims, detours, trail, joined_trail, pieces)
 
 

@@ -11,6 +11,7 @@ from p2p_ttr.bots.plans import Judge, Plan
 
 _FINALISTS = 4
 _ALL_CHOICES = 32  # with more ways to choose than this, tickets are added one at a time
+_CHECKED = 22  # the most promising unseen tickets, which get a plan of their own
 _SECOND_BEST = 0.7  # the tickets of one offer compete for pieces and turns
 
 
@@ -38,14 +39,29 @@ def best_keep(judge: Judge, keeps: Sequence[Keep]) -> Keep:
     return max(finalists, key=lambda keep: judge.best(drafter(keep)).value)
 
 
-def draw_gain(judge: Judge, plan: Plan) -> float:
-    """The points that a draw of tickets can be expected to add, less the cost of its turn."""
-    outlook, draft = judge.outlook, plan.draft
+def worth_drawing(judge: Judge, plan: Plan, bar: float) -> bool:
+    """Can a draw of tickets be expected to add `bar` points beyond the cost of its turn?"""
+    view, outlook, network = judge.view, judge.outlook, plan.draft.network
+    if not (outlook.survey.own or network.links):
+        return judge.early > 0.5
+    delayed = judge.outline(plan.draft, delay=1)
+    bar += judge.outline(plan.draft).value - delayed.value
+    gains = _rough_gains(judge, delayed)
+    if offer_value(view, list(gains.values()), _SECOND_BEST) <= bar:
+        return False
+    for ticket in sorted(gains, key=gains.__getitem__, reverse=True)[:_CHECKED]:
+        drafter = Drafter(outlook, (*view.holding.tickets, ticket))
+        draft = drafter.draft(outlook.planner.join([ticket], network))
+        gain = judge.outline(draft, delay=1).value - delayed.value
+        gains[ticket] = max(gain, -outlook.atlas.penalty[ticket])
+    return offer_value(view, list(gains.values()), _SECOND_BEST) > bar
+
+
+def _rough_gains(judge: Judge, delayed: Plan) -> dict[int, float]:
+    """What each unseen ticket would add, if both its ends were joined to the planned network."""
+    outlook, draft = judge.outlook, delayed.draft
     atlas, network = outlook.atlas, draft.network
-    base, delayed = judge.outline(draft), judge.outline(draft, delay=1)
     parts = atlas.groups((*outlook.survey.own, *network.links))
-    if not parts:
-        return outlook.turn * judge.early * 2
     costs = outlook.planner.costs(network)
     # For each city: the cost, pieces and claims of joining it to the planned network.
     away = [(CLOSED, 0, 0)] * len(atlas.exits)
@@ -56,11 +72,11 @@ def draw_gain(judge: Judge, plan: Plan) -> float:
         if costs[link]:
             away[city] = (cost + costs[link], pieces + atlas.links[link].length, claims + 1)
     completed = draft.done + sum(stake.tickets for stake in draft.stakes)
-    bonus = judge.tickets_value(completed + 1, base.pieces)
-    bonus -= judge.tickets_value(completed, base.pieces)
-    spare = base.purse.spare() / 2
+    bonus = judge.tickets_value(completed + 1, delayed.pieces)
+    bonus -= judge.tickets_value(completed, delayed.pieces)
+    spare = delayed.purse.spare() / 2
     nearest = {}
-    gains = []
+    gains = {}
     for ticket in unseen(judge.view):
         penalty = atlas.penalty[ticket]
         best = -float(penalty)
@@ -70,15 +86,15 @@ def draw_gain(judge: Judge, plan: Plan) -> float:
                     nearest[place] = min(away[city] for city in place)
             (cost, pieces, claims), other = nearest[goal.starts], nearest[goal.stops]
             cost, pieces, claims = cost + other[0], pieces + other[1], claims + other[2]
-            if pieces <= base.pieces and cost < CLOSED:
+            if pieces <= delayed.pieces and cost < CLOSED:
                 drawing = max(pieces / 3, pieces - spare) * TURNS_A_CARD * 1.4
                 turns = delayed.turns + claims + drawing
                 chance = judge.chance(turns, turns - delayed.claims - claims)
                 if claims:
-                    chance *= 1 - 0.1 * claims / (1 + (base.pieces - pieces) / 2)
+                    chance *= 1 - 0.1 * claims / (1 + (delayed.pieces - pieces) / 2)
                 best = max(best, chance * (goal.points + penalty + bonus) - penalty - cost)
-        gains.append(best)
-    return offer_value(judge.view, gains, _SECOND_BEST) + delayed.value - base.value
+        gains[ticket] = best
+    return gains
 
 
 def unseen(view: View) -> list[int]:

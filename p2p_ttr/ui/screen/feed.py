@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine import Draw
+from engine.events import Moved
 from p2p_ttr.session.snapshot import FeedItem, Tone
-from p2p_ttr.ui.screen.kit.lines import Line, Span, cut, width_of, wrap
+from p2p_ttr.ui.screen.kit.lines import Line, Span, cut, joined, width_of, wrap
 from p2p_ttr.ui.theme import Theme
+
+_TICKER_ITEMS = 12
 
 
 def feed_lines(feed: Sequence[FeedItem], width: int, rows: int, theme: Theme) -> list[Line]:
@@ -22,15 +26,30 @@ def feed_lines(feed: Sequence[FeedItem], width: int, rows: int, theme: Theme) ->
     return lines
 
 
-def ticker(feed: Sequence[FeedItem], width: int, theme: Theme) -> Line:
-    """For a log of one row: as many of the last items as fit side by side."""
-    line: Line = []
-    for item in reversed(feed):
-        first, *rest = feed_lines([item], width, 2, theme)
-        if rest or width_of([*first, *line]) >= width:
+def ticker(feed: Sequence[FeedItem], me: int | None, width: int, theme: Theme) -> Line:
+    """For a log of one row: what matters most of all that has happened since my last move."""
+    recent: list[FeedItem] = []
+    my_run = False
+    for item in reversed(feed[-_TICKER_ITEMS:]):
+        mine = me is not None and item.seat == me and item.tone is Tone.GAME
+        if recent and mine != my_run:
             break
-        line = [*first, Span(" "), *line]
-    return line or next(iter(feed_lines(feed, width, 1, theme)), [])
+        my_run = mine
+        recent.append(item)
+    shown: dict[int, Line] = {}
+    for item in sorted(recent, key=_dullness):
+        first, *rest = feed_lines([item], width, 2, theme)
+        if not shown and rest:
+            return feed_lines([item], width, 1, theme)[0]
+        if not rest and width_of(joined([*shown.values(), first])) <= width:
+            shown[item.number] = first
+    return joined(line for _, line in sorted(shown.items()))
+
+
+def _dullness(item: FeedItem) -> int:
+    if isinstance(item.event, Moved) and isinstance(item.event.action, Draw):
+        return 2 if item.event.card else 3
+    return item.tone is not Tone.CHAT
 
 
 @lru_cache(maxsize=4096)

@@ -130,7 +130,7 @@ class SeatedPage(Page):
             self._ask("Leave the table?", "It closes for everyone." if hosting else "", leave)
         elif snapshot.seat is None:
             self._ask("Stop watching?", "", leave)
-        elif snapshot.solo:
+        elif sum(not seat.bot for seat in snapshot.seats) < 2:
             self._ask("Quit?", snapshot.farewell, leave)
         else:
             hand_over = Answer(Key("b", "hand my seat to a bot"), self._ask_to_hand_over)

@@ -49,5 +49,5 @@ def test_two_keys_are_typing_and_more_are_a_paste_with_its_tail():
 
 def test_every_code_word_and_address_has_large_type():
     for text in (*WORDS, "192.168.100.254:65535"):
-        assert len(big(text, 80, tall=False, ascii_only=False)) == 3
-    assert big("한글", 80, tall=False, ascii_only=False) == []
+        assert len(big(text, 80, "small")) == 3
+    assert big("한글", 80, "small") == []

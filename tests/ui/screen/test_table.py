@@ -8,9 +8,10 @@ from dataclasses import replace
 import pytest
 
 from engine import Claim, Draw, Keep
+from engine.events import Moved
 from maps import built_in_maps
 from maps.layout import layout_for
-from p2p_ttr.session import Link
+from p2p_ttr.session import FeedItem, Link, Tone
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
@@ -175,6 +176,20 @@ def test_the_end_shows_the_tie_break_the_audit_and_a_split_table(size):
         assert words in bench.text
     bench.press("enter")
     assert "Audit: Bo kept a seed back." in bench.text
+
+
+def test_on_the_smallest_screen_chat_and_claims_outlast_draws():
+    bench = Bench()
+    bench.play_until(my_turn())
+    feed = (
+        FeedItem(0, Tone.GAME, "You claimed something.", seat=0),
+        FeedItem(1, Tone.CHAT, "your go", "Ada", 1),
+        FeedItem(2, Tone.GAME, "Ada claimed Boston - New York with 2 red.", seat=1),
+        *(FeedItem(n, Tone.GAME, "Bo drew from the deck.", event=Moved(2, Draw())) for n in (3, 4)),
+    )
+    bench.publish(feed=feed)
+    assert "> Ada: your go ● Ada claimed Boston" in bench.text
+    assert "You claimed" not in bench.text
 
 
 def test_a_watcher_has_no_hand_and_no_moves():

@@ -5,14 +5,14 @@ from functools import partial
 from engine import Board
 from maps import GameMap
 from p2p_ttr.bots import LEVELS
-from p2p_ttr.session import Invitation, LobbyInfo, Snapshot
+from p2p_ttr.session import LobbyInfo, Snapshot
 from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
+from p2p_ttr.ui.screen.before.placard import placard
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.game.players import presence
 from p2p_ttr.ui.screen.game.sheets import rules_sheet
 from p2p_ttr.ui.screen.kit import sheet
-from p2p_ttr.ui.screen.kit.big_type import big
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Form, Row
@@ -74,7 +74,8 @@ class LobbyPage(SeatedPage):
         panels = side_by_side(blocks, "  ")
         room = canvas.height - max(_PANEL_ROWS, len(panels)) - 3
         invitation = self.snapshot.invitation
-        top = self._invitation(invitation, canvas.width, room) if invitation else [[]]
+        top = placard(invitation, canvas.width, room, self.theme) if invitation else [[]]
+        top[:0] = [[]] * max(0, (room - len(top) - 4) // 3)
         canvas.put(Box(0, 0, canvas.width, len(top)), (centred(t, canvas.width) for t in top))
         box = Box((canvas.width - width) // 2, len(top), width, bottom - len(top))
         rows = box.height - len(panels)
@@ -169,38 +170,3 @@ class LobbyPage(SeatedPage):
             f"once {lobby.starts_at} are here" if lobby.starts_at else f"when {lobby.host} says so"
         )
         return [*lines, [], *paragraph(f"The game starts {when}. {first}", width)]
-
-    def _invitation(self, invitation: Invitation, width: int, room: int) -> list[Line]:
-        """In the largest type that fits; the code matters more than the address."""
-        theme, code = self.theme, invitation.code
-        address, *others = invitation.addresses or ("",)
-
-        def large(text: str, tall: bool) -> list[str]:
-            write = partial(big, width=width, tall=tall, ascii_only=theme.ascii_only)
-            first, _, last = text.rpartition("-")
-            halves = write(first), write(last)
-            gap = [""] if all(halves) and len(halves[0]) > 3 else []
-            return write(text) or ([*halves[0], *gap, *halves[1]] if all(halves) else [])
-
-        also = Span(f"  or {', '.join(others)}" if others else "", theme.style("dim"))
-        labels = (
-            [Span("Friends run  "), Span(f"ttr-peer join {address}", "bold"), also],
-            [Span("and give the table code  "), Span(code, "bold")],
-        )
-        lines: list[Line] = []
-        sizes = [(True, True, 1), (False, True, 1), (False, False, 1), (False, False, 0)]
-        for *talls, gap in [*sizes, (None, True, 0), (None, False, 0), (None, None, 1)]:
-            lines = []
-            for label, text, tall, role in zip(
-                labels,
-                (address, code),
-                talls,
-                (theme.style("accent"), theme.style("warn")),
-                strict=True,
-            ):
-                rows = [] if tall is None else large(text, bool(tall))
-                lines += [*[[]] * gap, label, *([Span(row, role)] for row in rows)]
-            lines += [[]] * gap
-            if len(lines) <= room:
-                break
-        return lines

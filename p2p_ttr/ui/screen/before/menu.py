@@ -15,12 +15,10 @@ _WIDTH = 76
 
 
 def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
-    tall = canvas.height >= 32
-    letters = big(_NAME, canvas.width, tall=tall, ascii_only=theme.ascii_only) or [_NAME.upper()]
-    cars = joined(
-        ([Span("  ", theme.card(c))] * 2 + [Span(" ", theme.card(c))] for c in COLOURS), "─"
-    )
-    wheels = Span(" ".join(["o   o"] * len(COLOURS)), theme.style("dim"))
+    wide = big(_NAME, canvas.width, "wide", theme.ascii_only) if canvas.height >= 32 else []
+    letters = wide or big(_NAME, canvas.width, "small", theme.ascii_only)
+    cars = joined(([Span(" " * 5, theme.card(c))] for c in COLOURS), "─")
+    wheels = Span(" ".join([" o o "] * len(COLOURS)), theme.style("dim"))
     return [*([Span(row, theme.style("accent"))] for row in letters), [], cars, [wheels]]
 
 

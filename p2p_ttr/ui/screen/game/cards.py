@@ -49,22 +49,24 @@ def hand_line(scene: Scene, width: int) -> Line:
 
 def row_line(scene: Scene, width: int, press: Press) -> Line:
     theme, state = scene.theme, scene.state
-    discards = Span(f"  discards {sum(state.discards.values())}", theme.style("dim"))
+    used = sum(state.discards.values())
+    discards = Span(f"  discards {used}", theme.style("dim"))
 
-    def form(margin: str, *rest: Span) -> Line:
+    def form(margin: str, gap: str, rest: Span) -> Line:
         faces = [
-            (key, Span(f"{margin}{card}{margin}", theme.card(card)) if card else Span(" - "))
+            (key, Span(f" {card}{margin}", theme.card(card)) if card else Span(" - "))
             for key, card in zip(ROW_KEYS, state.row, strict=False)
         ]
-        faces.append(("d", Span(f"{margin}deck {state.deck}{margin}", theme.style("plate"))))
+        faces.append(("d", Span(f" deck {state.deck}{margin}", theme.style("plate"))))
         parts = (
             clickable([Span(key, theme.style("accent")), face], partial(press, key))
             for key, face in faces
         )
-        return [Span("Take ", "bold"), *joined(parts), *rest]
+        return [Span("Take ", "bold"), *joined(parts, gap), rest]
 
-    short = discards._replace(text=discards.text.replace(" discards", "used"))
-    return first_that_fits((form(" ", discards), form(" ", short), form("", short)), width)
+    short = discards._replace(text=f" used {used}")
+    forms = (form(" ", "  ", discards), form(" ", " ", discards), form(" ", " ", short))
+    return first_that_fits((*forms, form("", " ", short)), width)
 
 
 def row_block(scene: Scene, width: int, press: Press) -> list[Line]:

@@ -101,38 +101,45 @@ class Frame:
             self.canvas.put(hand, cards.hand_block(scene, hand.width))
 
     def _below(self, rows: int) -> None:
-        """Three panels side by side under the map, and cards under those."""
+        """Tickets, players and the log side by side under the map, and cards under those."""
         scene, width, height = self.scene, self.canvas.width, self.canvas.height
-        tall = height - rows >= COLUMN_ROWS + _CARD_ROWS + 1
         top = max(rows, height - 20)
         self._map(Box(0, 0, width, top))
-        bottom = height - len(self.foot) - (_CARD_ROWS + 1 if tall else self._needs_last_row)
-        third = (width - 2) // 3
-        first = Box(0, top, third - 1, bottom - top)
-        held = tickets.ticket_panel(scene, first.width, first.height, self.lit, self.light)
-        self.canvas.put(first, held)
-        rest = (
-            first._replace(x=third + 1, width=width - third - 1)
-            if held
-            else first._replace(width=width)
-        )
-        if not tall and (self._covering or scene.result):
-            self._dialog(rest, self._covering)
-        else:
-            lines = players.player_table(scene, third)
-            if scene.holdings:
-                lines = [heading("Hands", third, scene.theme), *players.open_hands(scene, third)]
-            self._panel(rest._replace(width=third), lines, "p")
-            self._log(rest._replace(x=rest.x + third + 2, width=rest.width - third - 2))
-        last = Box(0, bottom, width, height - len(self.foot) - bottom)
+        room, third = height - top - len(self.foot), (width - 2) // 3
+        tall = height - rows > COLUMN_ROWS + _CARD_ROWS
         if tall:
-            self._band(last)
-        elif self.dialog and not self._covering:
-            self._dialog(last, self.dialog)
-        elif self._needs_last_row:
-            row = cards.row_line(scene, width - 44, self.press)
-            hand = cards.hand_line(scene, width - width_of(row) - 3)
-            self.canvas.put(last, [joined([row, hand], "   ")])
+            room -= _CARD_ROWS + 1
+            self._band(Box(0, top + room, width, _CARD_ROWS + 1))
+        elif self.dialog is not self._covering:
+            room -= 1
+            self._dialog(Box(0, top + room, width, 1), self.dialog)
+        covered = not tall and bool(self._covering or scene.result)
+        lines = [] if tall or scene.result else self._card_lines(2 * third + 1, room)
+        beside_log = all(width_of(line) <= 2 * third + 1 for line in lines)
+        self.canvas.put(Box(0, top + room - len(lines), width, len(lines)), lines)
+        box = Box(0, top, third - 1, room - len(lines))
+        if held := tickets.ticket_panel(scene, box.width, box.height, self.lit, self.light):
+            self.canvas.put(box, held)
+            box = box._replace(x=third + 1)
+        if covered:
+            self._dialog(box._replace(width=width - box.x), self._covering)
+            return
+        people = players.player_table(scene, third if held else 2 * third)
+        if scene.holdings:
+            people = [heading("Hands", third, scene.theme), *players.open_hands(scene, third)]
+        self._panel(box._replace(width=2 * third + 1 - box.x), people, "p")
+        x = 2 * third + 3
+        self._log(Box(x, top, width - x, room if beside_log else box.height))
+
+    def _card_lines(self, width: int, room: int) -> list[Line]:
+        """The row above the hand; or beside it, where the panels above need the height."""
+        scene, dialog = self.scene, self._covering
+        hand = [] if scene.holdings else cards.hand_line(scene, width)
+        if not hand or room - 2 >= (dialog.rows if dialog else len(scene.seats) + 1):
+            return [line for line in (cards.row_line(scene, width, self.press), hand) if line]
+        row = cards.row_line(scene, self.canvas.width - 50, self.press)
+        hand = cards.hand_line(scene, self.canvas.width - width_of(row) - 2)
+        return [joined([row, hand], "  ")]
 
     def _strip(self, rows: int) -> None:
         """A line for each thing, of which the least needed give way to a dialog."""
@@ -155,7 +162,7 @@ class Frame:
         spare = room - asked - bool(scene.holdings or (self.dialog and not self._covering))
         kept = sorted(sorted(range(len(ranked)), key=lambda i: ranked[i][0])[: max(0, spare)])
         lines = [ranked[index][1] for index in kept]
-        log = [ticker(scene.feed, width, scene.theme)]
+        log = [ticker(scene.feed, scene.view.seat, width, scene.theme)]
         if (left := room - asked - len(lines)) != 1:
             log = feed_lines(scene.feed, width, left, scene.theme)
         lines += self._pressing(log, "l")
@@ -167,11 +174,6 @@ class Frame:
     @property
     def _covering(self) -> Dialog | None:
         return self.dialog if self.dialog and self.dialog.covers_cards else None
-
-    @property
-    def _needs_last_row(self) -> bool:
-        """For the cards, which no longer matter at the end, or for chat."""
-        return not self.scene.result or self.dialog is not None
 
     def _map(self, box: Box) -> None:
         self.map_view.draw(self.canvas, box, self.marks, self.clicked)

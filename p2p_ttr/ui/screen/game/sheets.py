@@ -12,7 +12,7 @@ from p2p_ttr.ui.rules_text import rules_text
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.game import players, score
 from p2p_ttr.ui.screen.game.scene import Errand, Scene, errands_of
-from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, pad, paragraph, side_by_side
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, flowed, pad, paragraph, side_by_side
 from p2p_ttr.ui.screen.kit.sheet import Tabs
 from p2p_ttr.ui.screen.kit.widgets import Key, Press, from_fragments, heading
 from p2p_ttr.ui.theme import Theme
@@ -84,8 +84,11 @@ def _errands(scene: Scene, errands: Sequence[Errand], width: int) -> list[Line]:
         owners = scene.state.owners
         missing = [r for r in errand.way.routes if owners[r.id] is None] if errand.way else []
         if missing:
-            needs = ", ".join(f"{route} ({route.length} {route.colour})" for route in missing)
-            rest += paragraph(f"Still needs {needs}.", width - 2)
+            needs = (
+                [Span(f"{r} "), Span(f" {r.length} {r.colour} ", theme.card(r.colour))]
+                for r in missing
+            )
+            rest += flowed(needs, width - 2, "   ")
         lines += [[Span("  "), *line] for line in rest]
     return lines
 
@@ -94,13 +97,14 @@ def _players(scene: Scene, width: int) -> list[Line]:
     lines = [*players.player_table(scene, width, full=True), []]
     if (invitation := scene.invitation) and invitation.addresses:
         command = f"ttr-peer join {invitation.addresses[0]} --watch"
-        lines += [*paragraph(f"To watch: {command}, with the code {invitation.code}", width), []]
+        parts = ([Span(f"To watch: {command}")], [Span(f"Table code: {invitation.code}")])
+        lines += [*flowed(parts, width), []]
     if scene.holdings:
         lines += [*players.open_hands(scene, width), []]
     for seat, info in enumerate(scene.seats):
-        facts = [", ".join(map(str, scene.view.routes_of(seat))) or "No routes yet"]
-        if stations := scene.state.players[seat].stations:
-            facts.append(f"Stations in {', '.join(stations)}")
+        built = [*map(str, scene.view.routes_of(seat))]
+        built += [f"a station in {city}" for city in scene.state.players[seat].stations]
+        texts = ([Span(text)] for text in built or ["no routes yet"])
         lines.append([scene.badge(seat), Span(f" {info.name}", "bold")])
-        lines += [[Span("    "), *line] for line in paragraph(". ".join(facts) + ".", width - 4)]
+        lines += [[Span("    "), *line] for line in flowed(texts, width - 4, " · ")]
     return lines

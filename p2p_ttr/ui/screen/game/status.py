@@ -69,7 +69,7 @@ def keys_now(snapshot: Snapshot, asked: bool) -> list[Key]:
     chat = [] if snapshot.solo else [_CHAT]
     if snapshot.stage is Stage.OVER:
         rematch = [] if view.seat is None else [Key("r", "rematch")]
-        return [Key("enter", "full score"), *rematch, *chat, Key("o", "colours"), _HELP, _QUIT]
+        return [Key("enter", "full score"), *rematch, *chat, Key("o", "all colours"), _HELP, _QUIT]
     if view.seat is None:
         return [*_LOOK[1:], Key("p", "players"), *chat, _QUIT, _HELP]
     if not asked:

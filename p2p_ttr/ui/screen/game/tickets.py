@@ -62,17 +62,17 @@ def ticket_strip(scene: Scene, width: int, lit: int | None, light: Light) -> Lin
         line = [count, *errand_line(scene, errands[lit], min(width, 90) - cells(count.text))]
         return clickable(line, partial(light, (lit + 1) % len(errands)))
 
-    def form(detail: int, *, long: bool, skip_done: bool = False) -> Line:
+    def form(detail: int, *, long: bool) -> Line:
+        """Unless `long`, only the first figure says that it counts what is to go."""
         parts = []
+        first = next((errand for errand in errands if errand.way and not errand.done), None)
         for index, errand in enumerate(errands):
-            name = "" if skip_done and errand.done else [*_names(scene.board, errand), ""][detail]
-            parts.append(_brief(scene, index, name, light, long=long))
-        return joined(parts, "  " if long else " ")
+            name = "" if errand.done and not long else [*_names(scene.board, errand), ""][detail]
+            parts.append(_brief(scene, index, name, light, long=long or errand is first))
+        return joined(parts, "  " if detail < 4 else " ")
 
-    forms = [form(detail, long=True) for detail in (0, 1, 2)]
-    forms += [form(2, long=True, skip_done=True), form(3, long=True, skip_done=True)]
-    forms += [form(3, long=False, skip_done=True), form(4, long=False)]
-    return first_that_fits(forms, width)
+    trials = ((0, True), (1, True), (2, True), (2, False), (3, True), (3, False), (4, False))
+    return first_that_fits((form(detail, long=long) for detail, long in trials), width)
 
 
 def _brief(scene: Scene, index: int, name: str, light: Light, *, long: bool = False) -> Line:

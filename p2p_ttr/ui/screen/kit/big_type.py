@@ -1,5 +1,9 @@
 """Letters that can be read from across a room."""
 
+from typing import Literal
+
+Size = Literal["small", "wide"]
+
 # Five rows of three dots, a digit a row, with 4 for the left dot and 1 for the right.
 _NARROW = {
     "0": "75557", "1": "26227", "2": "71747", "3": "71317", "4": "55711", "5": "74717",
@@ -26,17 +30,17 @@ _GLYPHS = {
 _HALVES = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
 
 
-def big(text: str, width: int, *, tall: bool, ascii_only: bool) -> list[str]:
-    """Three rows, or five if `tall`. None at all if it is too wide, or has other characters."""
+def big(text: str, width: int, size: Size, ascii_only: bool = False) -> list[str]:
+    """Five rows, or three in small block letters. None if it is too wide, or has other signs."""
     if not text or any(char not in _GLYPHS for char in text.upper()):
         return []
     dots = [" ".join(_GLYPHS[char][y] for char in text.upper()) for y in range(5)]
-    if tall and len(dots[0]) * 2 <= width:
-        return [row.replace(" ", "  ").replace("#", "##" if ascii_only else "██") for row in dots]
+    if size == "wide":
+        dots = [row.replace(" ", "  ").replace("#", "##" if ascii_only else "██") for row in dots]
     if len(dots[0]) > width:
         return []
-    if ascii_only:
-        return dots if tall else []
+    if ascii_only or size == "wide":
+        return dots
     dots.append(" " * len(dots[0]))
     return [
         "".join(_HALVES[upper + lower] for upper, lower in zip(dots[y], dots[y + 1], strict=True))

@@ -1,0 +1,50 @@
+"""A table's address and code, in type that can be read from across a room."""
+
+from p2p_ttr.session import Invitation
+from p2p_ttr.ui.screen.kit.big_type import Size, big
+from p2p_ttr.ui.screen.kit.lines import Line, Span
+from p2p_ttr.ui.theme import Theme
+
+# For the address and for the code, which matters more; and the blank rows between things.
+_TRIALS: tuple[tuple[Size | None, Size | None, int], ...] = (
+    ("wide", "wide", 1),
+    ("small", "wide", 1),
+    ("small", "small", 1),
+    ("small", "small", 0),
+    (None, "small", 0),
+    (None, None, 1),
+)
+
+
+def placard(invitation: Invitation, width: int, height: int, theme: Theme) -> list[Line]:
+    address, *others = invitation.addresses or ("",)
+    also = Span(f"  or {', '.join(others)}" if others else "", theme.style("dim"))
+    lines: list[Line] = []
+    for address_size, code_size, gap in _TRIALS:
+        blank: list[Line] = [[]] * gap
+        lines = [
+            [],
+            [Span("Friends run  "), Span(f"ttr-peer join {address}", "bold"), also],
+            *blank,
+            *_large(address, width, address_size, theme, theme.style("accent")),
+            *blank,
+            [Span("and give the table code  "), Span(invitation.code, "bold")],
+            *blank,
+            *_large(invitation.code, width, code_size, theme, theme.style("warn")),
+            *blank,
+        ]
+        if len(lines) <= height:
+            break
+    return lines
+
+
+def _large(text: str, width: int, size: Size | None, theme: Theme, style: str) -> list[Line]:
+    """On one line, or with its last word on a second; failing that, in the smaller size."""
+    if size is None:
+        return []
+    first, _, last = text.rpartition("-")
+    whole, *halves = (big(part, width, size, theme.ascii_only) for part in (text, first, last))
+    if not whole and not all(halves):
+        return _large(text, width, "small" if size == "wide" else None, theme, style)
+    gap = [""] * (len(halves[0]) > 3)
+    return [[Span(row, style)] for row in whole or [*halves[0], *gap, *halves[1]]]

@@ -11,8 +11,8 @@ _RETURNED: dict[Returns, str] = {
 _TIE_BREAKS: dict[TieBreak, str] = {
     "tickets": "the most completed tickets",
     "fewest_stations": "the fewest stations built",
-    "longest": "the longest trail",
-    "longest_bonus": "the longest trail bonus",
+    "longest": "the longest path",
+    "longest_bonus": "the longest path bonus",
 }
 
 
@@ -184,7 +184,7 @@ def _bonuses(board: Board) -> list[str]:
     text = []
     if rules.longest_bonus:
         text += [
-            f"The longest trail scores {rules.longest_bonus}.",
+            f"The longest path scores {rules.longest_bonus}.",
             f"It is counted in {rules.piece_name}, and may pass a city twice but never a route.",
         ]
     if rules.most_tickets_bonus:

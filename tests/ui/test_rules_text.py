@@ -10,8 +10,8 @@ from p2p_ttr.ui.rules_text import rules_text
 @pytest.mark.parametrize(
     ("name", "said", "unsaid"),
     [
-        ("usa", ["45 trains", "2 to 6", "trail scores 10", "tickets score 15"], ["unnel", "ferr"]),
-        ("new-york", ["15 taxis", "fewer than 3 players", "Wall Street"], ["trains", "trail"]),
+        ("usa", ["45 trains", "2 to 6", "path scores 10", "tickets score 15"], ["unnel", "ferr"]),
+        ("new-york", ["15 taxis", "fewer than 3 players", "Wall Street"], ["trains", "longest"]),
         ("london", ["District 1 (1 point): British Museum and Covent Garden."], ["attraction"]),
         ("europe", ["3 stations", "1 long ticket", "ferry", "tunnel"], ["country"]),
         ("nordic-countries", ["Any 3 cards", "any 4 cards", "only for tunnels"], ["station"]),

@@ -21,7 +21,7 @@ _MOVES: Mapping[str, Callable[[View, str], Step]] = {
 }
 _ALIASES = {
     "?": "help", "h": "help", "q": "quit", "exit": "quit", "no": "cancel", "n": "cancel",
-    "d": "draw", "take": "draw", "c": "claim", "build": "claim", "k": "keep",
+    "d": "draw", "take": "draw", "c": "claim", "k": "keep",
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
     "who": "players", "chat": "say", "begin": "start",
 }  # fmt: skip
@@ -109,6 +109,8 @@ class Dialogue:
             return self._follow(now, self._question.answer(line))
         if moves.card_word(word):
             raise NotUnderstood(f"To take that card, type: draw {word}")
+        if word == "build":
+            raise NotUnderstood("Type claim and two cities, or station and one.")
         close = get_close_matches(word, _WORDS, n=1, cutoff=0.7)
         guess = f" Did you mean {close[0]}?" if close else ""
         raise NotUnderstood(f"'{typed[:30]}' is no command.{guess} Type help for the list.")

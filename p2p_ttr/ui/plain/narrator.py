@@ -1,8 +1,10 @@
 """Says what is new in each snapshot, and what can be typed now."""
 
+from dataclasses import replace
+
 from engine import Claim, Pass, Station, Tickets, View
 from engine.state import Phase
-from p2p_ttr.session import FeedItem, Snapshot, Stage, Tone
+from p2p_ttr.session import FeedItem, Link, Snapshot, Stage, Tone
 from p2p_ttr.text import listing
 from p2p_ttr.ui.describe import counted, ticket_status
 from p2p_ttr.ui.plain import moves, reports
@@ -25,16 +27,20 @@ def news(before: Snapshot, now: Snapshot) -> list[str]:
     fresh = [item for item in now.feed if item.number > heard]
     recalled = [item for item in fresh if item.old][-_RECALLED:]
     lines += map(feed_line, recalled + [item for item in fresh if not item.old])
-    if now.stage is Stage.LOBBY and (entered or lobby(now) != lobby(before)):
-        lines += lobby(now)
+    if now.stage is Stage.LOBBY:
+        known = lobby(before)
+        lines += [line for line in lobby(now) if line not in known]
     if now.progress and (not before.progress or before.progress.text != now.progress.text):
         lines.append(f"{now.progress.text.rstrip('.')}.")
     if now.waiting_for and now.waiting_for != before.waiting_for:
         lines += waiting(now)
     if before.view and now.view and now.stage is Stage.PLAYING and not entered:
         lines += _ticket_news(before.view, now.view)
-    if now.result and (entered or not before.result):
-        lines += result_lines(now.result, now.names)
+    if now.stage is Stage.OVER and now.result:
+        lines += result_lines(now.result, now.names) if entered else []
+        me = "" if now.seat is None else now.names[now.seat]
+        askers = (name for name in now.rematch if name not in (me, *before.rematch))
+        lines += [f"{name} wants a rematch." for name in askers]
     return lines
 
 
@@ -145,4 +151,6 @@ def _title(now: Snapshot) -> str:
 
 
 def _seats(now: Snapshot) -> str:
-    return listing([reports.seat_text(s, mine=n == now.seat) for n, s in enumerate(now.seats)])
+    # Links come and go while a table gathers; `players` tells of them later.
+    seats = (replace(seat, link=Link.HERE) for seat in now.seats)
+    return listing([reports.seat_text(seat, mine=n == now.seat) for n, seat in enumerate(seats)])

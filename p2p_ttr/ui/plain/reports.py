@@ -21,10 +21,15 @@ Names = Sequence[str]
 def hand(view: View) -> list[str]:
     assert view.seat is not None
     player, rules = view.state.players[view.seat], view.board.rules
-    line = f"Hand: {cards_text(as_cards(view.hand))}. Left: {player.pieces} {rules.piece_name}"
+    line = f"Hand: {cards_text(as_cards(view.hand))}. Left: {_pieces(view, player.pieces)}"
     if rules.stations:
         line += f", {counted(rules.stations - len(player.stations), 'station')}"
     return [f"{line}."]
+
+
+def _pieces(view: View, count: int) -> str:
+    """A map names its pieces only in the plural."""
+    return "1 piece" if count == 1 else f"{count} {view.board.rules.piece_name}"
 
 
 def row(view: View) -> list[str]:
@@ -80,8 +85,7 @@ def afford(view: View) -> list[str]:
     routes = [view.board.routes[action.route] for action in legal if isinstance(action, Claim)]
     routes.sort(key=lambda route: (route.id not in wanted, -route.length))
     lines = dict.fromkeys(
-        f"  {route_text(route)}{': on the way of a ticket' * (route.id in wanted)}."
-        for route in routes
+        f"  {route_text(route)}{': helps a ticket' * (route.id in wanted)}." for route in routes
     )
     if not lines:
         return ["You can afford no route yet. Draw cards."]
@@ -137,7 +141,7 @@ def players(view: View, seats: Sequence[SeatInfo]) -> list[str]:
     for seat, (info, player) in enumerate(zip(seats, state.players, strict=True)):
         facts = [
             counted(player.points, "point"),
-            f"{player.pieces} {view.board.rules.piece_name}",
+            _pieces(view, player.pieces),
             counted(player.cards, "card"),
             counted(player.tickets, "ticket"),
         ]

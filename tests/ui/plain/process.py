@@ -74,7 +74,9 @@ class Person:
         """Knows nothing but what the prompts say. Returns every line typed."""
         typed = []
         while True:
-            prompt = self.hear(r"^Type .*|.*Type one of.*|.*type pass|^The game is over")[0]
+            prompt = self.hear(
+                r"^Type .*|.*Type one of.*|.*type pass|.*Type decline|^The game is over"
+            )[0]
             if prompt.startswith("The game is over"):
                 return typed
             if "claim CITY" in prompt:
@@ -96,6 +98,7 @@ _ANSWERS = {
     "draw COLOUR": "draw",
     "draw tickets": "draw tickets",
     "type pass": "pass",
+    "Type decline": "decline",
 }
 
 

@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from engine import Draw, Keep, Station, Tickets, Tunnel
 from maps import built_in_maps
 from p2p_ttr import bots
+from p2p_ttr.session import Result, SeatInfo, Snapshot, Stage
 from p2p_ttr.ui.plain.commands import LOOKS, as_command
+from p2p_ttr.ui.plain.narrator import news
 from tests.engine.staging import Table, cards, route_id, staged
 from tests.ui.plain.local import Chair
 
@@ -100,6 +103,16 @@ def test_a_station_is_built_in_the_city_that_was_meant():
     chair.type("blue")
     assert chair.moves == [Station("Paris", cards(blue=1))]
     assert "station of Me" in chair.type("routes paris")
+
+
+def test_a_rematch_that_another_player_wants_is_announced():
+    over = Snapshot(
+        Stage.OVER,
+        seats=(SeatInfo("Me"), SeatInfo("Bo")),
+        seat=0,
+        result=Result(None, "", "ok", False),
+    )
+    assert news(over, replace(over, rematch=("Me", "Bo"))) == ["Bo wants a rematch."]
 
 
 def test_r9_routes_are_told_with_their_owners_and_closed_tracks():

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from engine.board import Board, Route
 from engine.legal import route_prices
@@ -26,8 +27,7 @@ class Link:
     takes_wilds: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Ends:
+class Ends(NamedTuple):
     """One goal of a ticket. A country stands for several cities."""
 
     starts: tuple[int, ...]

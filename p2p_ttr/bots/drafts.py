@@ -1,8 +1,8 @@
 """Different networks for one set of tickets, for the hand to choose from."""
 
 import random
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from p2p_ttr.bots.atlas import CLOSED, Atlas, Ends
@@ -50,43 +50,31 @@ class Drafter:
             key=lambda ticket: -atlas.penalty[ticket],
         )
         self.effort = max(1, _WORK // (len(atlas.links) * max(1, len(self.todo))) // 2)
-        self._known: dict[tuple[object, ...], Draft] = {}
-        self._full: list[Draft] = []
-        self._partial: list[Draft] = []
-        self._near: dict[Network, list[Draft]] = {}
+        self._known: dict[Network, Draft] = {}
+        self._near: dict[Network, list[Network]] = {}
 
-    def first(self) -> Draft:
-        return self.joined(self.outlook.planner)
+    @cached_property
+    def full(self) -> list[Network]:
+        """Networks that try for every ticket."""
+        return self._with_extras(list(self._variants()))
 
-    def joined(self, planner: Planner) -> Draft:
-        return self.draft(planner.join(self.todo))
+    @cached_property
+    def partial(self) -> list[Network]:
+        """Networks that give up some tickets, for when time or pieces are short."""
+        planner, todo = self.outlook.planner, self.todo
+        some = todo[: self.effort]
+        networks = [Network(), *(planner.join([ticket]) for ticket in some)]
+        if len(todo) > 2:
+            networks += [planner.join(t for t in todo if t != ticket) for ticket in some]
+        return networks
 
-    def full(self) -> list[Draft]:
-        """Drafts that try for every ticket."""
-        if not self._full:
-            self._full = self._distinct(self._with_extras(list(self._variants())))
-        return self._full
-
-    def partial(self) -> list[Draft]:
-        """Drafts that give up some tickets, for when time or pieces are short."""
-        if not self._partial:
-            planner, todo = self.outlook.planner, self.todo
-            some = todo[: self.effort]
-            networks = [Network(), *(planner.join([ticket]) for ticket in some)]
-            if len(todo) > 2:
-                networks += [planner.join(t for t in todo if t != ticket) for ticket in some]
-            self._partial = self._distinct(networks)
-        return self._partial
-
-    def near(self, draft: Draft) -> list[Draft]:
-        """Drafts for the same tickets that each do without one of the links of `draft`."""
-        network = draft.network
+    def near(self, network: Network) -> list[Network]:
+        """Networks for the same tickets that each do without one of the links of `network`."""
         if network not in self._near:
             tickets = [met.ticket for met in network.met if met.ticket is not None]
             links = sorted(network.links, key=lambda link: -self.outlook.prices[link])
             planners = [self._without(network, link) for link in links[: min(_NEAR, self.effort)]]
-            networks = [planner.join(tickets) for planner in planners]
-            self._near[network] = self._distinct(networks)
+            self._near[network] = [planner.join(tickets) for planner in planners]
         return self._near[network]
 
     def _without(self, network: Network, dropped: int) -> Planner:
@@ -98,13 +86,11 @@ class Drafter:
         return Planner(outlook.survey, prices, outlook.station_price)
 
     def draft(self, network: Network) -> Draft:
-        key = (tuple(sorted(network.links)), network.loans, network.points, len(network.met))
+        # The key is all that a draft depends on, or a move would depend on earlier ones.
+        key = network._replace(cost=0.0)
         if key not in self._known:
-            self._known[key] = self._describe(network)
+            self._known[key] = self._describe(key)
         return self._known[key]
-
-    def _distinct(self, networks: Sequence[Network]) -> list[Draft]:
-        return list({id(draft): draft for draft in map(self.draft, networks)}.values())
 
     def _variants(self) -> Iterator[Network]:
         outlook, todo = self.outlook, self.todo

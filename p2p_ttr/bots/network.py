@@ -26,6 +26,11 @@ class Network(NamedTuple):
     points: int = 0
     met: tuple[Met, ...] = ()
 
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """The same for networks that differ only in the order of their work."""
+        return frozenset(self.links), self.loans, self.points
+
 
 class Planner:
     def __init__(self, survey: Survey, prices: Sequence[float], station_price: float) -> None:

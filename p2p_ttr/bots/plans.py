@@ -4,7 +4,7 @@ A plan's value is the points that it can expect in the time left, less what the 
 while it is carried out. So a quick plan gains by ending the game on them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -13,7 +13,7 @@ from engine import View
 from p2p_ttr.bots.atlas import Link
 from p2p_ttr.bots.cards import Purse, deck_odds
 from p2p_ttr.bots.drafts import Draft, Drafter
-from p2p_ttr.bots.network import Planner
+from p2p_ttr.bots.network import Network, Planner
 from p2p_ttr.bots.outlook import LEAST_PRICE, TUNNEL_DELAY, outlook_of
 from p2p_ttr.bots.pace import TURNS_A_CARD, horizon_of, odds
 from p2p_ttr.bots.weights import Weights
@@ -61,21 +61,25 @@ class Judge:
         self._ticket_doubt = 0.35 + 1.3 * max(p.pieces for p in rivals) / pieces
 
     def best(self, drafter: Drafter) -> Plan:
-        drafts = drafter.full()
-        if drafter.todo and (fitted := drafter.joined(self._planner)) not in drafts:
-            drafts = [*drafts, fitted]
-        plans = sorted(map(self.outline, drafts), key=lambda plan: -plan.value)
-        top = plans[0]
-        cramped = len(top.draft.stakes) < len(drafter.todo) or top.pieces < 3
-        if drafter.todo and (cramped or self.chance(top.turns + 1, top.turns - top.claims) < 0.9):
-            plans += [self.outline(draft) for draft in drafter.partial() if draft not in drafts]
+        plans: list[Plan] = []
+        shapes = set()
+
+        def consider(networks: Iterable[Network]) -> Plan:
+            for network in networks:
+                if (shape := network.shape) not in shapes:
+                    shapes.add(shape)
+                    plans.append(self.outline(drafter.draft(network)))
             plans.sort(key=lambda plan: -plan.value)
-        for _ in range(_CLIMBS):
-            top, known = plans[0], {id(plan.draft) for plan in plans}
-            plans += [self.outline(d) for d in drafter.near(top.draft) if id(d) not in known]
-            plans.sort(key=lambda plan: -plan.value)
-            if plans[0] is top:
-                break
+            return plans[0]
+
+        top = consider(drafter.full)
+        if drafter.todo:
+            top = consider([self._planner.join(drafter.todo)])
+            cramped = len(top.draft.stakes) < len(drafter.todo) or top.pieces < 3
+            if cramped or self.chance(top.turns + 1, top.turns - top.claims) < 0.9:
+                top = consider(drafter.partial)
+            for _ in range(_CLIMBS):
+                top = consider(drafter.near(top.draft.network))
         return max(map(self.fill, plans[:_FINALISTS]), key=lambda plan: plan.value)
 
     def chance(self, turns: float, drawing: float) -> float:

@@ -11,28 +11,37 @@ from p2p_ttr.bots.plans import Judge, Plan
 
 _FINALISTS = 4
 _ALL_CHOICES = 32  # with more ways to choose than this, tickets are added one at a time
+_LEAST_EFFORT = 6
 _CHECKED = 22  # the most promising unseen tickets, which get a plan of their own
 _SECOND_BEST = 0.7  # the tickets of one offer compete for pieces and turns
 
 
 def best_keep(judge: Judge, keeps: Sequence[Keep]) -> Keep:
-    holding = judge.view.holding
+    outlook, holding = judge.outlook, judge.view.holding
+    held = drafter_of(outlook, tuple(holding.tickets))
+    # With many tickets on a huge map, new ones are only added to the network for the old.
+    huge = Drafter(outlook, (*holding.tickets, *holding.offer)).effort < _LEAST_EFFORT
+
+    def kept(keep: Keep) -> list[int]:
+        return [holding.offer[place] for place in keep.places]
 
     def drafter(keep: Keep) -> Drafter:
-        kept = (holding.offer[place] for place in keep.places)
-        return drafter_of(judge.outlook, (*holding.tickets, *kept))
+        return drafter_of(outlook, (*holding.tickets, *kept(keep)))
 
     def rough(keep: Keep) -> float:
-        return judge.outline(drafter(keep).first()).value
+        tickets, start = (kept(keep), held.full[0]) if huge else (drafter(keep).todo, None)
+        return judge.outline(drafter(keep).draft(outlook.planner.join(tickets, start))).value
 
     if len(keeps) > _ALL_CHOICES:
         chain, places = [Keep(())], range(len(holding.offer))
         for _ in places:
-            held = chain[-1].places
-            larger = [Keep(tuple(sorted((*held, place)))) for place in places if place not in held]
+            some = chain[-1].places
+            larger = [Keep(tuple(sorted((*some, place)))) for place in places if place not in some]
             chain.append(max(larger, key=rough))
         keeps = [keep for keep in chain if keep in keeps]
     ranked = sorted(keeps, key=rough, reverse=True)
+    if huge:
+        return ranked[0]
     # When all choices look bad, the smallest may be the one to give up on.
     smallest = min(ranked, key=lambda keep: len(keep.places))
     finalists = dict.fromkeys([*ranked[:_FINALISTS], smallest])

@@ -1,0 +1,52 @@
+import random
+
+from engine import Dealer, Game
+from engine.notation import action_json, view_json
+from maps import load_map
+from p2p_ttr.bots import choose
+from p2p_ttr.bots.weights import Weights
+from scripts import rival_seat, tune
+
+
+def test_tuning_gives_the_same_weights_for_the_same_seed():
+    course = tune.COURSES["short"]._replace(rounds=3)
+    weights = list(tune.tune(course, "a"))
+    assert weights == list(tune.tune(course, "a")) != list(tune.tune(course, "b"))
+    assert weights[-1] != Weights()
+
+
+def test_the_tuners_pile_deals_every_card_once():
+    game = Game.new(load_map("usa").board, 2)
+    pile = tune.Pile(range(20), game, random.Random(1))
+    dealt = [pile.pop() for _ in range(10)]
+    game.needs.rotate(-2)  # the other seat's deal
+    assert sorted(dealt + [pile.pop() for _ in range(10)]) == list(range(20))
+
+
+def _plain(view):
+    """As the other engine's harness describes it, with the routes in another order."""
+    data = view_json(view)
+    phase = data["phase"].replace("first_tickets", "setup")
+    seats = [{**seat, "trains": seat["pieces"]} for seat in data["seats"]]
+    log = [{"seat": None, **entry} for entry in data["log"]]
+    changed = {"phase": phase, "seats": seats, "log": log, "routes": data["routes"][::-1]}
+    return {**data, **changed, "final_round": data["turns_left"] is not None}
+
+
+def test_the_seat_in_the_other_engine_plays_a_whole_game():
+    board = load_map("usa", "base").board
+    game, dealer = Game.new(board, 2), Dealer.new(board, 1)
+    dealer.serve(game)
+    while game.outcome is None:
+        view = game.view(game.deciders[0])
+        action = choose("easy", view, 1)
+        if view.seat == 0:
+            legal = [action_json(view, action) for action in view.legal]
+            for move in legal:
+                if "route" in move:
+                    move["route"] = len(board.routes) - 1 - move["route"]
+            action = view.legal[legal.index(rival_seat.hard(_plain(view), legal))]
+        game.apply(view.seat, action)
+        dealer.serve(game)
+    assert game.outcome.winners == (0,)
+    assert game.outcome.scores[0].ticket_points > 0

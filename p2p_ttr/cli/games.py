@@ -2,10 +2,11 @@
 
 import argparse
 import json
+import sys
 from datetime import datetime
 
 from p2p_ttr.cli.columns import columns
-from p2p_ttr.store.games import SavedGame, saved_games
+from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,15 +14,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = saved_games()
+    games, troubles = saved_games(), unreadable_games()
     if args.json:
         for game in games:
             print(json.dumps(_game_json(game)))
     elif games:
         print(columns([("Game", "Last move", "Map", "State", "Players"), *map(_row, games)]))
         print("\nGo on with `ttr-peer resume GAME`, or look back with `ttr-peer replay GAME`.")
-    else:
+    elif not troubles:
         print("No games are saved yet. Start one with `ttr-peer`.")
+    for trouble in troubles:
+        print(trouble, file=sys.stderr)
     return 0
 
 

@@ -12,6 +12,11 @@ class CannotSave(Failure):
     pass
 
 
+class LaterFormat(Failure):
+    def __init__(self, path: Path, number: int) -> None:
+        super().__init__(f"{path} is in format {number}. Update ttr-peer to open it.")
+
+
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
     try:

@@ -7,12 +7,12 @@ numbers (its length, the CRC-32 of that length's bytes, and its own CRC-32) and 
 import os
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from zlib import crc32
 
-from p2p_ttr.errors import Failure
-from p2p_ttr.store.disk import saving, write_whole
+from p2p_ttr.store.disk import CannotSave, LaterFormat, saving, write_whole
 
 FORMAT = 1
 MAX_ENTRY = 16_000_000
@@ -58,40 +58,50 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
 def _check_first_line(line: bytes, kind: str, path: Path) -> None:
     named = re.fullmatch(rb"ttr-peer %b (\d{1,6})\n" % kind.encode(), line)
     if named and int(named[1]) > FORMAT:
-        raise Failure(f"{path} is in format {int(named[1])}. Update ttr-peer to open it.")
+        raise LaterFormat(path, int(named[1]))
     if line != first_line(kind):
         raise Damage(f"the file does not begin as a ttr-peer {kind} does")
 
 
-class EntryWriter:
-    """Raises Failure when the disk is full or read-only."""
+def write_entries(path: Path, kind: str, entries: Sequence[bytes]) -> None:
+    data = first_line(kind) + b"".join(map(framed, entries))
+    write_whole(path, data, private=kind != "record")
 
-    def __init__(self, path: Path, kind: str, header: bytes, keep: int = 0) -> None:
-        """Goes on after the first `keep` bytes of the file, or else starts it with `header`."""
+
+class EntryWriter:
+    """Adds to a sound file. Raises CannotSave when the disk is full or read-only."""
+
+    def __init__(self, path: Path) -> None:
         self._path = path
         self._unsynced = False
-        if not keep:
-            start = first_line(kind) + framed(header)
-            write_whole(path, start, private=kind != "record")
-            keep = len(start)
+        self._failure: CannotSave | None = None
         with saving(path):
-            self._file = path.open("r+b", buffering=0)
-            if self._file.seek(0, os.SEEK_END) > keep:
-                self._file.truncate(keep)
-                self._file.seek(keep)
+            self._file = path.open("ab", buffering=0)
 
     def append(self, entry: bytes) -> None:
         rest = memoryview(framed(entry))
         self._unsynced = True
-        with saving(self._path):
+        with self._saving():
             while rest:
                 rest = rest[self._file.write(rest) :]
 
     def sync(self) -> None:
         if self._unsynced:
-            with saving(self._path):
+            with self._saving():
                 os.fsync(self._file.fileno())
             self._unsynced = False
 
     def close(self) -> None:
         self._file.close()
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """One failure is final: an entry that follows a torn one could never be read."""
+        if self._failure:
+            raise self._failure
+        try:
+            with saving(self._path):
+                yield
+        except CannotSave as failure:
+            self._failure = failure
+            raise

@@ -1,13 +1,14 @@
 """The games that are saved on this machine."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.store.home import games_dir
-from p2p_ttr.store.match_files import read_header
-from p2p_ttr.store.seat_folder import RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
+from p2p_ttr.store.match_files import read_headers
+from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
 from p2p_ttr.table.codec import unpack
 from p2p_ttr.table.errors import Malformed
 from p2p_ttr.table.messages import Header
@@ -33,6 +34,11 @@ class SavedGame:
 def saved_games() -> list[SavedGame]:
     """The latest first."""
     return [game for game in _saved_seats() if game.id]
+
+
+def unreadable_games() -> list[str]:
+    """A sentence for each saved game that `saved_games` has to leave out."""
+    return [found for found in _survey() if isinstance(found, str)]
 
 
 def find_record(game: str) -> Path:
@@ -72,11 +78,9 @@ def _latest_unfinished(name: str) -> list[SavedGame]:
     recent = time.time() - _LOBBY_LIFE
     seats = [s for s in _saved_seats() if s.me and not s.finished and (s.id or s.modified > recent)]
     if not seats:
-        raise Failure(
-            "There is no unfinished game to resume. `ttr-peer games` lists what is saved."
-        )
+        raise Failure(f"There is no unfinished game to resume. {_where_to_look()}")
     latest = _named(seats, name)[0]
-    return [seat for seat in seats if seat.id == latest.id or (not seat.id and seat is latest)]
+    return [seat for seat in seats if seat is latest or (seat.id and seat.id == latest.id)]
 
 
 def _with_id(prefix: str) -> list[SavedGame]:
@@ -89,10 +93,13 @@ def _with_id(prefix: str) -> list[SavedGame]:
         )
     if not found:
         raise BadInput(
-            f"There is no saved game or record file '{clean(prefix, 200)}'. "
-            "`ttr-peer games` lists what is saved."
+            f"There is no saved game or record file '{clean(prefix, 200)}'. {_where_to_look()}"
         )
     return found
+
+
+def _where_to_look() -> str:
+    return " ".join([*unreadable_games()[:1], "`ttr-peer games` lists what is saved."])
 
 
 def _as_path(game: str) -> Path | None:
@@ -106,25 +113,37 @@ def _as_path(game: str) -> Path | None:
 
 
 def _saved_seats() -> list[SavedGame]:
-    try:
-        folders = list(games_dir().iterdir())
-    except OSError:
-        return []
-    seats = [seat for folder in folders if (seat := _describe(folder))]
+    seats = [found for found in _survey() if isinstance(found, SavedGame)]
     return sorted(seats, key=lambda seat: seat.modified, reverse=True)
 
 
-def _describe(folder: Path) -> SavedGame | None:
-    notes, record = read_notes(folder), folder / RECORD
+def _survey() -> Iterator[SavedGame | str | None]:
     try:
-        modified = (record if record.exists() else folder / SECRETS).stat().st_mtime
-        raw = read_header(folder)
-        header: Header | None = unpack(raw, Header) if raw else None
-    except (OSError, Malformed, Failure):
+        folders = sorted(games_dir().iterdir())
+    except OSError:
+        return
+    for folder in folders:
+        try:
+            yield _describe(folder)
+        except Failure as failure:
+            yield str(failure)
+        except (OSError, Malformed):
+            yield (
+                f"The game in {folder} is damaged. "
+                f"Copy another player's {RECORD} there, or delete the folder."
+            )
+
+
+def _describe(folder: Path) -> SavedGame | None:
+    """None for what is neither a game nor a seat in somebody's lobby."""
+    notes = read_notes(folder)
+    files = [path for path in (folder / RECORD, folder / JOURNAL) if path.is_file()]
+    if not files and not notes.doors:
         return None
-    if not header and not notes.doors:
-        return None
+    raw = [*read_headers(folder), b""][0]
+    header: Header | None = unpack(raw, Header) if files else None
     names = tuple(clean(seat.name, MAX_NAME) for seat in header.seats) if header else ()
     me = "" if notes.watching else clean(notes.name, MAX_NAME) or "?"
-    id_ = game_id(raw).hex() if raw else ""
-    return SavedGame(id_, record, clean(notes.title, 60), names, me, notes.finished, modified)
+    id_, title = game_id(raw).hex() if raw else "", clean(notes.title, 60)
+    modified = (files[0] if files else folder / SECRETS).stat().st_mtime
+    return SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified)

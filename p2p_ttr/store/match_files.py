@@ -2,17 +2,21 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from p2p_ttr.deck import Spread
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.disk import saving
-from p2p_ttr.store.entry_file import Damage, EntryWriter, Torn, first_line, framed, read_entries
-from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SeatFolder
+from p2p_ttr.store.entry_file import Damage, EntryWriter, Torn, read_entries, write_entries
+from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder
 from p2p_ttr.table import Identity, Past, Replica, Roster
-from p2p_ttr.table.entries import Verdict, load_entry
+from p2p_ttr.table.entries import Verdict
 from p2p_ttr.table.errors import Malformed
+from p2p_ttr.table.messages import Farewell, StepBody
+from p2p_ttr.table.restore import restore
 
 
 @dataclass
@@ -30,55 +34,60 @@ class MatchFiles:
         self.journal.close()
 
 
-def read_header(folder: Path) -> bytes | None:
-    """Both files begin with it, so that either may be lost."""
-    for name, kind in ((RECORD, "record"), (JOURNAL, "journal")):
-        try:
-            return next(read_entries(folder / name, kind))
-        except (Damage, StopIteration):
-            continue
-    return None
+def read_headers(folder: Path) -> Iterator[bytes]:
+    """Both files begin with it, so that either may be lost. The journal's is surely our own."""
+    for name, kind in ((JOURNAL, "journal"), (RECORD, "record")):
+        with suppress(Damage):
+            yield from islice(read_entries(folder / name, kind), 1)
 
 
 def start_match(folder: SeatFolder, roster: Roster, spread: Spread) -> MatchFiles:
     folder.update(title=roster.board.title)
-    journal = EntryWriter(folder.journal, "journal", roster.raw)
-    record = EntryWriter(folder.record, "record", roster.raw)
+    write_entries(folder.journal, "journal", [roster.raw])
+    write_entries(folder.record, "record", [roster.raw])
     identity = _identity(folder, roster)
-    return MatchFiles(Replica(roster, identity, spread), identity, record, journal)
+    replica = Replica(roster, identity, spread)
+    return MatchFiles(replica, identity, EntryWriter(folder.record), EntryWriter(folder.journal))
 
 
 def reopen_match(folder: SeatFolder, spread: Spread) -> MatchFiles:
-    try:
-        roster = Roster(read_header(folder.path) or b"")
-    except Malformed:
-        raise Failure(
-            f"The start of the game in {folder.path} is damaged. "
-            f"Copy another player's {RECORD} there, and resume again."
-        ) from None
+    roster = _own_roster(folder)
     identity = _identity(folder, roster)
-    replica = Replica(roster, identity, spread)
-    verdicts: list[Verdict] = []
-    steps = _Salvage(folder.record, "record", roster)
-    for entry in steps:
-        try:
-            # We checked each proof before we saved it, and signatures still vouch for the bytes.
-            verdicts += filter(None, [load_entry(replica, entry, trusted=True)])
-        except Malformed as error:
-            steps.damage = Damage(str(error))
-    messages = []
-    own = _Salvage(folder.journal, "journal", roster)
-    for entry in own:
-        try:
-            roster.open(entry)
-            messages.append(entry)
-        except Malformed as error:
-            own.damage = Damage(str(error))
-    if own.damage:
+    record = _Salvage(folder.record, "record", roster)
+    journal = _Salvage(folder.journal, "journal", roster)
+    found = restore(roster, identity, record.entries, spread)
+    if found.fault:
+        record.fail(found.sound, found.fault)
+    for number, raw in enumerate(journal.entries):
+        if not _is_own(found.replica, raw):
+            journal.fail(number, "it is not a message of this seat")
+            break
+    if journal.damage:
         folder.update(doubtful=True)
-    past = Past(messages, not folder.notes.doubtful, [verdict.culprit for verdict in verdicts])
-    reports = [*steps.reports(), *own.reports(), *(v.sentence(roster) for v in verdicts)]
-    return MatchFiles(replica, identity, steps.writer(), own.writer(), past, reports, verdicts)
+    reports = [*record.reports(), *journal.reports()]
+    reports += [verdict.sentence(roster) for verdict in found.verdicts]
+    if found.undone:
+        reports.append("The game goes back to that step, since the others may have seen another.")
+    past = Past(journal.entries, not folder.notes.doubtful, [v.culprit for v in found.verdicts])
+    writers = record.writer(found.entries), journal.writer(journal.entries)
+    return MatchFiles(found.replica, identity, *writers, past, reports, found.verdicts)
+
+
+def _own_roster(folder: SeatFolder) -> Roster:
+    trouble = "is damaged"
+    for header in read_headers(folder.path):
+        try:
+            roster = Roster(header)
+        except Malformed as error:
+            trouble = f"can't be used: {str(error).rstrip('.')}"
+            continue
+        if folder.notes.watching or _identity(folder, roster):
+            return roster
+        trouble = f"has no seat for the {SECRETS} beside it"
+    raise Failure(
+        f"The start of the game in {folder.path} {trouble}. "
+        f"Copy another player's {RECORD} of this game there, and resume again."
+    )
 
 
 def _identity(folder: SeatFolder, roster: Roster) -> Identity | None:
@@ -86,40 +95,50 @@ def _identity(folder: SeatFolder, roster: Roster) -> Identity | None:
     return None if roster.peer_of(identity) is None else identity
 
 
+def _is_own(replica: Replica, raw: bytes) -> bool:
+    try:
+        signed, body = replica.roster.open(raw)
+    except Malformed:
+        return False
+    return signed.author == replica.me and isinstance(body, StepBody | Farewell)
+
+
 class _Salvage:
-    """Yields the entries after the header, until it or its reader finds `damage`."""
+    """The entries of a file, after its header and up to any damage."""
 
     def __init__(self, path: Path, kind: str, roster: Roster) -> None:
+        self.entries: list[bytes] = []
         self.damage: Damage | None = None
         self._path, self._kind, self._header = path, kind, roster.raw
-        self._entries = self._sound_bytes = 0
-
-    def __iter__(self) -> Iterator[bytes]:
+        self._has_header = False
         try:
-            entries = read_entries(self._path, self._kind)
-            if next(entries, None) != self._header:
+            entries = read_entries(path, kind)
+            if next(entries, None) != roster.raw:
                 raise Damage("it is not this game's header")
-            self._entries = 1
-            self._sound_bytes = len(first_line(self._kind) + framed(self._header))
+            self._has_header = True
             for entry in entries:
-                yield entry
-                if self.damage:
-                    return
-                self._entries += 1
-                self._sound_bytes += len(framed(entry))
+                self.entries.append(entry)
         except Damage as damage:
             self.damage = damage
 
+    def fail(self, sound: int, cause: str) -> None:
+        del self.entries[sound:]
+        self.damage = Damage(cause)
+
     def reports(self) -> list[str]:
-        if self.damage is None or isinstance(self.damage, Torn):
+        if self.damage is None or (isinstance(self.damage, Torn) and self._has_header):
             return []
+        where = f"entry {len(self.entries) + 1}" if self._has_header else "its start"
         return [
-            f"The game's {self._kind} is damaged at entry {self._entries}: {self.damage}. "
+            f"The game's {self._kind} is damaged at {where}: {self.damage}. "
             "What follows is being mended from the other copies."
         ]
 
-    def writer(self) -> EntryWriter:
+    def writer(self, entries: list[bytes]) -> EntryWriter:
+        """Goes on after `entries`. A damaged file is kept beside the new one."""
         if self.reports() and self._path.is_file():
             with saving(self._path):
                 shutil.copy(self._path, self._path.with_suffix(".damaged"))
-        return EntryWriter(self._path, self._kind, self._header, self._sound_bytes)
+        if self.damage or entries != self.entries:
+            write_entries(self._path, self._kind, [self._header, *entries])
+        return EntryWriter(self._path)

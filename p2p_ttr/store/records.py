@@ -26,8 +26,10 @@ def check_record(path: Path, spread: Spread = map) -> CheckedRecord:
         for entry in read_entries(path, "record"):
             if replica is None:
                 replica = Replica(Roster(entry), spread=spread)
-            else:
-                verdicts += filter(None, [load_entry(replica, entry)])
+            elif verdict := load_entry(replica, entry):
+                if any(earlier.culprit == verdict.culprit for earlier in verdicts):
+                    raise Damage("it accuses a player a second time")
+                verdicts.append(verdict)
             sound += 1
         if replica is None:
             raise Damage("the file has no header")

@@ -15,7 +15,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from p2p_ttr.errors import Failure
-from p2p_ttr.store.disk import saving, sync_folder, write_whole
+from p2p_ttr.store.disk import LaterFormat, saving, sync_folder, write_whole
 from p2p_ttr.store.home import games_dir
 
 FORMAT = 1
@@ -25,6 +25,10 @@ _MAX_JSON = 100_000
 Secret = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 Place = tuple[str, Port]
+
+
+class _Versioned(msgspec.Struct):
+    format: int
 
 
 class Secrets(msgspec.Struct, frozen=True):
@@ -76,16 +80,16 @@ def read_notes(folder: Path) -> Notes:
 def read_secrets(folder: Path) -> Secrets:
     path = folder / SECRETS
     try:
-        secrets = msgspec.json.decode(_read(path), type=Secrets)
+        text = _read(path)
+        if (number := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            raise LaterFormat(path, number)
+        return msgspec.json.decode(text, type=Secrets)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         cause = "can't be read" if isinstance(error, OSError) else "is damaged"
         raise Failure(
             f"{path} {cause}, and this seat can't be played without it. "
             "Restore it from a backup, or let the others go on without you."
         ) from None
-    if secrets.format > FORMAT:
-        raise Failure(f"{path} is in format {secrets.format}. Update ttr-peer to open it.")
-    return secrets
 
 
 def _read(path: Path) -> str:
@@ -115,7 +119,11 @@ class SeatFolder:
         write_whole(path / SECRETS, msgspec.json.encode(secrets), private=True)
         sync_folder(path.parent)
         folder = cls(path)
-        folder.note(notes)
+        try:
+            folder.note(notes)
+        except Failure:
+            folder.discard()
+            raise
         return folder
 
     @property

@@ -41,7 +41,10 @@ def _saved_name() -> str:
     except (tomllib.TOMLDecodeError, RecursionError, OSError) as error:
         cause = clean(str(error), 200)
         raise BadInput(f"{path} can't be read: {cause}. Mend it, or delete it.") from None
-    name = {key.casefold(): value for key, value in settings.items()}.get("name", "")
+    settings = {key.casefold(): value for key, value in settings.items()}
+    if isinstance(number := settings.get("format"), int) and number > FORMAT:
+        raise BadInput(f"{path} is in format {number}. Update ttr-peer, or delete that file.")
+    name = settings.get("name", "")
     if not isinstance(name, str):
         raise BadInput(f'In {path}, the name must be in quotes: name = "Ann".')
     return clean(name, MAX_NAME)

@@ -34,7 +34,8 @@ def audit(ledger: Ledger) -> Audit:
         if illegal:
             name = ledger.roster.names[illegal.seat]
             cheats.append(f"{name} passed while another move was legal.")
-    missing = tuple(names[peer] for peer in ledger.live if peer not in seeds)
+    owing = () if ledger.seeds is None else ledger.live  # a cheat may halt the game before that
+    missing = tuple(names[peer] for peer in owing if peer not in seeds)
     return Audit(tuple(dict.fromkeys(cheats)), missing)
 
 

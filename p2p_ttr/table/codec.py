@@ -1,14 +1,13 @@
 """msgpack in and out of typed structures."""
 
+from collections.abc import Hashable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgpack
 import msgspec
 
 from p2p_ttr.table.errors import Malformed
-
-MAX_LIST = 2048
-MAX_KEYS = 16
 
 T = TypeVar("T")
 
@@ -21,13 +20,27 @@ def pack(value: object) -> bytes:
     return cast(bytes, msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,))))
 
 
+@cache
+def _decoder(shape: Hashable) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(shape)
+
+
 def unpack(data: bytes, shape: type[T] | Any) -> T:
-    """No shape is recursive, so nothing nested more deeply than it gets through."""
+    """Stops at the first byte that does not fit the shape.
+
+    No shape is recursive and each list in one has a limit, so junk can't swell in memory.
+    """
     try:
-        plain = msgpack.unpackb(data, max_array_len=MAX_LIST, max_map_len=MAX_KEYS, max_ext_len=0)
-        return cast(T, msgspec.convert(plain, shape, builtin_types=(bytes,)))
-    except (ValueError, TypeError, msgpack.UnpackException, msgspec.ValidationError) as error:
-        cause = (
-            "its fields are not as expected" if isinstance(error, msgspec.ValidationError) else ""
-        )
-        raise Malformed(cause or "it is not msgpack within our limits") from None
+        return cast(T, _decoder(cast(Hashable, shape)).decode(data))
+    except msgspec.ValidationError:
+        raise Malformed("its fields are not as expected") from None
+    except (msgspec.DecodeError, ValueError):
+        raise Malformed("it is not msgpack") from None
+
+
+def unpack_exactly(data: bytes, shape: type[T] | Any) -> T:
+    """For what no signature covers, and others could otherwise spell in many ways."""
+    value: T = unpack(data, shape)
+    if pack(value) != data:
+        raise Malformed("it is not written in the shortest form")
+    return value

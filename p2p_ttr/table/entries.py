@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from p2p_ttr.table.codec import unpack
+from p2p_ttr.deck import BadProof
+from p2p_ttr.table.codec import unpack_exactly
 from p2p_ttr.table.errors import Diverged, Foul, Malformed, Rejected
 from p2p_ttr.table.messages import Entry, Step
 from p2p_ttr.table.replica import Replica
@@ -31,10 +32,18 @@ def caught(deed: str, *messages: Message) -> Verdict:
 
 def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict | None:
     """Raises Malformed, with the cause, for an entry that does not follow from those before it."""
-    entry: Entry = unpack(data, Entry)
+    entry: Entry = unpack_exactly(data, Entry)
     messages = [replica.roster.open_step(raw) for raw in entry.messages]
     if not isinstance(entry, Step):
         return _judge(replica, messages)
+    try:
+        _load_step(replica, messages, trusted)
+    except BadProof as error:  # only peers that all collude can get this far
+        raise Malformed(str(error)) from None
+    return None
+
+
+def _load_step(replica: Replica, messages: list[Message], trusted: bool) -> None:
     if replica.round is None:
         raise Malformed("it comes after the end of the game")
     if not all(map(replica.belongs, messages)):
@@ -46,7 +55,7 @@ def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict 
         if not (agreed and sound and authors == replica.stayers(vote.gone)):
             raise Malformed("it is not a vote of all the peers that stay")
         replica.retire(messages)
-        return None
+        return
     owed = tuple(peer for peer in replica.round.owed if peer in authors or not replica.auditing)
     if authors != owed:
         raise Malformed("it does not hold one message from each peer that owed one")
@@ -57,7 +66,6 @@ def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict 
             name = replica.roster.members[message.author].name
             raise Malformed(_fault(name, error)) from None
     replica.advance()
-    return None
 
 
 def _fault(name: str, error: Exception) -> str:
@@ -70,6 +78,8 @@ def _fault(name: str, error: Exception) -> str:
 
 def _judge(replica: Replica, messages: list[Message]) -> Verdict:
     first = messages[0]
+    if first.author not in replica.live:
+        raise Malformed("it accuses a player who had left the table")
     if len(messages) > 1 and first.contradicts(messages[1]):
         return caught(TWO_MESSAGES, *messages)
     if len(messages) == 1 and replica.belongs(first) and not first.vote:

@@ -9,6 +9,8 @@ from p2p_ttr.table.codec import Wire
 PROTOCOL = 1
 MAX_SEATS = 8
 MAX_MESSAGE = 1_500_000  # the proofs for the largest map that we accept take about half
+MAX_PLAY = 16_000  # moves stay in the log, so nobody may pad them
+MAX_BATCH = 2048  # messages
 
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Index = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
@@ -18,7 +20,11 @@ Text = Annotated[str, Meta(max_length=400)]
 Farewells = Annotated[
     tuple[Annotated[bytes, Meta(max_length=256)], ...], Meta(max_length=MAX_SEATS)
 ]
-MoveData = dict[Text, Text | int | list[int] | dict[Text, int]]
+Blobs = Annotated[tuple[bytes, ...], Meta(max_length=3)]  # one for each kind of pile
+_FEW = Meta(max_length=16)
+_Places = Annotated[list[int], Meta(max_length=64)]
+_Payment = Annotated[dict[Text, int], _FEW]
+MoveData = Annotated[dict[Text, Text | int | _Places | _Payment], _FEW]
 
 
 # The header. Its hash is the game's id, which every signature covers.
@@ -43,8 +49,8 @@ class Header(Wire, frozen=True):
     table: Key  # random
     map_text: str
     edition: Text
-    members: tuple[Member, ...]
-    seats: tuple[Seat, ...]
+    members: Annotated[tuple[Member, ...], _FEW]
+    seats: Annotated[tuple[Seat, ...], _FEW]
     first: Index | None
 
 
@@ -58,11 +64,11 @@ class Hello(Wire, frozen=True):
 
 
 class Mix(Wire, frozen=True):
-    piles: tuple[bytes, ...]
+    piles: Blobs
 
 
 class MixProofs(Wire, frozen=True):
-    proofs: tuple[bytes, ...]
+    proofs: Blobs
 
 
 class Shares(Wire, frozen=True):
@@ -76,12 +82,12 @@ class Blinded(Wire, frozen=True):
 class Move(Wire, frozen=True):
     seat: Index
     action: MoveData
-    slots: tuple[Count, ...]  # the hidden cards that it opens, by place in the hand
+    slots: Annotated[tuple[Count, ...], Meta(max_length=512)]  # the cards that it opens, by place
     shares: bytes
 
 
 class Play(Wire, frozen=True):
-    moves: tuple[Move, ...]
+    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Reveal(Wire, frozen=True):
@@ -149,7 +155,7 @@ class Signed(Wire, frozen=True):
 
 class Batch(Wire, frozen=True):
     game: Key
-    messages: tuple[bytes, ...]
+    messages: Annotated[tuple[bytes, ...], Meta(max_length=MAX_BATCH)]
     more: bool = False  # the sender is further ahead still
 
 

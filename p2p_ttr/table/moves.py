@@ -50,14 +50,16 @@ def decide(ledger: Ledger, game: Game, piles: Piles) -> Script[None]:
 def _make(ledger: Ledger, game: Game, piles: Piles, own: Own, seat: int) -> Move:
     action, hand = own.choices[seat], piles.held[seat].hand
     owed = Counter(dict(game.state.hidden_cost(seat, action)))
-    places = []
-    for place, slot in enumerate(hand):
-        colour = ledger.catalogue.colours[ledger.reader.peek(own.peer, slot)]
+    context, places = ledger.context("pay", own.peer), []
+    # In a secret order: paying with the first red card would show that none before it is red.
+    for place in deck.mix_order(tuple(slot.cipher for slot in hand), own.identity.seed, context):
+        colour = ledger.catalogue.colours[ledger.reader.peek(own.peer, hand[place])]
         if owed[colour]:
             owed[colour] -= 1
             places.append(place)
+    places.sort()
     ciphers = [hand[place].cipher for place in places]
-    shares = deck.give_shares(own.identity.card_key, ciphers, ledger.context("pay", own.peer))
+    shares = deck.give_shares(own.identity.card_key, ciphers, context)
     return Move(seat, cast(MoveData, public_json(game.state.board, action)), tuple(places), shares)
 
 

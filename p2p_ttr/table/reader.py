@@ -7,7 +7,7 @@ from engine import Action, Game
 from engine.needs import OfferTickets, OpenTickets
 from engine.state import Holding
 from p2p_ttr import deck
-from p2p_ttr.deck import Point, Scalar
+from p2p_ttr.deck import Cipher, Scalar
 from p2p_ttr.table.piles import Catalogue, Held, Slot
 from p2p_ttr.table.roster import Roster
 
@@ -41,18 +41,17 @@ class Reader:
     def __init__(self, catalogue: Catalogue, keys: Mapping[int, Scalar]) -> None:
         self._catalogue = catalogue
         self.keys = keys
-        self._known: dict[Point, int] = {}
+        self._known: dict[Cipher, int] = {}
 
     def new_game(self, roster: Roster, first: int) -> Game:
         known = [place for place, seat in enumerate(roster.seats) if seat.peer in self.keys]
         return Game.new(roster.board, len(roster.seats), first, known)
 
     def peek(self, peer: int, slot: Slot) -> int:
-        mask = slot.cipher[0]
-        if mask not in self._known:
+        if slot.cipher not in self._known:
             last_share = deck.share(self.keys[peer], slot.cipher)
-            self._known[mask] = self._catalogue.read(slot, [last_share])
-        return self._known[mask]
+            self._known[slot.cipher] = self._catalogue.read(slot, [last_share])
+        return self._known[slot.cipher]
 
     def feed(self, game: Game, given: Input) -> None:
         colours = self._catalogue.colours

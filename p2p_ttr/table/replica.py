@@ -9,7 +9,7 @@ from p2p_ttr.deck import BadProof, Spread
 from p2p_ttr.table.errors import Diverged, Foul, Malformed, Rejected
 from p2p_ttr.table.identity import Identity
 from p2p_ttr.table.ledger import Ledger
-from p2p_ttr.table.messages import Farewell, Play, Retirement, Reveal, Vote
+from p2p_ttr.table.messages import MAX_PLAY, Farewell, Play, Retirement, Reveal, Vote
 from p2p_ttr.table.piles import Catalogue
 from p2p_ttr.table.reader import Reader
 from p2p_ttr.table.roster import Message, Roster
@@ -17,6 +17,17 @@ from p2p_ttr.table.rounds import Round
 from p2p_ttr.table.script import play
 
 _NO_STATE = bytes(32)
+
+
+def head_after(head: bytes, messages: Sequence[Message]) -> bytes:
+    """The hash of the log, once these messages have ended a step."""
+    if vote := messages[0].vote:
+        content = b"retire" + bytes(vote.gone)
+    elif isinstance(messages[0].body.payload, Reveal):
+        content = b""  # peers may give up on a seed at different times, and must still agree
+    else:
+        content = b"".join(bytes([message.author]) + message.digest for message in messages)
+    return deck.commit("step", head + content)
 
 
 class Replica:
@@ -88,10 +99,14 @@ class Replica:
         peer, payload = message.author, message.body.payload
         if message.body.state != self.state_hash:
             raise Diverged
-        if peer not in self.round.owed or not isinstance(payload, self.round.payload):
-            if isinstance(payload, Play):
-                raise Rejected("It is not that player's turn.")
+        due = isinstance(payload, self.round.payload)
+        # The step can end without such a message, so only some peers could ever judge it a foul.
+        if peer not in self.round.owed or (isinstance(payload, Play) and not due):
+            raise Rejected("It is not that player's turn.")
+        if not due:
             raise Foul(f"sent a message ({type(payload).__name__.lower()}) that was not due")
+        if isinstance(payload, Play) and len(message.raw) > MAX_PLAY:
+            raise Rejected("It is far longer than any move.")
         try:
             self._results[peer] = self.round.read(peer, payload, trusted)
         except BadProof as error:
@@ -103,8 +118,7 @@ class Replica:
         assert not self.missing or self.auditing
         messages = [message for _, message in sorted(self.accepted.items())]
         results = dict(sorted(self._results.items()))
-        # Peers may give up on a seed at different times, and must still agree.
-        self._link(messages, b"" if self.auditing else b"".join(m.digest for m in messages))
+        self._link(messages)
         self._run(results)
 
     def is_sound_vote(self, message: Message) -> bool:
@@ -126,7 +140,7 @@ class Replica:
         silent = set(self.live) - set(stayers) - self.farewells_in(said)
         self.split |= len(stayers) <= len(silent)
         self.retirements += (Retirement(self.step, gone),)
-        self._link(votes, b"retire" + bytes(gone))
+        self._link(votes)
         ledger.live = stayers
         for seat, peer in enumerate(ledger.runners):
             if peer in gone:
@@ -146,9 +160,9 @@ class Replica:
             return None
         return signed.author if isinstance(body, Farewell) else None
 
-    def _link(self, messages: Sequence[Message], content: bytes) -> None:
+    def _link(self, messages: Sequence[Message]) -> None:
         self.steps.append({message.author: message.raw for message in messages})
-        self.heads.append(deck.commit("step", self.head + content))
+        self.heads.append(head_after(self.head, messages))
         self.ledger.step = self.step
         self.accepted, self._results = {}, {}
 

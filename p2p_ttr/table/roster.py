@@ -10,7 +10,7 @@ from engine import Board
 from maps.faults import MapError
 from maps.parse import parse_map
 from p2p_ttr import deck
-from p2p_ttr.table.codec import pack, unpack
+from p2p_ttr.table.codec import pack, unpack, unpack_exactly
 from p2p_ttr.table.errors import Forged, Malformed
 from p2p_ttr.table.identity import Identity
 from p2p_ttr.table.messages import (
@@ -24,7 +24,7 @@ from p2p_ttr.table.messages import (
     StepBody,
     Vote,
 )
-from p2p_ttr.text import MAX_NAME, clean, name_key
+from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ def read_board(map_text: str, edition: str) -> Board:
     try:
         return parse_map(map_text, edition).board
     except MapError as error:
-        raise Malformed(f"its map can't be used: {error}") from None
+        raise Malformed(f"its map can't be used: {clean(str(error), MAX_CHAT)}") from None
 
 
 def game_id(header: bytes) -> bytes:
@@ -106,7 +106,7 @@ class Roster:
     def open(self, raw: bytes) -> tuple[Signed, Body]:
         if len(raw) > MAX_MESSAGE:
             raise Malformed("it is too large")
-        signed: Signed = unpack(raw, Signed)
+        signed: Signed = unpack_exactly(raw, Signed)
         if signed.author >= len(self.members):
             raise Malformed("its author is not at this table")
         try:
@@ -132,9 +132,8 @@ class Roster:
         people = [(seat.peer, seat.name) for seat in seats if not seat.bot]
         if sorted(people) != [(peer, member.name) for peer, member in enumerate(members)]:
             raise Malformed("it does not give each laptop one seat")
-        if any(seat.peer >= len(members) for seat in seats) or (self.header.first or 0) >= len(
-            seats
-        ):
+        first = self.header.first or 0
+        if first >= len(seats) or any(seat.peer >= len(members) for seat in seats):
             raise Malformed("it names a seat or a laptop that is not there")
         keys = {key for member in members for key in (member.sign_key, member.link_key)}
         if len(keys) < 2 * len(members):

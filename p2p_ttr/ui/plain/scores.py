@@ -21,7 +21,9 @@ def result_lines(result: Result, names: Sequence[str]) -> list[str]:
     if result.audit == "ok":
         lines.append("Audit: ok. Every card and move was checked.")
     else:
-        lines.append(f"Audit failed: {result.audit}")
+        lines.append(f"Audit{' failed' if result.cheated else ''}: {result.audit}")
+    if result.retired:
+        lines.append(f"A bot played on for {listing(result.retired)}.")
     if result.split:
         lines.append("This was a split table: those who played to the end were no majority.")
     winners = listing([names[seat] for seat in outcome.winners])

@@ -113,4 +113,4 @@ class Sitting:
 
     def _status(self) -> int:
         result = self._now.result
-        return Failure.status if result and result.audit != "ok" else 0
+        return Failure.status if result and result.cheated else 0

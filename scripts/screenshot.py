@@ -58,14 +58,17 @@ class Player:
         self.see("YOUR TURN|SECOND CARD|CHOOSE TICKETS")
         self.press("h")
         advice = self.see(r"Hint: (.*)")[1]
-        if claim := re.match(r"claim (.*?) with", advice):
+        lines = self.screen.display
+        if claim := re.match(r"Claim (.*?) with", advice):
             self.press("c", f"\x1b[200~{claim[1]}\x1b[201~", "\r")
-        elif advice.startswith("keep"):
-            self.press(*re.findall(r"\d", advice.partition(".")[0]), "\r")
-        elif advice.startswith("draw tickets"):
-            self.press("t", "\r")
+        elif advice.startswith("Keep"):
+            offer = re.findall(r"(\d) \[ \] . (.*?) \(", "\n".join(lines))
+            self.press(*(key for key, ticket in offer if ticket in advice), "\r")
+        elif card := re.match(r"Take the face-up (\w+)", advice):
+            top = next(y for y, line in enumerate(lines) if line.startswith("Cards to take"))
+            self.press(str(lines[top + 2].split().index(card[1]) + 1))
         else:
-            self.press(advice.removeprefix("take card ")[0])  # its number, or the d of "draw"
+            self.press(*("t\r" if advice.startswith("Draw tickets") else "d"))
 
 
 def stroke(char: str, x: int, y: int) -> tuple[str, str] | None:
@@ -107,10 +110,9 @@ def elements(screen: pyte.Screen) -> Iterator[str]:
                         glyphs[MARGIN + x * WIDTH] = char
             if glyphs:
                 weight = ' font-weight="bold"' if bold else ""
-                texts.append(
-                    f'<text x="{" ".join(map(str, glyphs))}" y="{top + 12}" fill="#{ink}"{weight}>'
-                    f"{escape(''.join(glyphs.values()))}</text>"
-                )
+                # Some renderers ignore a list of places, so each glyph has an element.
+                spans = "".join(f'<tspan x="{x}">{escape(c)}</tspan>' for x, c in glyphs.items())
+                texts.append(f'<text y="{top + 12}" fill="#{ink}"{weight}>{spans}</text>')
     for (ink, kind), path in paths.items():
         weight = {"light": "1.4", "heavy": "3.4", "double": "4.4"}[kind.split()[0]]
         dashes = ' stroke-dasharray="2.6 1.4"' if "dashed" in kind else ""
@@ -125,6 +127,7 @@ def svg(screen: pyte.Screen) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{width}" height="{height}" '
             'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13">',
             "<title>A game on the USA map, in a terminal</title>",
             f'<rect width="{width}" height="{height}" rx="8" fill="#{PAPER}"/>',

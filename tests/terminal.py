@@ -30,16 +30,17 @@ class _Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, *args, home, size=(80, 24), env=None, program=("-m", "p2p_ttr")):
+    def __init__(self, *args, home, size=(80, 24), env=None, program=("-m", "p2p_ttr"), prefix=()):
         unset = ("NO_COLOR", "COLORTERM", "COLORFGBG", "PROMPT_TOOLKIT_COLOR_DEPTH")
         environment = {name: value for name, value in os.environ.items() if name not in unset}
         environment |= {"TERM": "xterm-256color", "TTR_PEER_HOME": str(home), "PYTHONUTF8": "1"}
         self.screen = _Screen(*size)
         self.raw = ""
         self._stream = pyte.Stream(self.screen)
+        command, *words = [*prefix, sys.executable, *program, *map(str, args)]
         self.child = pexpect.spawn(
-            sys.executable,
-            [*program, *map(str, args)],
+            command,
+            words,
             env=environment | (env or {}),
             dimensions=size[::-1],
             encoding="utf-8",

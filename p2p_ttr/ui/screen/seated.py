@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import IllegalAction
+from p2p_ttr.errors import Failure
 from p2p_ttr.session import Link, Refused, SeatInfo, Session, Snapshot, Stage
 from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog, Question
@@ -99,6 +100,13 @@ class SeatedPage(Page):
         bar = key_bar(keys, width - width_of(status), self.theme, self.key)
         return [*filter(None, above), [*status, *bar]]
 
+    def awaited(self) -> str:
+        """Whose laptops a deal or a shuffle needs now, mine aside."""
+        now = self.snapshot
+        names = now.waiting_for or (now.progress.waiting_for if now.progress else ())
+        others = [name for name in names if now.seat is None or name != now.names[now.seat]]
+        return f"Waiting for {listing(others)}" if others else ""
+
     def away_banner(self, width: int) -> Line:
         if not (away := self._away()):
             return []
@@ -121,10 +129,14 @@ class SeatedPage(Page):
     def _ask(self, question: str, about: str, *answers: Answer) -> None:
         self.seat.dialog = Question(question, about, answers, self.seat.close_dialog)
 
+    def _quit(self) -> None:
+        result = self.snapshot.result
+        self.shell.leave(Failure.status if result and result.cheated else 0)
+
     def _ask_to_quit(self) -> None:
-        snapshot, leave = self.snapshot, Answer(Key("y", "quit"), self.shell.leave)
+        snapshot, leave = self.snapshot, Answer(Key("y", "quit"), self._quit)
         if snapshot.stage in (Stage.OVER, Stage.CONNECTING):
-            self.shell.leave()
+            self._quit()
         elif snapshot.stage is Stage.LOBBY:
             hosting = snapshot.lobby and snapshot.lobby.hosting
             self._ask("Leave the table?", "It closes for everyone." if hosting else "", leave)

@@ -1,6 +1,7 @@
 """A game page on a workbench: real rules and drawing, with no terminal, threads or cryptography."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from engine import Dealer, Game
 from maps import load_map
@@ -12,6 +13,7 @@ from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.seated import Seat
 from p2p_ttr.ui.theme import Theme
 
+EXAMPLE_MAP = Path(__file__).parents[3] / "docs" / "example-map.toml"
 NAMES = ("Mina", "Ada", "김철수", "Wolfeschlegelsteinhausen", "さくら", "Bo")
 
 
@@ -38,8 +40,8 @@ class Bench:
     def work(self, job, done):
         done(job())
 
-    def leave(self):
-        self.requests.append("leave")
+    def leave(self, status):
+        self.requests.append(("leave", status))
 
     def chat(self, text):
         self.requests.append(("chat", text))

@@ -57,19 +57,23 @@ def cards_in_hand(player):
 
 def make_a_move(player):
     """Claims the first route on offer, or else takes a card."""
+    if "Enter pass" in player.bottom:
+        player.press("enter")
+        return
+    hand = player.see("Hand .*")[0]
+    player.press(_choose_key(player))
+    player.until(lambda: hand not in player.text, "the hand to change")
+
+
+def _choose_key(player):
     if "SECOND CARD" not in player.bottom:
-        if "Enter pass" in player.bottom:
-            player.press("enter")
-            return
         player.press("c")
         player.see("Claim:")
         if "Pay [" in player.text:
-            player.press("enter")
-            return
+            return "enter"
         player.press("escape")
-    row = player.see(r"Take (.*)")[1]
-    if re.search(r"deck 0 .*(discards|used) 0", row):
-        faces = re.findall(r"(\d) ?([a-z]+)", row.partition("deck")[0])
-        player.press(min(faces, key=lambda face: face[1] == "wild")[0])
-    else:
-        player.press("d")
+    row = player.see("Take (.*)")[1]
+    if not re.search(r"deck 0 .*(discards|used) 0", row):
+        return "d"
+    faces = re.findall(r"(\d) ([a-z]+)", row.partition("d deck")[0])
+    return min(faces, key=lambda face: face[1] == "wild")[0]

@@ -3,6 +3,7 @@
 import re
 import signal
 
+from tests.namespaces import lan
 from tests.ui.screen.players import (
     CODE,
     LOCAL,
@@ -23,8 +24,11 @@ def test_two_people_play_new_york_by_keys_then_a_rematch_and_the_replay(tmp_path
         mina.see("Players, 2 of 4")
         ada.see("when Mina says so")
         mina.press("enter")
+        ada.see("CHOOSE TICKETS")
+        ada.press("down", "space")
         keep_tickets(mina)
-        keep_tickets(ada)
+        mina.see("Waiting for Ada")
+        ada.press("enter")
         last_turns = set()
 
         def next_to_move():
@@ -76,6 +80,24 @@ def test_a_wrong_code_and_a_taken_name_are_mended_without_retyping(tmp_path):
         other.see("Players, 3 of 4")
         mina.press("x", "down", "left")
         other.see("London ─")
+
+
+def test_a_table_is_found_on_the_lan_and_joined_from_the_start_screen(tmp_path):
+    with (
+        lan(2) as net,
+        hurried("--name", "Mina", home=tmp_path / "a", prefix=net[0].prefix) as mina,
+        hurried("--name", "Ada", home=tmp_path / "b", prefix=net[1].prefix) as ada,
+    ):
+        mina.click("Host a table")
+        code = mina.see(r"table code  (\S+)")[1]
+        ada.click("Join a table")
+        ada.click("Mina +USA")
+        ada.see("► Table code")
+        ada.paste(code.upper().replace("-", " "))
+        ada.press("enter")
+        mina.see("Players, 2 of 6")
+        mina.click("Start the game")
+        ada.see("CHOOSE TICKETS")
 
 
 def test_t4_t7_names_and_chat_stay_text_and_keep_their_width(tmp_path):

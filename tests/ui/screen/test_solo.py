@@ -4,16 +4,14 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from maps import load_map
 from maps.layout import layout_for
 from tests.terminal import Terminal
+from tests.ui.screen.bench import EXAMPLE_MAP
 from tests.ui.screen.players import cards_in_hand, hurried, keep_tickets, on_turn, solo
-
-EXAMPLE_MAP = Path(__file__).parents[3] / "docs" / "example-map.toml"
 
 
 def test_each_kind_of_move_is_made_by_mouse(tmp_path):
@@ -102,7 +100,7 @@ def test_the_start_screen_leads_to_a_map_file_and_remembers_my_name(tmp_path):
         keep_tickets(me)
         me.see("YOUR TURN")
         me.press("h")
-        me.see("Hint: (take|draw|claim)")
+        me.see("Hint: (Take|Draw|Claim)")
         me.press("?", "tab")
         me.see("Claiming a route")
     with hurried(home=tmp_path) as me:
@@ -206,6 +204,13 @@ def test_t8_the_terminal_is_restored_after_a_signal(tmp_path, ending):
         assert me.finish() == 128 + ending
         assert_restored(me)
         assert "ttr-peer resume" in me.printed
+
+
+def test_closing_the_window_ends_the_program(tmp_path):
+    with solo(tmp_path) as me:
+        me.see("CHOOSE TICKETS")
+        me.child.ptyproc.fileobj.close()
+        assert me.child.wait() in (1, 128 + signal.SIGHUP)
 
 
 @pytest.mark.parametrize("where", ["sheets._help", "viewer.Viewer.open"])

@@ -16,7 +16,7 @@ from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
 from p2p_ttr.ui.screen.timing import redrawer
-from tests.ui.screen.bench import Bench, my_turn
+from tests.ui.screen.bench import EXAMPLE_MAP, Bench, my_turn
 
 SIZES = [(80, 24), (120, 35), (180, 50)]
 ODD_SIZES = [(81, 60), (100, 30), (118, 32), (119, 24), (140, 53), (160, 45), (250, 24), (300, 90)]
@@ -172,10 +172,15 @@ def test_the_end_shows_the_tie_break_the_audit_and_a_split_table(size):
     result = bench.seat.snapshot.result
     outcome = replace(result.outcome, tie_break="longest path")
     bench.publish(result=replace(result, outcome=outcome, split=True, audit="Bo kept a seed back."))
-    for words in ("by longest path", "Split table", "Audit: not ok"):
+    for words in ("by longest path", "Split table", "Audit: incomplete"):
         assert words in bench.text
     bench.press("enter")
     assert "Audit: Bo kept a seed back." in bench.text
+    bench.press("escape", "q")
+    bench.publish(result=replace(result, audit="Bo gave a false seed.", cheated=True))
+    assert "Audit: FAILED" in bench.text
+    bench.press("q")
+    assert bench.requests == [("leave", 0), ("leave", 1)]
 
 
 def test_on_the_smallest_screen_chat_and_claims_outlast_draws():
@@ -217,6 +222,28 @@ def test_a_map_larger_than_its_area_scrolls_and_follows_the_choice():
     bench.press("c", *"van sea")
     assert in_sight("Vancouver")
     assert_tidy(bench)
+
+
+def test_a_click_on_a_card_is_not_typed_into_a_claim():
+    bench = Bench(size=(120, 35))
+    bench.play_until(my_turn())
+    bench.press("c")
+    rows = bench.canvas().text()
+    bench.canvas().click(6, next(y for y, row in enumerate(rows) if row.startswith("Take")))
+    assert bench.canvas().text() == rows
+
+
+def test_a_map_of_ones_own_is_laid_out_with_progress_shown(tmp_path, monkeypatch):
+    monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path))
+    bench, seen = Bench(str(EXAMPLE_MAP)), []
+
+    def post(callback):
+        callback()
+        seen.extend(re.findall(r"(?s)Laying out Lantern Isle.*?(\d+)%", bench.text))
+
+    bench.post = post
+    assert "Northlight" in bench.text
+    assert len(set(seen)) > 1
 
 
 def test_a_timed_redraw_sends_the_whole_screen_each_time():

@@ -1,5 +1,6 @@
 """Choosing a table on the LAN or typing its address, and giving its code."""
 
+import re
 from functools import partial
 
 from p2p_ttr.errors import BadInput, Failure
@@ -67,7 +68,7 @@ class JoinPage(MenuPage):
 
     def returned(self, reason: str) -> None:
         super().returned(reason)
-        about = reason.lower()
+        about = re.findall(r"\w+", reason.lower())  # only to guess which field needs mending
         if "name" in about and "address" not in about:
             self.form.focus = self._player.row.label
         elif reason:

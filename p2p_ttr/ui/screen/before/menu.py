@@ -1,7 +1,7 @@
 """A page that is a form under the game's name."""
 
 from engine.board import COLOURS
-from p2p_ttr.ui.screen.kit.big_type import big
+from p2p_ttr.ui.screen.kit.big_type import big, inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Form, Row
@@ -19,7 +19,7 @@ def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
     letters = wide or big(_NAME, canvas.width, "small", theme.ascii_only)
     cars = joined(([Span(" " * 5, theme.card(c))] for c in COLOURS), "─")
     wheels = Span(" ".join([" o o "] * len(COLOURS)), theme.style("dim"))
-    return [*([Span(row, theme.style("accent"))] for row in letters), [], cars, [wheels]]
+    return [*inked(letters, theme.style("accent")), [], cars, [wheels]]
 
 
 class MenuPage(Page):

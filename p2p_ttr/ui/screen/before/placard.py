@@ -1,7 +1,7 @@
 """A table's address and code, in type that can be read from across a room."""
 
 from p2p_ttr.session import Invitation
-from p2p_ttr.ui.screen.kit.big_type import Size, big
+from p2p_ttr.ui.screen.kit.big_type import Size, big, inked
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.theme import Theme
 
@@ -47,4 +47,4 @@ def _large(text: str, width: int, size: Size | None, theme: Theme, style: str) -
     if not whole and not all(halves):
         return _large(text, width, "small" if size == "wide" else None, theme, style)
     gap = [""] * (len(halves[0]) > 3)
-    return [[Span(row, style)] for row in whole or [*halves[0], *gap, *halves[1]]]
+    return inked(whole or [*halves[0], *gap, *halves[1]], style)

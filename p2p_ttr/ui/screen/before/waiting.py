@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from p2p_ttr.session import Stage
-from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.before.menu import masthead
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -29,8 +28,7 @@ class WaitingPage(SeatedPage):
         lines: list[Line] = [*masthead(canvas, self.theme), [], [Span(f"{doing}…", "bold")], []]
         if now.progress:
             lines += [progress_bar(now.progress.fraction, 40, self.theme), []]
-        if waiting := now.waiting_for or (now.progress.waiting_for if now.progress else ()):
-            lines += [[Span(f"Waiting for {listing(waiting)}")], []]
+        lines += [[Span(self.awaited())], []]
         if dealing and not now.solo:
             lines += paragraph(_WHY, 60, self.theme.style("dim"))
         top = Box(0, max(0, (canvas.height - 20) // 2), width, 17)

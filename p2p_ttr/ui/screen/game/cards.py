@@ -27,7 +27,7 @@ def chips(cards: Cards, theme: Theme) -> Line:
     return joined([Span(f" {count} {kind} ", theme.card(kind))] for kind, count in cards)
 
 
-def hand_forms(hand: Mapping[str, int], theme: Theme) -> Iterator[Line]:
+def _hand_forms(hand: Mapping[str, int], theme: Theme) -> Iterator[Line]:
     """From the roomiest to the tightest."""
     cards = as_cards(hand)
     if not cards:
@@ -40,10 +40,22 @@ def hand_forms(hand: Mapping[str, int], theme: Theme) -> Iterator[Line]:
         )
 
 
+def hand_slots(scene: Scene, hand: Mapping[str, int], width: int) -> Line:
+    """Every colour in its own place, so that hands line up under each other."""
+    theme, kinds = scene.theme, (*scene.board.colours, WILD)
+    size = min(_WIDEST_CARD, width // len(kinds))
+    line: Line = []
+    for kind in kinds:
+        count = hand.get(kind, 0)
+        text = f"{kind}×{count}" if size > len("yellow×") else f"{theme.letter(kind)}{count}"
+        line.append(Span(centre(text, size), theme.card(kind)) if count else Span(" " * size))
+    return line
+
+
 def hand_line(scene: Scene, width: int) -> Line:
     if scene.view.seat is None:
         return []
-    forms = hand_forms(scene.view.hand, scene.theme)
+    forms = _hand_forms(scene.view.hand, scene.theme)
     return first_that_fits(([Span("Hand ", "bold"), *form] for form in forms), width)
 
 

@@ -92,7 +92,7 @@ class Frame:
             left = _DIALOG_WIDTH if dialog else box.width
             self._dialog(box._replace(width=left), dialog)
         else:
-            lines = cards.row_block(scene, left, self.press)
+            lines = cards.row_block(scene, left, self._take)
             self.canvas.put(box._replace(height=min(box.height, _CARD_ROWS)), lines)
         if chat:
             self._dialog(box._replace(y=box.y + box.height, height=1), self.dialog)
@@ -136,8 +136,8 @@ class Frame:
         scene, dialog = self.scene, self._covering
         hand = [] if scene.holdings else cards.hand_line(scene, width)
         if not hand or room - 2 >= (dialog.rows if dialog else len(scene.seats) + 1):
-            return [line for line in (cards.row_line(scene, width, self.press), hand) if line]
-        row = cards.row_line(scene, self.canvas.width - 50, self.press)
+            return [line for line in (cards.row_line(scene, width, self._take), hand) if line]
+        row = cards.row_line(scene, self.canvas.width - 50, self._take)
         hand = cards.hand_line(scene, self.canvas.width - width_of(row) - 2)
         return [joined([row, hand], "  ")]
 
@@ -155,9 +155,11 @@ class Frame:
         else:
             people, hand = [players.player_strip(scene, width)], cards.hand_line(scene, width)
         held = tickets.ticket_strip(scene, width, self.lit, self.light)
-        row = cards.row_line(scene, width, self.press)
+        row = cards.row_line(scene, width, self._take)
         ranked = [(3 * (not scene.holdings), line) for line in self._pressing(people, "p")]
         ranked += [(rank, line) for rank, line in ((2, row), (0, hand), (1, held)) if line]
+        if scene.result and not self.dialog:
+            ranked = [(0, held)] if self.lit is not None else []
         # A replay is no use without the move, nor chat without the last thing said.
         spare = room - asked - bool(scene.holdings or (self.dialog and not self._covering))
         kept = sorted(sorted(range(len(ranked)), key=lambda i: ranked[i][0])[: max(0, spare)])
@@ -197,6 +199,11 @@ class Frame:
         lines = feed_lines(self.scene.feed, box.width, max(0, box.height - 1), theme)
         self._panel(box, [heading("Log and chat", box.width, theme), *lines], "l")
         self.canvas.on_wheel(box, self._open_log)
+
+    def _take(self, key: str) -> None:
+        """A dialog would mistake a click on a card for one of its own keys."""
+        if not self.dialog:
+            self.press(key)
 
     def _open_log(self, step: int) -> None:
         if step < 0:

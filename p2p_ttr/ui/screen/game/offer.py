@@ -31,6 +31,7 @@ class OfferDialog(Dialog):
     def lines(self, width: int, height: int) -> list[Line]:
         scene = self._page.scene
         theme, lines = scene.theme, list[Line]()
+        wordy = any(len(errand.ticket.goals) > 1 for errand in scene.offered)
         if height > self._count:
             about = "  Points are in brackets; the lit way is the cheapest."
             lines.append(
@@ -45,7 +46,9 @@ class OfferDialog(Dialog):
             line = [
                 Span("► " if here else "  ", theme.style("accent")),
                 *box,
-                *errand_line(scene, scene.offered[place], min(width, 72) - 8, lit=here),
+                *errand_line(
+                    scene, scene.offered[place], min(width, 80 if wordy else 72) - 8, lit=here
+                ),
             ]
             lines.append(clickable(line, partial(self._toggle, place)))
         return lines

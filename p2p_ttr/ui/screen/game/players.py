@@ -4,7 +4,7 @@ import time
 
 from p2p_ttr.session.snapshot import Link, SeatInfo
 from p2p_ttr.ui.describe import counted
-from p2p_ttr.ui.screen.game.cards import hand_forms
+from p2p_ttr.ui.screen.game.cards import hand_slots
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
@@ -74,9 +74,9 @@ def open_hands(scene: Scene, width: int, across: int = 1) -> list[Line]:
     rows = []
     for seat, holding in enumerate(scene.holdings):
         lead = [*_lead(scene, seat, name, fill=True), Span(f"{scene.points(seat):3} ", "bold")]
-        unknown = [[Span("not known", scene.theme.style("dim"))]]
-        forms = hand_forms(holding.hand, scene.theme) if holding else unknown
-        rows.append([*lead, *first_that_fits(forms, room - width_of(lead))])
+        unknown = [Span("not known", scene.theme.style("dim"))]
+        hand = hand_slots(scene, holding.hand, room - width_of(lead)) if holding else unknown
+        rows.append([*lead, *hand])
     return side_by_side([(rows[column::across], room) for column in range(across)])
 
 
@@ -88,7 +88,7 @@ def player_strip(scene: Scene, width: int) -> Line:
         (8, "{}pts", f"{{}} {pieces}", " {cards} {tickets}"),
         (8, "{} pts", f"{{}} {pieces}", " {cards}"),
         (7, "{}pts", f"{{}} {pieces}", ""),
-        (5, "{}pt", f"{{}}{pieces[:2]}", ""),
+        *((name, "{}pt", f"{{}}{pieces[:2]}", "") for name in (10, 7, 5)),
         *((name, "{}p", f"{{}}{pieces[0]}", "") for name in (8, 6, 5, 4, 3, 0)),
     ]
 
@@ -101,7 +101,10 @@ def player_strip(scene: Scene, width: int) -> Line:
         return [
             *line,
             Span(f" {points.format(scene.points(seat))} ", "bold"),
-            Span(left.format(player.pieces), _pieces_style(scene, seat)),
+            Span(
+                left.format(player.pieces).removesuffix("s" * (player.pieces == 1)),
+                _pieces_style(scene, seat),
+            ),
             Span(rest.format(cards=counted(player.cards, "card"), tickets=tickets)),
         ]
 

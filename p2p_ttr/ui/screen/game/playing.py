@@ -223,9 +223,8 @@ class GamePage(SeatedPage):
 
         def show(hint: tuple[Action, str]) -> None:
             if self.asked and self.snapshot.asked == asked:
-                self._hint, why = hint
-                text = f"Hint: {status.advice(scene.view, self._hint)}. {why}"
-                self.seat.notice = Span(text, self.theme.style("good"))
+                self._hint, advice = hint
+                self.seat.notice = Span(f"Hint: {advice}", self.theme.style("good"))
 
         if not self.snapshot.solo:
             self.refuse("Hints are for solo games.")
@@ -248,10 +247,8 @@ class GamePage(SeatedPage):
         if away := self.away_banner(width):
             return away
         if now.progress:
-            waiting = listing(now.progress.waiting_for)
-            rest = Span(f"  waiting for {waiting}" if waiting else "")
             bar = progress_bar(now.progress.fraction, 20, self.theme)
-            return [Span(f"{now.progress.text} ", "bold"), *bar, rest]
+            return [Span(f"{now.progress.text} ", "bold"), *bar, Span(f"  {self.awaited()}")]
         if now.stage is Stage.OVER and now.rematch:
             return [Span(f"Rematch asked by {listing(now.rematch)}.", self.theme.style("accent"))]
         return status.last_round_banner(self.scene, width) if not self.dialog else []

@@ -18,6 +18,7 @@ from p2p_ttr.ui.screen.kit.lines import (
     side_by_side,
     wrap,
 )
+from p2p_ttr.ui.screen.kit.surface import in_ascii
 from p2p_ttr.ui.screen.kit.widgets import ruled
 
 _COLUMN = 38
@@ -34,10 +35,10 @@ def verdict(scene: Scene, result: Result) -> str:
 
 def summary(scene: Scene, result: Result, width: int, height: int) -> list[Line]:
     theme, scores = scene.theme, result.outcome.scores
-    audit = "Audit: ok." if result.audit == "ok" else "Audit: not ok."
+    audit = "ok" if result.audit == "ok" else "FAILED" if result.cheated else "incomplete"
     top = [
         [Span(verdict(scene, result), theme.style("good"))],
-        [Span(audit, theme.style("dim" if result.audit == "ok" else "bad"))],
+        [Span(f"Audit: {audit}.", theme.style("dim" if audit == "ok" else "bad"))],
     ]
     if result.split:
         top.append([Span("Split table.", theme.style("warn"))])
@@ -81,6 +82,8 @@ def score_sheet(scene: Scene, result: Result, width: int) -> list[Line]:
         lines += paragraph("Audit: ok. Every shuffle, draw and payment was checked.", width)
     else:
         lines += paragraph(f"Audit: {result.audit}", width, theme.style("bad"))
+    if result.retired:
+        lines += paragraph(f"A bot played on for {listing(result.retired)}.", width)
     if result.split:
         note = "Split table: those who played to the end were no majority of the players."
         lines += paragraph(note, width, theme.style("warn"))
@@ -91,7 +94,7 @@ def score_text(scene: Scene, result: Result) -> str:
     """For the normal screen."""
     lines = ("".join(span.text for span in line) for line in score_sheet(scene, result, 79))
     text = "\n".join(line.rstrip() for line in lines).rstrip()
-    return scene.theme.text(text.translate(str.maketrans("─✓✗…", "-vx~")))
+    return in_ascii(text) if scene.theme.ascii_only else text
 
 
 def _ranking(result: Result) -> list[int]:

@@ -1,7 +1,6 @@
 """Words for the bottom line: whose turn it is, and which keys work."""
 
-from engine import Action, Claim, Draw, Keep, Pass, Station, Tickets, Tunnel, View
-from engine.payments import cards_text
+from engine import Pass, View
 from engine.state import Phase
 from p2p_ttr.session import Snapshot, Stage
 from p2p_ttr.text import listing
@@ -27,9 +26,10 @@ def headline(scene: Scene, asked: bool) -> str:
         return "Game over" if scene.result else "Scoring"
     if asked:
         return _OWED.get(state.phase, "Your last turn" if scene.last_round else "Your turn")
-    deciding = [name for seat, name in enumerate(scene.names) if state.decides(seat)]
     if state.phase is Phase.FIRST_TICKETS:
-        return f"Waiting for {cut(listing(deciding), 24)}" if deciding else "Dealing"
+        others = (seat for seat in range(len(scene.seats)) if seat != scene.view.seat)
+        deciding = [scene.names[seat] for seat in others if state.decides(seat)]
+        return f"Waiting for {cut(deciding[0], 14) if len(deciding) == 1 else 'the others'}"
     if state.turn == scene.view.seat:
         return "One moment"
     return f"{cut(scene.names[state.turn], 14)}'s turn"
@@ -98,25 +98,6 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
     ]
     table = [] if snapshot.solo else [_CHAT, Key("v", "go on without who is away")]
     return [*([] if view.seat is None else moves), *viewer.KEYS, *table, _QUIT]
-
-
-def advice(view: View, action: Action) -> str:
-    match action:
-        case Draw(None):
-            return "draw from the deck"
-        case Draw(int(slot)):
-            return f"take card {slot + 1}, the {view.state.row[slot]}"
-        case Claim():
-            return f"claim {view.board.routes[action.route]} with {cards_text(action.pay)}"
-        case Tickets():
-            return "draw tickets"
-        case Keep():
-            return f"keep {listing([str(place + 1) for place in action.places])}"
-        case Tunnel():
-            return f"pay {cards_text(action.pay)}" if action.pay else "take your cards back"
-        case Station():
-            return f"build a station in {action.city} with {cards_text(action.pay)}"
-    return "pass"
 
 
 def _row_label(view: View) -> str:

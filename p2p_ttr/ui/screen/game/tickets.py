@@ -24,7 +24,7 @@ Light = Callable[[int], object]
 
 
 def errand_line(scene: Scene, errand: Errand, width: int, *, lit: bool = False) -> Line:
-    status = _status(scene, errand, long=width >= 70)
+    status = _status(scene, errand, long=width >= 60 and len(errand.ticket.goals) == 1)
     room = width - cells(status.text) - 3
     names = ([Span(text, CHOSEN if lit else "")] for text in _names(scene.board, errand))
     name = padded(first_that_fits(names, room), room)
@@ -68,11 +68,14 @@ def ticket_strip(scene: Scene, width: int, lit: int | None, light: Light) -> Lin
         first = next((errand for errand in errands if errand.way and not errand.done), None)
         for index, errand in enumerate(errands):
             name = "" if errand.done and not long else [*_names(scene.board, errand), ""][detail]
-            parts.append(_brief(scene, index, name, light, long=long or errand is first))
+            parts.append(
+                _brief(scene, index, name, light, long=long or errand is (first or errands[0]))
+            )
         return joined(parts, "  " if detail < 4 else " ")
 
     trials = ((0, True), (1, True), (2, True), (2, False), (3, True), (3, False), (4, False))
-    return first_that_fits((form(detail, long=long) for detail, long in trials), width)
+    line = first_that_fits((form(detail, long=long) for detail, long in trials), width)
+    return first_that_fits([[Span("Tickets ", "bold"), *line], line], width) if errands else []
 
 
 def _brief(scene: Scene, index: int, name: str, light: Light, *, long: bool = False) -> Line:
@@ -103,8 +106,11 @@ def _status(scene: Scene, errand: Errand, *, long: bool) -> Span:
 
 def _names(board: Board, errand: Errand) -> Iterator[str]:
     """Four ways to name a ticket, each shorter than the last."""
-    yield ticket_text(errand.ticket)
     goals = errand.ticket.goals
+    if len(goals) > 1 and len({goal.a for goal in goals}) == 1:
+        yield f"{goals[0].a} - {'/'.join(f'{goal.b} ({goal.points})' for goal in goals)}"
+    else:
+        yield ticket_text(errand.ticket)
     goal = errand.way.goal if errand.way else goals[0]
     others = "…" if len(goals) > 1 else ""
     medium, short = _labels(board, "medium"), _labels(board, "short")

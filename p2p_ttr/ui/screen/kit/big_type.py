@@ -1,6 +1,9 @@
 """Letters that can be read from across a room."""
 
+from itertools import groupby
 from typing import Literal
+
+from p2p_ttr.ui.screen.kit.lines import Line, Span
 
 Size = Literal["small", "wide"]
 
@@ -36,7 +39,7 @@ def big(text: str, width: int, size: Size, ascii_only: bool = False) -> list[str
         return []
     dots = [" ".join(_GLYPHS[char][y] for char in text.upper()) for y in range(5)]
     if size == "wide":
-        dots = [row.replace(" ", "  ").replace("#", "##" if ascii_only else "██") for row in dots]
+        dots = [row.replace(" ", "  ").replace("#", "##") for row in dots]
     if len(dots[0]) > width:
         return []
     if ascii_only or size == "wide":
@@ -45,4 +48,15 @@ def big(text: str, width: int, size: Size, ascii_only: bool = False) -> list[str
     return [
         "".join(_HALVES[upper + lower] for upper, lower in zip(dots[y], dots[y + 1], strict=True))
         for y in (0, 2, 4)
+    ]
+
+
+def inked(rows: list[str], style: str) -> list[Line]:
+    """A whole dot becomes a reversed blank, which is solid in any font and is ASCII too."""
+    return [
+        [
+            Span(" " * len(list(run)), f"{style} reverse") if dot else Span("".join(run), style)
+            for dot, run in groupby(row, "#".__eq__)
+        ]
+        for row in rows
     ]

@@ -34,8 +34,7 @@ class Bursts:
         count = sum(len(run) for text, run in runs if text)
         if count < _BURST_KEYS and now >= self._pasting_until:
             return [key for _, run in runs for key in run]
-        if count:
-            self._pasting_until = now + _BURST_TAIL_SECONDS
+        self._pasting_until = now + _BURST_TAIL_SECONDS if count else 0.0
         sifted: list[str | Paste] = []
         for text, run in runs:
             sifted += [Paste("".join(_AS_TEXT.get(key, key) for key in run))] if text else run

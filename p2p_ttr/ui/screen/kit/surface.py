@@ -49,11 +49,16 @@ class Surface(Window):
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
 
 
+def in_ascii(text: str) -> str:
+    """Of the same width. Names in other scripts stay as they are."""
+    return Theme(ascii_only=True).text(text.translate(_ASCII))
+
+
 @lru_cache(maxsize=8192)
 def _run(text: str, style: str, ascii_only: bool) -> Char:
     if not text.isprintable():
         text = "".join(char if char.isprintable() else " " * cells(char) for char in text)
-    return Char(Theme(True).text(text.translate(_ASCII)) if ascii_only else text, style)
+    return Char(in_ascii(text) if ascii_only else text, style)
 
 
 def _end_row(row: dict[int, Char]) -> None:

@@ -62,13 +62,14 @@ def test_every_offered_ticket_and_the_whole_map_are_in_sight(name, size):
 def test_the_whole_table_is_shown(size):
     bench = Bench("usa", 6, size)
     bench.play_until(my_turn(120))
+    assert bench.feed[-1].text[-9:] in bench.text
+    bench.page.refuse("A refusal takes a row.")
     text, scene = bench.text, bench.page.scene
     panels = text if size == SIZES[-1] else "\n".join(text.splitlines()[area_for(*size)[1] :])
     for seat, player in enumerate(scene.state.players):
         assert re.search(rf" {scene.initials[seat]} .*?{player.points}\D+{player.pieces}", panels)
     assert all(card in panels for card in scene.state.row)
     assert all(errand.mark in panels for errand in scene.errands)
-    assert bench.feed[-1].text[-9:] in panels
 
 
 def test_escape_neither_skips_an_offer_nor_undoes_a_draw():

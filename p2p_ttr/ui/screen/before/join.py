@@ -31,6 +31,7 @@ class JoinPage(MenuPage):
         self._code = Field(given.code)
         self._watch = given.watch
         self._tables: list[FoundTable] = []
+        self._last_found: list[FoundTable] = []
         self._searches = 0
         self._searching = False
         self._search()
@@ -120,6 +121,8 @@ class JoinPage(MenuPage):
         if isinstance(tables, str):
             self.error = tables
             return
+        # One search may miss a table, which must not vanish under the pointer.
+        tables, self._last_found = one_per_table([*self._last_found, *tables]), tables
         tables = sorted(tables, key=lambda table: (table.info.started, table.info.host))
         if tables and not self._tables and self.form.focus == _ADDRESS and not self._address.text:
             self.form.focus = tables[0].info.id

@@ -127,6 +127,7 @@ class Frame:
         people = players.player_table(scene, third if held else 2 * third)
         if scene.holdings:
             people = [heading("Hands", third, scene.theme), *players.open_hands(scene, third)]
+        people = people[len(people) > box.height :]  # the heading gives way before a player does
         self._panel(box._replace(width=2 * third + 1 - box.x), people, "p")
         x = 2 * third + 3
         self._log(Box(x, top, width - x, room if beside_log else box.height))

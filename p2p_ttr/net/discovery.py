@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import secrets
 import time
 from abc import ABC, abstractmethod
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from p2p_ttr.net.mdns import Station
 
 CHECK_SECONDS = 3.0
+# One question can be lost, or be dropped as the twin of another laptop's within a second.
+_FIRST_PAUSES = (1.2, 1.2)
 # A check that comes this late means that the machine slept, which can end its multicast groups.
 _SLEPT_SECONDS = 20.0
 _GATHER_SECONDS = 0.05
@@ -52,7 +55,7 @@ class _OnAir(ABC):
 
         tuned_to: list[str] = []
         checked = time.time()
-        while True:
+        for pause in itertools.chain(_FIRST_PAUSES, itertools.repeat(CHECK_SECONDS)):
             self._wake.clear()
             # Listing adapters can take tens of milliseconds on Windows.
             hosts = [self._bind] if self._bind else await asyncio.to_thread(own_addresses, None)
@@ -68,7 +71,7 @@ class _OnAir(ABC):
             if self._on_news:
                 self._on_news()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(CHECK_SECONDS):
+                async with asyncio.timeout(pause):
                     await self._wake.wait()
 
 

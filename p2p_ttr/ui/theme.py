@@ -182,7 +182,9 @@ def initials(names: Sequence[str]) -> tuple[str, ...]:
     chosen = [""] * len(names)
     for first_only in (True, False):
         for seat, wish in enumerate(wishes):
-            options = wish[:1] if first_only else wish + ascii_uppercase
+            # Beside a route's length, O and I read as digits.
+            others = sorted(wish + ascii_uppercase, key=lambda letter: letter in "OI")
+            options = wish[:1] if first_only else others
             chosen[seat] = chosen[seat] or next((c for c in options if c not in chosen), "")
     return tuple(chosen)
 

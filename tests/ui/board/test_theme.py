@@ -100,6 +100,7 @@ def test_t3_ascii_text_drops_accents_and_keeps_other_scripts():
         (["mia", "Émile", "Bo"], "MEB"),
         (["Ann", "Abe", "Bo"], "AEB"),
         (["Sam Lee", "Sam Roy"], "SR"),
+        (["Root", "Rocket", "Olga", "Riva"], "RCOV"),
         (["민수", "さくら", "Дима"], "MSD"),
         (["李", "王", "Ann", "42"], "BCAD"),
     ],

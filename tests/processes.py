@@ -128,6 +128,7 @@ class Peer:
 
     def close(self):
         self.kill()
+        print(self.process.args, self._last_words(), sep="\n")  # pytest shows it on a failure
         for pipe in (self.process.stdin, self.process.stdout, self.process.stderr):
             with suppress(OSError):
                 pipe.close()

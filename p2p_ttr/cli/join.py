@@ -10,6 +10,7 @@ from p2p_ttr.session import Join
 from p2p_ttr.ui.joining import JoinPrompt, one_per_table
 
 _LOOK_SECONDS = 3.0
+_LOOKS_TO_JOIN = 3  # a question over multicast is easily lost
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,9 @@ def _only_table(args: argparse.Namespace) -> Join | None:
     """Lists the tables for a script. With a code, it joins the one that is open."""
     if args.no_discovery:
         raise BadInput("With --no-discovery, give the address on the host's screen.")
-    tables = one_per_table(find_tables(bound_address(args.bind), _LOOK_SECONDS))
+    looks = range(1 if args.code is None else _LOOKS_TO_JOIN)
+    found = (find_tables(bound_address(args.bind), _LOOK_SECONDS) for _ in looks)
+    tables = one_per_table(next(filter(None, found), []))
     listed = [
         {
             "host": table.info.host,

@@ -9,7 +9,7 @@ from dataclasses import replace
 from p2p_ttr import deck
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import Address
-from p2p_ttr.session.entrance import folder_for_rematch, member_in, open_folder, own_unfinished_seat
+from p2p_ttr.session.entrance import folder_for_rematch, has_unfinished_seat, member_in, open_folder
 from p2p_ttr.session.errands import Errands
 from p2p_ttr.session.feed import Feed
 from p2p_ttr.session.guest import Guest, TurnedAway
@@ -23,11 +23,13 @@ from p2p_ttr.session.seating import Seating
 from p2p_ttr.session.snapshot import Snapshot
 from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.session.workers import proof_workers
+from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.match_files import MatchFiles, reopen_match, start_match
-from p2p_ttr.store.seat_folder import SeatFolder
+from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
 from p2p_ttr.table import Roster
 
 _IDLE = 0.5
+_REPORT_EVERY = 0.05  # while there is work, and the step stays the same
 _LINGER = 5.0  # at the end, for peers that still lack our last messages or our evidence
 
 
@@ -48,20 +50,22 @@ class Director:
         self._awake = asyncio.Event()
         self._stopping = False
         self._error: BaseException | None = None
+        self._reported = (-1, 0.0)  # at which step, and when
 
     async def run(self) -> None:
         """Until `stop`, or until it raises."""
         try:
+            await self._play()
+        except TurnedAway as refusal:
+            plan, name = self._plan, self._setup.name
+            if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
+                raise
+            # Whoever dropped out of this very game, and joins again, means to resume it.
+            self._plan = Resume(refusal.game.hex(), plan.addresses)
             try:
                 await self._play()
-            except TurnedAway as refusal:
-                name = self.lobby.member.name if self.lobby else ""
-                if not isinstance(self._plan, Join) or not own_unfinished_seat(refusal.game, name):
-                    raise
-                # Whoever dropped out of this very game, and joins again, means to resume it.
-                self._plan = Resume(refusal.game.hex(), self._plan.addresses)
-                self._setup = replace(self._setup, name=name)
-                await self._play()
+            except SeatInUse as in_use:
+                raise (in_use if name else refusal) from None
         finally:
             self._workers.shutdown(wait=False)
 
@@ -127,7 +131,7 @@ class Director:
             self.match.table.ping_soon()
         self.wake()
 
-    def on_refused(self, sentence: str) -> None:
+    def on_notice(self, sentence: str) -> None:
         self._feed.notice(sentence)
         self.wake()
 
@@ -136,22 +140,18 @@ class Director:
     async def _play(self) -> None:
         folder = open_folder(self._plan, self._setup)
         self.lobby = self._error = None
-        worth_keeping = False
         try:
             await self._enter(folder)
             while not self._stopping:
                 await self._turn()
-        except Failure as failure:
-            # The host may have begun just before it fell silent, so that the game needs this seat.
-            worth_keeping = bool(self.lobby and self.lobby.snapshot())
-            worth_keeping &= not isinstance(failure, TurnedAway)
+        except BaseException as error:
+            await self._close(folder, error)
             raise
-        finally:
-            await self._close(folder, worth_keeping)
+        await self._close(folder, None)
 
     async def _enter(self, folder: SeatFolder) -> None:
         plan, workers = self._plan, self._workers
-        if not folder.notes.solo:
+        if folder.secrets.code:  # a solo game has none
             port = plan.port if isinstance(plan, Host) else None
             self._links = await Links.open(self._setup, folder.secrets, folder.notes, port, self)
         links = self._links
@@ -172,9 +172,11 @@ class Director:
             lobby.host(_seating(lobby.folder, plan), plan.players)
         elif isinstance(lobby.role, Guest):
             doors = [Address(*place) for place in lobby.folder.notes.doors]
-            doors += plan.peers if isinstance(plan, Resume) else ()
-            expect = plan.expect if isinstance(plan, Join) else None
-            self._errands.start(lobby.role.enter(doors, self._request(lobby.folder, links), expect))
+            request = self._request(lobby.folder, links)
+            if isinstance(plan, Resume):
+                self._errands.start(lobby.role.come_back([*plan.peers, *doors], request))
+            elif isinstance(plan, Join):
+                self._errands.start(lobby.role.enter(doors, request, plan.expect))
         self._workers.submit(deck.prepare, 110)
 
     def _request(self, folder: SeatFolder, links: Links) -> Request:
@@ -189,11 +191,11 @@ class Director:
         if lobby and (roster := lobby.work()):
             self._report()
             self._begin(lobby.folder, roster)
-        busy = self.match is not None and self.match.work()
-        self._report()
-        if busy:
+        if self.match and self.match.work():
+            self._report_if_due(self.match.table.replica.step)
             await asyncio.sleep(0)
             return
+        self._report()
         if links:
             await self._tend(links)
         timer = asyncio.get_running_loop().call_later(_IDLE, self.wake)
@@ -240,6 +242,12 @@ class Director:
     def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
         folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
 
+    def _report_if_due(self, step: int) -> None:
+        (last_step, last_time), now = self._reported, time.monotonic()
+        if step != last_step or now - last_time > _REPORT_EVERY:
+            self._reported = (step, now)
+            self._report()
+
     def _report(self) -> None:
         shown = self.lobby.snapshot() if self.lobby else None
         shown = shown or (self.match.snapshot() if self.match else Snapshot())
@@ -255,20 +263,30 @@ class Director:
             )
         )
 
-    async def _close(self, folder: SeatFolder, worth_keeping: bool) -> None:
+    async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         self._errands.cancel()
         lobby, match, links = self.lobby, self.match, self._links
+        # After a bug or a failed write, the table may hold a message that is not on disk.
+        may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)
         if lobby:
             lobby.leave()
-        if match and links and not lobby:
-            await _linger(match)
+        elif match and may_send:
+            await _linger(match, links)
         if links:
             await links.close()
         if match:
             match.close()
         last = lobby.folder if lobby else folder
-        (last.close if worth_keeping else last.discard)()
+        (last.close if self._may_be_seated(error) else last.discard)()
         self.match = self._links = None
+
+    def _may_be_seated(self, error: BaseException | None) -> bool:
+        """A host may have begun just before it fell silent, and its game then needs our keys."""
+        if not self.lobby or isinstance(error, TurnedAway):
+            return False
+        if self.lobby.snapshot():
+            return error is not None
+        return isinstance(self._plan, Resume) and not self.match
 
 
 def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
@@ -280,9 +298,12 @@ def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
     return seating
 
 
-async def _linger(match: Match) -> None:
+async def _linger(match: Match, links: Links | None) -> None:
+    """Also saves and sends what the player did just before quitting."""
     deadline = time.monotonic() + _LINGER
     with suppress(Failure):
-        while match.is_needed and time.monotonic() < deadline:
+        while time.monotonic() < deadline:
             match.answer()
+            if not (links and (match.is_needed or (match.result and links.is_watched))):
+                return
             await asyncio.sleep(0.02)

@@ -11,7 +11,7 @@ from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
 from p2p_ttr.store.settings import remembered_name
 from p2p_ttr.table import Identity
 from p2p_ttr.table.messages import Member
-from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.text import MAX_NAME, clean, name_key
 
 MAX_CODE = 100
 
@@ -43,10 +43,12 @@ def folder_for_rematch(old: SeatFolder, name: str) -> SeatFolder:
     return SeatFolder.create(Secrets.new(old.secrets.code, link=old.secrets.link), notes)
 
 
-def own_unfinished_seat(game: bytes, name: str) -> bool:
+def has_unfinished_seat(game: bytes, name: str) -> bool:
+    """With no name, any seat of this account's will do."""
     return any(
-        saved.id == game.hex() and saved.me == name and not saved.finished
+        saved.id == game.hex() and saved.me and name_key(name) in ("", name_key(saved.me))
         for saved in saved_games()
+        if not saved.finished
     )
 
 

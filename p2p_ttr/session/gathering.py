@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from engine import Board
 from p2p_ttr.session.feed import Feed
-from p2p_ttr.session.lobby_messages import Gathering, Place, Talk
+from p2p_ttr.session.lobby_messages import Gathering, MapFile, Place, Talk
 from p2p_ttr.session.snapshot import Link, LobbyInfo, SeatInfo, Snapshot, Stage
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean
 
 
 @lru_cache(maxsize=2)
-def map_digest(text: str, edition: str) -> bytes:
-    return hashlib.sha256(f"{edition}\n{text}".encode()).digest()
+def map_digest(file: MapFile) -> bytes:
+    return hashlib.sha256(f"{file.edition}\n{file.text}".encode()).digest()
 
 
 class GatheringView:

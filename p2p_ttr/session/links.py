@@ -1,6 +1,7 @@
 """This laptop on the LAN: its links, its door, and the ways by which peers find each other."""
 
 import asyncio
+import itertools
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -9,7 +10,7 @@ from typing import Protocol, Self
 
 from p2p_ttr import net
 from p2p_ttr.allowance import Allowance
-from p2p_ttr.errors import Failure
+from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import Address, FoundTable, Knock, TableInfo
 from p2p_ttr.session.lobby_messages import (
     MAX_WATCHERS,
@@ -28,6 +29,8 @@ from p2p_ttr.table.messages import PROTOCOL
 _TABLE, _LOBBY, _CONTACTS = b"T", b"L", b"C"
 _GOSSIP_EVERY = 5.0
 _WATCHER_PATIENCE = 30.0
+_SEEK_EVERY = 2.0
+_SEEKS_IN_SILENCE = 3
 
 
 class Listener(Protocol):
@@ -35,7 +38,7 @@ class Listener(Protocol):
     def on_lobby(self, link: bytes, message: LobbyMessage) -> None: ...
     def on_request(self, request: Request) -> Reply: ...
     def on_link(self, link: bytes) -> None: ...
-    def on_refused(self, sentence: str) -> None: ...
+    def on_notice(self, sentence: str) -> None: ...
 
 
 class Links:
@@ -74,7 +77,7 @@ class Links:
                 mesh_port=links.mesh.port,
                 link_key=links.key,
                 on_knock=links._on_knock,
-                on_refused=listener.on_refused,
+                on_refused=listener.on_notice,
                 prefer=notes.door_port or net.DEFAULT_PORT,
             )
         except BaseException:
@@ -126,20 +129,26 @@ class Links:
 
     async def seek(self, door: Address) -> None:
         """Looks for a player of ours at a door, until one is linked from there."""
-        while True:
-            with suppress(net.NoAnswer):
+        for attempt in itertools.count(1):
+            with suppress(Failure):
                 sign = await net.ask_door(door, bind=self._setup.bind)
                 if self.mesh.linked(sign.link_key):
                     return
                 if sign.link_key in self.players:
                     self.call(sign.link_key, door, sign.mesh_port)
-            await asyncio.sleep(2)
+            if attempt == _SEEKS_IN_SILENCE:
+                self._listener.on_notice(f"No player of this game answers at {door} yet.")
+            await asyncio.sleep(_SEEK_EVERY)
 
     def doors_of(self, key: bytes) -> list[Address]:
         doors = [a for table in self._found if table.info.link_key == key for a in table.addresses]
         if (contact := self._hearsay.get(key)) and contact.door_port:
             doors += [Address(host, contact.door_port) for host, _ in contact.addresses]
         return doors
+
+    @property
+    def is_watched(self) -> bool:
+        return any(map(self.mesh.linked, self.watchers))
 
     @property
     def contacts(self) -> tuple[Contact, ...]:
@@ -152,8 +161,11 @@ class Links:
 
     async def announce(self, info: TableInfo | None) -> None:
         """Also listens to the announcements of others, while we are `searching`."""
-        if not self._setup.discovery:
-            return
+        if self._setup.discovery:
+            with suppress(BadInput):  # the address of --bind is gone, perhaps only for a while
+                await self._tune(info)
+
+    async def _tune(self, info: TableInfo | None) -> None:
         bind, changed, self._info = self._setup.bind, info != self._info, info
         if info and not self._announcer:
             self._announcer = await net.Announcer.start(bind, self.door.port, info)
@@ -186,10 +198,7 @@ class Links:
         return True
 
     def _renew_invitation(self) -> None:
-        try:
-            hosts = net.own_addresses(self._setup.bind)
-        except Failure:
-            return  # the address that we are bound to is gone, perhaps only for a while
+        hosts = [bind] if (bind := self._setup.bind) else net.own_addresses(None)
         self.invitation = Invitation(tuple(f"{h}:{self.door.port}" for h in hosts), self._code)
 
     def _dial(self, keys: Iterable[bytes]) -> None:
@@ -241,8 +250,11 @@ class Links:
                     self._on_contacts(link, unpack(data, Contacts))
 
     def _on_contacts(self, link: bytes, news: Contacts) -> None:
-        latest = {contact.link_key: contact for contact in news.contacts}
-        if own := latest.get(link):
+        """What a peer says of itself counts for more than what others last knew of it."""
+        latest = {c.link_key: c for c in news.contacts if not self.mesh.linked(c.link_key)}
+        if own := next((c for c in news.contacts if c.link_key == link), None):
+            if own.door_port != self._hearsay.get(link, Contact(link, ())).door_port:
+                self._next_gossip = 0.0
             latest[link] = Contact(link, tuple(self.mesh.known().get(link, ())), own.door_port)
         ours = {key: contact for key, contact in self._hearsay.items() if key in self.players}
         self._hearsay = ours | latest

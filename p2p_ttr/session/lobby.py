@@ -7,10 +7,10 @@ from p2p_ttr.net import TableInfo
 from p2p_ttr.session.entrance import identity_in, member_in
 from p2p_ttr.session.feed import Feed
 from p2p_ttr.session.gathering import GatheringView
-from p2p_ttr.session.guest import Guest, TurnedAway
+from p2p_ttr.session.guest import Guest, TurnedAway, unplayable
 from p2p_ttr.session.hosting import Hosting
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
+from p2p_ttr.session.lobby_messages import Begin, Here, Leave, LobbyMessage, MapFile, Reply, Request
 from p2p_ttr.session.rematch import Rematch
 from p2p_ttr.session.seating import Seating
 from p2p_ttr.session.snapshot import Invitation, Snapshot
@@ -29,7 +29,8 @@ class Lobby:
     ) -> None:
         self.folder = folder
         self.member = member_in(folder)
-        self.role: Hosting | Guest = Guest(links, GatheringView(links.key, feed))
+        self._view = GatheringView(links.key, feed)
+        self.role: Hosting | Guest = Guest(links, self._view)
         self.held = deque[tuple[bytes, bytes]](maxlen=32)
         self._links = links
         self._feed = feed
@@ -38,8 +39,7 @@ class Lobby:
         self._next_here = 0.0
 
     def host(self, seating: Seating, starts_at: int | None) -> None:
-        view = GatheringView(self._links.key, self._feed)
-        self.role = Hosting(seating, starts_at, self._links, view)
+        self.role = Hosting(seating, starts_at, self._links, self._view, self._feed)
 
     def work(self) -> Roster | None:
         """The roster, once the game begins."""
@@ -55,10 +55,6 @@ class Lobby:
             elif isinstance(role, Guest):
                 self._links.to_lobby([role.host], Here(self.member, digest, b""))
         if isinstance(role, Hosting) and (header := role.work()):
-            if role.seating.first and role.seating.place_of(role.seating.first) is None:
-                self._feed.notice(
-                    f"Nobody is called {role.seating.first}, so a lot says who begins."
-                )
             self._roster = Roster(header)
         return self._roster
 
@@ -72,6 +68,8 @@ class Lobby:
                 self._on_header(message.header)
         elif not (self._rematch and isinstance(message, Leave) and link == self._host):
             self.role.on_message(link, message)
+            if isinstance(message, MapFile):
+                self.say_here_soon()  # the host waits to hear that we have the map
 
     def on_request(self, request: Request) -> Reply:
         if isinstance(self.role, Hosting):
@@ -79,7 +77,7 @@ class Lobby:
         return Reply("This laptop is only a guest. Join at the address on the host's screen.")
 
     def snapshot(self) -> Snapshot | None:
-        return self.role.view.snapshot()
+        return self._view.snapshot()
 
     def hold(self, link: bytes, frame: bytes) -> None:
         """A peer that got the header first may already be playing."""
@@ -123,7 +121,7 @@ class Lobby:
         try:
             roster = Roster(header)
         except Malformed as error:
-            raise TurnedAway(f"The host's game can't be played: {error}.") from None
+            raise unplayable(error) from None
         peer = roster.peer_of(identity_in(self.folder))
         seated = peer is not None and roster.members[peer].link_key == self._links.key
         if not (seated or self.folder.notes.watching):
@@ -136,7 +134,7 @@ class Lobby:
         if self._rematch.host == self._links.key:
             self.host(self._rematch.seating(self.member), self._rematch.seats)
         else:
-            self.role = Guest(
-                self._links, GatheringView(self._links.key, self._feed), self._rematch.host
-            )
+            self.role = Guest(self._links, self._view, self._rematch.host)
+            # So that `resume` finds the game, should we go down just as it begins.
+            self.folder.update(doors=tuple(self._links.doors_of(self._rematch.host)))
         self.say_here_soon()

@@ -57,7 +57,7 @@ class Talk(Wire, frozen=True):
 
 
 class Leave(Wire, frozen=True):
-    pass
+    trouble: Text = ""  # why a guest can't play the host's map
 
 
 class Begin(Wire, frozen=True):

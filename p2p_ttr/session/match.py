@@ -46,6 +46,7 @@ class Match:
         self._scene = Scene(self.table, feed)
         self._told_of_split = False
         self._halted_at = 0.0
+        self._rested_at = -1  # the step at which the table last had nothing left to do
         if (me := self.table.me) is not None:
             folder.update(name=self.roster.members[me].name)
         for report in files.reports:
@@ -56,6 +57,7 @@ class Match:
         busy = self._bots.work() | self.answer()
         self._scene.tell()
         if not busy:
+            self._rested_at = self.table.replica.step
             self._files.record.sync()
             self._take_stock()
         return busy
@@ -128,6 +130,8 @@ class Match:
         seat = self._scene.seat
         if seat is None or seat not in self.table.core.deciders or self._bots.level(seat):
             return None
+        if self._rested_at != self.table.replica.step:
+            return None  # the journal may yet show that this choice was made before a restart
         # The game's id keeps the numbers of a rematch apart from these.
         return int.from_bytes(self.roster.game[:3]) << 24 | self.table.replica.step
 
@@ -159,8 +163,8 @@ class Match:
         if self.folder.notes.doubtful and table.core.may_choose:
             self.folder.update(doubtful=False)
         self._check_halt()
-        if table.dismissed_by:
-            self._face_dismissal(table.dismissed_by)
+        if stayers := [peer for peer in table.dismissed_by if peer in replica.live]:
+            self._face_dismissal(stayers)
 
     def _check_halt(self) -> None:
         core, members = self.table.core, self.roster.members
@@ -177,7 +181,7 @@ class Match:
                 "differs from ours. Check that all run the same ttr-peer, then resume."
             )
 
-    def _face_dismissal(self, stayers: tuple[int, ...]) -> None:
+    def _face_dismissal(self, stayers: list[int]) -> None:
         names = listing([self.roster.members[peer].name for peer in stayers])
         if 2 * len(stayers) > len(self.table.replica.live):
             self.folder.update(finished=True)

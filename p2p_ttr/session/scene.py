@@ -10,6 +10,7 @@ from p2p_ttr.session.narration import Narrator
 from p2p_ttr.session.snapshot import Link, Progress, Result, SeatInfo, Snapshot, Stage, Tone
 from p2p_ttr.table import Table
 from p2p_ttr.table.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
+from p2p_ttr.table.presence import SLOW_AFTER
 
 
 class Scene:
@@ -24,6 +25,7 @@ class Scene:
         self._view_step = -1
         self._away_since: dict[int, float] = {}
         self._gone = self._replica.gone
+        self._resumed = self._replica.step > 0
         self._narrate(old=True)
 
     def tell(self) -> None:
@@ -45,12 +47,12 @@ class Scene:
         self._gone = replica.gone
 
     def snapshot(self, asked: int | None, result: Result | None, record: str) -> Snapshot:
-        roster, view = self._roster, self._current_view()
+        roster, view, wishes = self._roster, self._current_view(), self._wishes()
         stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
         return Snapshot(
             stage=Stage.LEFT if self._table.has_left else stage,
             board=roster.board,
-            seats=tuple(map(self._seat_info, range(len(roster.seats)))),
+            seats=tuple(self._seat_info(seat, wishes) for seat in range(len(roster.seats))),
             seat=self.seat,
             game=roster.game.hex(),
             record=record,
@@ -75,31 +77,35 @@ class Scene:
                 self._view = game.view(self.seat)
         return self._view
 
-    def _seat_info(self, seat: int) -> SeatInfo:
-        table, listed = self._table, self._roster.seats[seat]
-        peer = self._replica.ledger.runners[seat]
-        link = Link.HERE if peer == table.me or table.presence.is_here(peer) else Link.SLOW
-        if peer in self._away_since or (table.presence.is_away(peer) and peer != table.me):
-            link = Link.AWAY
+    def _seat_info(self, seat: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
+        listed, peer = self._roster.seats[seat], self._replica.ledger.runners[seat]
+        voters = [name for name, wish in wishes.items() if peer == listed.peer and peer in wish]
         return SeatInfo(
             name=listed.name,
-            bot=bot_level(table, seat),
+            bot=bot_level(self._table, seat),
             stand_in=not listed.bot and listed.peer in self._replica.gone,
-            link=link,
+            link=self._link(peer),
             away_since=self._away_since.get(peer),
-            retire_votes=() if peer != listed.peer else self._voters(peer),
+            retire_votes=tuple(voters),
         )
 
-    def _voters(self, leaver: int) -> tuple[str, ...]:
-        table = self._table
+    def _link(self, peer: int) -> Link:
+        presence = self._table.presence
+        if peer == self._table.me:
+            return Link.HERE
+        if peer in self._away_since or presence.is_away(peer):
+            return Link.AWAY
+        # On coming in, we take peers to be here before their first ping; on resuming, we can't.
+        expected = not self._resumed and presence.silence(peer) < SLOW_AFTER
+        return Link.HERE if expected or presence.is_here(peer) else Link.SLOW
+
+    def _wishes(self) -> dict[str, tuple[int, ...]]:
+        """Whom each player wants to go on without."""
+        table, members = self._table, self._roster.members
         wishes = {peer: ping.wish for peer, ping in table.presence.pings.items()}
         if table.me is not None:
             wishes[table.me] = table.ballot.wish
-        return tuple(
-            self._roster.members[peer].name
-            for peer in self._replica.live
-            if leaver in wishes.get(peer, ())
-        )
+        return {members[peer].name: wishes.get(peer, ()) for peer in self._replica.live}
 
     def _progress(self, dealing: bool) -> Progress | None:
         replica = self._replica

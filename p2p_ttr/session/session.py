@@ -19,6 +19,7 @@ from p2p_ttr.session.match import Match
 from p2p_ttr.session.plans import Plan, Setup
 from p2p_ttr.session.seating import seat_trouble
 from p2p_ttr.session.snapshot import Link, Snapshot, Stage
+from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
 
@@ -78,6 +79,8 @@ class Session:
         seat = next((s for s in now.seats if name_key(s.name) == name_key(name.strip())), None)
         if seat is None:
             raise Refused(f"Nobody at this table is called {clean(name, MAX_NAME)}.")
+        if seat.name == now.names[now.seat or 0]:
+            raise Refused("That is your own seat. To leave for good, hand it over to a bot.")
         if seat.bot:
             raise Refused(f"A bot already plays {seat.name}'s seat.")
         if seat.link is not Link.AWAY:
@@ -184,7 +187,7 @@ class Session:
             with asyncio.Runner(loop_factory=lambda: loop) as runner:
                 runner.run(self._director.run())
         except Exception as error:
-            failure = error if isinstance(error, Failure) else _bug(error)
+            failure = _explained(error, self.snapshot.game)
             self._publish(replace(self.snapshot, stage=Stage.FAILED, asked=None, error=failure))
 
 
@@ -198,6 +201,10 @@ def _why_not_asked(now: Snapshot) -> str:
     return "It is not your turn."
 
 
-def _bug(error: Exception) -> Failure:
+def _explained(error: Exception, game: str) -> Failure:
+    if isinstance(error, CannotSave) and game:
+        return CannotSave(f"{error} To go on from the last saved move: ttr-peer resume {game[:8]}")
+    if isinstance(error, Failure):
+        return error
     details = "".join(traceback.format_exception(error)).rstrip()
     return Failure(f"{details}\nThat is a bug in ttr-peer; please report it. The game is saved.")

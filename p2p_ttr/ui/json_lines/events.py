@@ -6,7 +6,7 @@ from engine.events import Moved
 from engine.notation import Json, action_json, event_json, public_json, ticket_json, view_json
 from engine.payments import as_cards
 from engine.scoring import score_json
-from p2p_ttr.session import FeedItem, Result, Snapshot, Tone
+from p2p_ttr.session import FeedItem, Invitation, Result, Snapshot, Tone
 from p2p_ttr.session.replay import Replay
 
 
@@ -27,10 +27,11 @@ def result_json(game: str, names: Sequence[str], result: Result) -> Json:
 def changes(old: Snapshot, new: Snapshot) -> Iterator[Json]:
     if new.lobby and new.invitation:
         if new.lobby.hosting and not old.lobby:
-            addresses, code = new.invitation.addresses, new.invitation.code
-            yield {"event": "lobby", "address": addresses[0], "addresses": addresses, "code": code}
+            yield {"event": "lobby", **_invitation_json(new.invitation)}
         if new.names != old.names:
             yield {"event": "seats", "players": new.names}
+    elif new.invitation and new.game and (not old.game or new.invitation != old.invitation):
+        yield {"event": "listening", **_invitation_json(new.invitation)}
     if new.view and not old.view:
         yield {
             "event": "started",
@@ -68,6 +69,11 @@ def replay_events(replay: Replay) -> Iterator[Json]:
             ],
         }
     yield {"event": "result", **result_json(replay.game, replay.names, replay.result)}
+
+
+def _invitation_json(invitation: Invitation) -> Json:
+    addresses = invitation.addresses
+    return {"address": addresses[0], "addresses": addresses, "code": invitation.code}
 
 
 def _feed_event(now: Snapshot, item: FeedItem) -> Json:

@@ -9,7 +9,7 @@ from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Link, Plan, Refused, Session, Setup, Snapshot, Stage
-from p2p_ttr.table.presence import AWAY_AFTER
+from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 from p2p_ttr.text import MAX_CHAT, clean, name_key
 from p2p_ttr.ui.json_lines.events import changes
 from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
@@ -18,23 +18,29 @@ from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
 def play(plan: Plan, setup: Setup) -> int:
     session = Session(plan, setup)
     try:
-        return _Exchange(session, LineReader.standard()).run()
+        _Exchange(session, LineReader.standard(), auto=bool(setup.auto)).run()
+    except (KeyboardInterrupt, SystemExit):
+        if farewell := session.snapshot.farewell:
+            print(farewell, file=sys.stderr)
+        raise
+    except Failure as failure:
+        _emit({"event": "error", "message": str(failure)})
+        raise
     finally:
-        last = session.snapshot
         session.close()
-        if last.farewell:
-            print(last.farewell, file=sys.stderr)
+    return 0
 
 
 class _Exchange:
-    def __init__(self, session: Session, lines: LineReader) -> None:
+    def __init__(self, session: Session, lines: LineReader, *, auto: bool) -> None:
         self._session = session
         self._lines = lines
+        self._auto = auto
         self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
         self._now = Snapshot()
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
-    def run(self) -> int:
+    def run(self) -> None:
         self._session.start(self._receive)
         while self._now.stage not in (Stage.OVER, Stage.LEFT):
             if not self._snapshots.empty():
@@ -42,11 +48,12 @@ class _Exchange:
             elif self._listens() and (line := self._lines.poll()) is not None:
                 self._hear(line)
             elif self._lines.ended and self._my_turn:
-                raise Failure("Standard input has ended, and it is this seat's move.")
+                raise Failure(f"Standard input ended on this seat's move. {self._now.farewell}")
             else:
                 self._cast_early_votes()
                 self._lines.wait()
-        return Failure.status if self._now.result and self._now.result.cheated else 0
+        if (result := self._now.result) and result.cheated:
+            raise Failure(f"The audit found a cheat. {result.audit}")
 
     def _receive(self, snapshot: Snapshot) -> None:
         self._snapshots.put(snapshot)
@@ -57,7 +64,6 @@ class _Exchange:
         for event in changes(before, now):
             _emit(event)
         if now.error:
-            _emit({"event": "error", "message": str(now.error)})
             raise now.error
 
     @property
@@ -67,7 +73,8 @@ class _Exchange:
 
     def _listens(self) -> bool:
         """In solo, lines wait for their turn, so that a piped game is the same each time."""
-        return self._now.stage is not Stage.CONNECTING and (self._my_turn or not self._now.solo)
+        in_step = self._my_turn or self._auto or not self._now.solo
+        return self._now.stage is not Stage.CONNECTING and in_step
 
     def _hear(self, line: str) -> None:
         try:
@@ -88,8 +95,11 @@ class _Exchange:
             case "hand_over":
                 session.hand_over()
             case _:
-                view = session.snapshot.view
-                session.act(parse_action(order, view.state.row if view else None))
+                now = session.snapshot
+                action = parse_action(order, now.view.state.row if now.view else None)
+                if now.asked not in (None, self._now.asked):
+                    raise IllegalAction("That move came before its `turn`.")
+                session.act(action)
 
     def _retire(self, name: str) -> None:
         """A script may know that a peer is dead some seconds before its silence shows it."""
@@ -99,13 +109,15 @@ class _Exchange:
         ]
         seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
         if seat and seat.link is not Link.AWAY and now.game:
-            self._early_votes.setdefault(seat.name, time.monotonic() + AWAY_AFTER + 3)
+            self._early_votes.setdefault(seat.name, time.monotonic() + SLOW_AFTER + PING_EVERY)
         else:
             self._session.retire(name)
 
     def _cast_early_votes(self) -> None:
-        for name, deadline in list(self._early_votes.items()):
-            if name in self._now.waiting_for or time.monotonic() > deadline:
+        """Each waits until its player is away, or has been heard from since."""
+        links = {seat.name: seat.link for seat in self._session.snapshot.seats}
+        for name, due in list(self._early_votes.items()):
+            if links[name] is Link.AWAY or (links[name] is Link.HERE and time.monotonic() > due):
                 del self._early_votes[name]
                 try:
                     self._session.retire(name)

@@ -1,0 +1,69 @@
+"""The real program with one thing changed: `python -m tests.session.altered CHANGE COMMAND...`."""
+
+import os
+import sys
+
+from p2p_ttr.cli import main
+from p2p_ttr.session import director, hosting, links, lobby
+from p2p_ttr.session.lobby_messages import MapFile
+from p2p_ttr.store.entry_file import EntryWriter
+from p2p_ttr.table.core import Core
+from p2p_ttr.table.messages import Shares
+
+DIED = 9
+
+
+def program(change):
+    return (sys.executable, "-m", __name__, change.__name__)
+
+
+def _die(*_):
+    os._exit(DIED)
+
+
+def speaks_another_protocol():
+    links.PROTOCOL += 1
+
+
+def sends_a_broken_map():
+    def broken(self):
+        return MapFile(self.seating.game_map.text.replace('to = "Fernhill"', 'to = "Atlantis"'), "")
+
+    hosting.Hosting._map_file = property(broken)
+
+
+def dies_before_sending_the_header():
+    director.Director._sit_down = _die
+
+
+def dies_on_getting_the_header():
+    lobby.Lobby._on_header = _die
+
+
+def dies_with_its_shuffle_saved_but_not_sent():
+    append = EntryWriter.append
+
+    def append_and_die(self, entry):
+        append(self, entry)
+        if self._path.stem == "journal" and b"Mix" in entry:
+            _die()
+
+    EntryWriter.append = append_and_die
+
+
+def gives_a_false_share():
+    sign = Core._sign
+
+    def sign_falsely(self, payload):
+        if isinstance(payload, Shares) and len(self._replica.game.state.log) > 5:
+            data = bytearray(payload.data)
+            data[-32] ^= 1
+            payload = Shares(bytes(data))
+        sign(self, payload)
+
+    Core._sign = sign_falsely
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
+    sys.exit(main(sys.argv[2:]))

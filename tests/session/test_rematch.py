@@ -1,0 +1,87 @@
+"""Another game with the same people, and no new code."""
+
+import pytest
+
+from maps import load_map
+from p2p_ttr.session import Refused, Solo, Stage
+from tests.processes import TINY_MAP
+
+
+def table_of(seats, *names, bots=0):
+    host = seats.host(names[0], players=len(names) + bots, bots=bots, level="easy")
+    for name in names[1:]:
+        seats.join(name, host)
+        host.hears(f"{name} joined")
+    return list(seats)
+
+
+def next_end(table, after=None):
+    """The one end that all see, of a game other than the one that ended `after`."""
+    last = after and after.game
+    ends = [seat.until(lambda now: now.result and now.game != last) for seat in table]
+    assert len({(end.game, end.result.state_hash, end.result.audit) for end in ends}) == 1
+    assert ends[0].result.audit == "ok"
+    return ends[0]
+
+
+def ask_in_turn(askers):
+    for count, seat in enumerate(askers):
+        seat.until(lambda now, count=count: len(now.rematch) == count)
+        seat.rematch()
+
+
+def test_two_people_and_a_bot_play_three_games(seats):
+    ann, bo = table = table_of(seats, "Ann", "Bo", bots=1)
+    first = next_end(table)
+    ask_in_turn([bo, ann])
+    second = next_end(table, first)
+    for seat in (ann, bo):
+        seat.rematch()
+    third = next_end(table, second)
+    assert first.names == second.names == third.names == ("Ann", "Rocket", "Bo")
+    assert len({end.result.state_hash for end in (first, second, third)}) == 3
+
+
+def test_three_people_ask_in_any_order(seats):
+    ann, bo, cy = table = table_of(seats, "Ann", "Bo", "Cy")
+    end = next_end(table)
+    for order in ([cy, bo, ann], [ann, cy, bo], [bo, ann, cy]):
+        ask_in_turn(order)
+        end = next_end(table, end)
+        assert sorted(end.names) == ["Ann", "Bo", "Cy"]
+
+
+def test_a_rematch_goes_on_without_those_who_do_not_want_it(seats):
+    ann, bo, cy = table = table_of(seats, "Ann", "Bo", "Cy")
+    first = next_end(table)
+    ask_in_turn([cy, bo])
+    cy.sees("Bo", "Cy")
+    assert bo.sees("Bo", "Cy").lobby.hosting
+    bo.begin()
+    assert next_end([bo, cy], first).names == ("Bo", "Cy")
+    assert ann.snapshot.game == first.game
+
+
+def test_the_next_in_line_hosts_when_the_host_of_a_rematch_leaves(seats):
+    ann, bo, cy = table = table_of(seats, "Ann", "Bo", "Cy")
+    first = next_end(table)
+    ask_in_turn([ann, bo])
+    bo.sees("Ann", "Bo")
+    ann.close()
+    assert bo.sees("Bo").lobby.hosting
+    cy.rematch()
+    bo.sees("Bo", "Cy")
+    bo.add_bot("easy")
+    assert next_end([bo, cy], first).names == ("Bo", "Cy", "Rocket")
+
+
+def test_solo_deals_again(seats):
+    plan = Solo(load_map(str(TINY_MAP)), level="easy", seed="1")
+    playing = seats.open(plan, "Bo", auto="")
+    playing.at(Stage.PLAYING)
+    with pytest.raises(Refused, match="once the game is over"):
+        playing.rematch()
+    ann = seats.open(plan, "Ann")
+    first = next_end([ann])
+    ann.rematch()
+    assert next_end([ann], first).result.state_hash != first.result.state_hash

@@ -1,0 +1,3 @@
+from tests.store.fixtures import fast
+
+__all__ = ["fast"]

@@ -1,0 +1,94 @@
+"""What only the seeds can show. It is reported, and changes no result."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from engine import Claim, Draw, Pass, Tickets
+from p2p_ttr.session.replay import open_replay, verified
+from p2p_ttr.table.messages import Mix, MixProofs, Reveal
+from tests.table.party import Party, any_move, change_own_message, identity_of
+
+pytestmark = pytest.mark.usefixtures("fast")
+
+
+def assert_audit(party, folder, finding, cheated=True):
+    party.finish(party.honest)
+    results = [peer.result for peer in party.honest] + [verified(party.ann.save(folder))[1]]
+    assert results[0] == results[1] == results[2]
+    assert (results[0].cheated, results[0].retired) == (cheated, ())
+    assert results[0].audit.startswith(finding), results[0].audit
+    assert "Ann" not in results[0].audit and "Bob" not in results[0].audit
+    return results[0]
+
+
+@pytest.mark.parametrize("seed", [bytes(32), identity_of("Ann").seed], ids=["new", "Ann's"])
+def test_a_wrong_seed_is_reported_and_changes_no_result(seed, tmp_path):
+    party = Party()
+    change_own_message(party.eve, Reveal, lambda _: Reveal(seed))
+    result = assert_audit(party, tmp_path, "Eve revealed a wrong seed.")
+    assert result.state_hash == Party().finish().ann.result.state_hash
+
+
+def test_a_missing_seed_is_reported_and_keeps_only_that_hand_closed(tmp_path):
+    party = Party()
+    party.run(lambda: party.eve.replica.auditing).eve.online = False
+    result = assert_audit(party, tmp_path, "Eve did not reveal a seed.", cheated=False)
+    assert result.state_hash == Party().finish().ann.result.state_hash
+    for frame in open_replay(str(party.ann.save(tmp_path))).frames:
+        assert [holding is None for holding in frame.holdings] == [False, True, False]
+
+
+def test_a_true_shuffle_that_is_not_from_the_seed_is_reported(tmp_path):
+    party = Party()
+    eve = party.eve
+
+    def with_another_seed(make, own):
+        return make(replace(own, identity=identity_of("Somebody")))
+
+    def prepare():
+        round_ = eve.replica.round
+        if round_ and round_.payload in (Mix, MixProofs) and not isinstance(round_.make, partial):
+            eve.replica.round = replace(round_, make=partial(with_another_seed, round_.make))
+
+    eve.prepare = prepare
+    assert_audit(party, tmp_path, "Eve did not shuffle by the committed seed at step 2.")
+
+
+def hoard(game, seat, rng):
+    """Empties both piles without showing a card, and then builds."""
+    legal = game.legal(seat)
+    wanted = [move for move in legal if move in (Draw(), Tickets())]
+    if wanted:
+        return wanted[0]
+    if game.state.phase == "keep_tickets":
+        return legal[-1]
+    draws = [move for move in legal if isinstance(move, Draw)]
+    return draws[0] if draws and seat != 1 else any_move(game, seat, rng)
+
+
+def test_a_pass_that_only_an_open_hand_shows_to_be_illegal_is_reported(tmp_path):
+    party = Party()
+    eve, passes = party.eve, []
+
+    def prepare():
+        game = eve.replica.game
+        if passes or not (game and eve.table.core.deciders and game.state.phase == "turn"):
+            return
+        only_claims = all(isinstance(move, Claim) for move in game.legal(1))
+        if only_claims and not any(game.state.players[1].shown.values()):
+            holding, game.holdings[1] = game.holdings[1], None
+            eve.table.choose(1, Pass())
+            game.holdings[1] = holding
+            passes.append(eve.replica.step)
+
+    def eve_shows_nothing(game, seat, rng):
+        blind = [move for move in game.legal(seat) if not isinstance(move, Draw)]
+        move = hoard(game, seat, rng)
+        return blind[0] if isinstance(move, Draw) and move != Draw() and blind else move
+
+    for peer in party.peers:
+        peer.policy = hoard
+    eve.prepare, eve.policy = prepare, eve_shows_nothing
+    assert_audit(party, tmp_path, "Eve passed while another move was legal.")

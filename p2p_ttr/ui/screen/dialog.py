@@ -1,5 +1,6 @@
 """A choice in the making. It takes the keys, and a few rows beside the map."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,21 +11,21 @@ from p2p_ttr.ui.screen.kit.lines import Line, Span, paragraph
 from p2p_ttr.ui.screen.kit.widgets import Key
 
 
-class Dialog:
+class Dialog(ABC):
     field: Field | None = None
     rows = 1  # as many as it takes on the smallest screen
     makes_move = True  # if so, nothing pasted may confirm it
     covers_cards = True
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    @abstractmethod
+    def lines(self, width: int, height: int) -> list[Line]: ...
 
-    def keys(self) -> list[Key]:
-        raise NotImplementedError
+    @abstractmethod
+    def keys(self) -> list[Key]: ...
 
+    @abstractmethod
     def key(self, key: str) -> bool:
         """False if the key means nothing here."""
-        raise NotImplementedError
 
     def marks(self, marks: BoardMarks) -> BoardMarks:
         return marks

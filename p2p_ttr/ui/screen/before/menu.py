@@ -1,5 +1,7 @@
 """A page that is a form under the game's name."""
 
+from abc import ABC, abstractmethod
+
 from engine.board import COLOURS
 from p2p_ttr.ui.screen.kit.big_type import big, inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -22,7 +24,7 @@ def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
     return [*inked(letters, theme.style("accent")), [], cars, [wheels]]
 
 
-class MenuPage(Page):
+class MenuPage(Page, ABC):
     heading = ""
 
     def __init__(self, shell: Shell, back: Page | None, focus: str = "") -> None:
@@ -35,8 +37,8 @@ class MenuPage(Page):
     def field(self) -> Field | None:
         return self.form.field
 
-    def rows(self) -> list[Row]:
-        raise NotImplementedError
+    @abstractmethod
+    def rows(self) -> list[Row]: ...
 
     def submit(self) -> None:
         """What Enter does on a row that has no use for it."""

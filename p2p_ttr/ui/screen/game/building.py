@@ -1,5 +1,6 @@
 """Choosing where to build, from a list that typing narrows, and how to pay."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
@@ -171,17 +172,17 @@ class Builder(Dialog, Generic[Site]):
     def _distinct(self, sites: list[Site]) -> list[Site]:
         return sites
 
-    def _search(self, scene: Scene, query: str) -> list[list[Site]]:
-        raise NotImplementedError
+    @abstractmethod
+    def _search(self, scene: Scene, query: str) -> list[list[Site]]: ...
 
-    def _check(self, scene: Scene, seat: int, site: Site) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _check(self, scene: Scene, seat: int, site: Site) -> None: ...
 
-    def _price(self, site: Site) -> Price:
-        raise NotImplementedError
+    @abstractmethod
+    def _price(self, site: Site) -> Price: ...
 
-    def _describe(self, site: Site, style: str) -> Line:
-        raise NotImplementedError
+    @abstractmethod
+    def _describe(self, site: Site, style: str) -> Line: ...
 
-    def _action(self, site: Site, pay: Cards) -> Action:
-        raise NotImplementedError
+    @abstractmethod
+    def _action(self, site: Site, pay: Cards) -> Action: ...

@@ -1,9 +1,10 @@
 """The page on which a game is played or watched."""
 
+import time
 from dataclasses import replace
 from functools import partial
 
-from engine import Action, Claim, Draw, IllegalAction, Pass, Station, Tickets
+from engine import Action, Claim, Draw, IllegalAction, Pass, Station, Tickets, View
 from engine.legal import check_moment
 from engine.state import Phase
 from p2p_ttr import bots
@@ -29,6 +30,7 @@ from p2p_ttr.ui.screen.kit.widgets import Key, progress_bar
 from p2p_ttr.ui.screen.seated import Seat, SeatedPage
 
 _ARROWS = ("up", "down", "left", "right")
+_OUTCOME_SECONDS = 0.08
 
 
 class GamePage(SeatedPage):
@@ -40,6 +42,7 @@ class GamePage(SeatedPage):
         self._scene: tuple[Snapshot, Scene] | None = None
         self._owed: tuple[object, Dialog | None] = None, None
         self._answered: int | None = None  # the last decision that I made
+        self._move_made: tuple[View | None, float] = None, 0.0
         self._first_card: Draw | None = None  # on its way
         self._second_card: tuple[Draw, list[str | None]] | None = None  # with the row I saw
         self._hint: Action | None = None
@@ -58,6 +61,12 @@ class GamePage(SeatedPage):
     @property
     def asked(self) -> bool:
         return self.snapshot.asked not in (None, self._answered)
+
+    @property
+    def frame_delay(self) -> float:
+        """A move and the card that it brings show in one frame, if the table is quick."""
+        view, (seen, deadline) = self.scene.view, self._move_made
+        return 0.0 if view.ready and view is not seen else deadline - time.monotonic()
 
     @property
     def title(self) -> str:
@@ -108,6 +117,7 @@ class GamePage(SeatedPage):
         if not self.attempt(partial(self.session.act, action)):
             return False
         self._answered, self.viewer.lit = self.snapshot.asked, None
+        self._move_made = self.scene.view, time.monotonic() + _OUTCOME_SECONDS
         if isinstance(action, Draw) and self.scene.state.phase is Phase.TURN:
             self._first_card = action
         return True

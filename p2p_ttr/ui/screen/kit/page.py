@@ -46,10 +46,15 @@ class Page:
         return None
 
     def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        """The plain page is blank."""
 
     def key(self, key: str) -> None:
-        raise NotImplementedError
+        """Called with each key that is not part of a paste."""
+
+    @property
+    def frame_delay(self) -> float:
+        """Seconds for which news is expected, that a frame now would only hold up."""
+        return 0.0
 
     def touched(self) -> None:
         """Called before each key, click and paste."""

@@ -61,6 +61,7 @@ class Terminal:
         self._keys: list[str] = []
         self._bursts = Bursts()
         self._gathering: asyncio.TimerHandle | None = None
+        self._late_frame: asyncio.TimerHandle | None = None
         self.app: Application[int] = Application(
             Layout(Surface(self._paint, self._mouse, ascii_only=theme.ascii_only)),
             key_bindings=self._bindings(),
@@ -132,7 +133,12 @@ class Terminal:
 
     def _call(self, callback: Callable[[], object]) -> None:
         callback()
-        self.app.invalidate()
+        if self._late_frame:
+            self._late_frame.cancel()
+        if (delay := self.page.frame_delay) > 0 and self.app.loop:
+            self._late_frame = self.app.loop.call_later(delay, self.app.invalidate)
+        else:
+            self.app.invalidate()
 
     def _crashed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         self.leave(error=context.get("exception") or RuntimeError(context["message"]))
@@ -181,7 +187,7 @@ class Terminal:
         bindings.add(Keys.Any)(self._pressed)
         return bindings
 
-    def _pressed(self, event: KeyPressEvent) -> None:
+    def _pressed(self, event: KeyPressEvent) -> Any:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
             self.leave(_SIGNALLED + signal.SIGINT)
@@ -196,6 +202,8 @@ class Terminal:
                 self._gathering.cancel()
             loop = asyncio.get_running_loop()
             self._gathering = loop.call_later(GATHER_SECONDS, self._call, self._deliver)
+            return NotImplemented  # spares a redraw: nothing has changed yet
+        return None
 
     def _deliver(self) -> None:
         keys, self._keys = self._keys, []

@@ -7,7 +7,7 @@ ended it. Should another stayer vanish meanwhile, the vote can be widened, and n
 
 from collections.abc import Sequence
 
-from p2p_ttr.table.messages import Vote
+from p2p_ttr.table.messages import Retirement, Vote
 from p2p_ttr.table.presence import Presence
 from p2p_ttr.table.replica import Replica
 from p2p_ttr.table.roster import Message
@@ -22,6 +22,7 @@ class Ballot:
         self.missed: set[int] = set()  # our player's wish; it lapses when they are heard again
         self.cheats: set[int] = set()
         self.farewells: dict[int, bytes] = {}
+        self.journalled: list[Retirement] = []  # our votes from before a restart
         self.votes: dict[Gone, dict[int, Message]] = {}  # at this step
 
     @property
@@ -37,7 +38,25 @@ class Ballot:
             return ()
         leavers = {*self.missed, *self.cheats, *self.farewells, *self.my_vote} & {*replica.live}
         leavers.discard(replica.me)
-        return tuple(sorted({*leavers, *replica.gone})) if leavers else ()
+        if not leavers:
+            return ()
+        # A damaged record takes us back before votes that may have been carried.
+        pledged = (peer for v in self.journalled if v.step > replica.step for peer in v.gone)
+        return tuple(sorted({*leavers, *replica.gone, *pledged}))
+
+    @property
+    def lost_to_us(self) -> set[int]:
+        """Peers with whom our wish can never be carried, though they are within reach.
+
+        Whoever has voted can't narrow the vote. So either all whom it names must go, or, if it
+        names us, its voters.
+        """
+        lost: set[int] = set()
+        if self.votes and (wish := self.wish):
+            for gone, votes in self.votes.items():
+                if voters := votes.keys() - wish:
+                    lost.update(voters if self._replica.me in gone else gone)
+        return lost
 
     @property
     def open_farewells(self) -> tuple[bytes, ...]:
@@ -57,9 +76,10 @@ class Ballot:
         if not wish or wish == self.my_vote:
             return None
         for peer in replica.stayers(wish):
+            # A vote of theirs is not enough: they may have been released from it since.
             ping = self._presence.pings.get(peer)
             agrees = ping and (ping.previous, ping.wish) == (replica.head, wish)
-            if peer != replica.me and not agrees and peer not in self.votes.get(wish, ()):
+            if peer != replica.me and not agrees:
                 return None
         return Vote(wish, self.open_farewells)
 
@@ -70,6 +90,14 @@ class Ballot:
             if len(votes) == len(stayers) and self._replica.me not in gone and self.allows(gone):
                 return [votes[peer] for peer in stayers]
         return ()
+
+    def is_shunned(self, peer: int) -> bool:
+        """A known cheat could part the others again, so we heed it only to keep up with them."""
+        replica, pings = self._replica, self._presence.pings
+        if peer not in self.cheats or peer == replica.me or replica.auditing:
+            return False
+        honest = (pings.get(each) for each in replica.live if each not in self.cheats)
+        return not any(ping and ping.step > replica.step for ping in honest)
 
     def allows(self, gone: Gone) -> bool:
         """May we end this step by that vote, or, given none, in the ordinary way?"""

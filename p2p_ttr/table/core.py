@@ -9,7 +9,7 @@ from p2p_ttr.table.effects import Effect, Journal, Notice, Record
 from p2p_ttr.table.entries import TWO_MESSAGES, Verdict, caught
 from p2p_ttr.table.errors import Diverged, Foul, Rejected
 from p2p_ttr.table.identity import Identity
-from p2p_ttr.table.messages import Evidence, Payload, Play, Step, StepBody
+from p2p_ttr.table.messages import Evidence, Payload, Play, Retirement, Step, StepBody
 from p2p_ttr.table.pool import Pool
 from p2p_ttr.table.replica import Replica
 from p2p_ttr.table.roster import Message
@@ -17,6 +17,7 @@ from p2p_ttr.table.rounds import Own
 from p2p_ttr.text import MAX_CHAT, clean
 
 MAX_REFUSALS = 3  # told of, for each author and step
+_OTHER_STATE = "The game on that laptop differs from ours. Check that all run the same ttr-peer."
 
 
 class Core:
@@ -34,6 +35,8 @@ class Core:
         self.verdict: Verdict | None = None
         self.diverged: Message | None = None
         self.may_choose = True  # False while we might have signed a move that we have forgotten
+        self.cleared = b""  # the head at which we surely have not
+        self.resumed = False
         self.silent = identity is None  # a watcher signs nothing, nor does a peer that has left
         self._replica = replica
         self._identity = identity
@@ -51,7 +54,8 @@ class Core:
     def deciders(self) -> list[int]:
         """Our seats that have yet to choose."""
         replica = self._replica
-        if not (self._owes() and self.may_choose and replica.game and replica.round):
+        sure = self.may_choose or self.cleared == replica.head
+        if not (self._owes() and sure and replica.game and replica.round):
             return []
         seats = replica.game.deciders if replica.round.payload is Play else []
         runners = replica.ledger.runners
@@ -66,9 +70,12 @@ class Core:
 
     def recall(self, messages: Iterable[Message]) -> None:
         """What we signed before a restart stands in place of anything that we would sign now."""
+        self.resumed = True
         for message in messages:
             if message.body.step >= self._replica.step:
                 self.pool.add(message)
+                if message.vote:
+                    self._ballot.journalled.append(Retirement(message.body.step, message.vote.gone))
 
     def offer(self, message: Message) -> None:
         """Takes a message with a good signature, for any step."""
@@ -120,7 +127,7 @@ class Core:
         return True
 
     def _vote(self) -> bool:
-        vote = None if self.silent or not self.may_choose else self._ballot.due_vote()
+        vote = None if self.silent else self._ballot.due_vote()
         if vote:
             self._sign(vote)
         return vote is not None
@@ -150,7 +157,7 @@ class Core:
                 self._publish(message)
         elif earlier := replica.accepted.get(message.author):
             self._compare(earlier, message)
-        else:
+        elif not self._ballot.is_shunned(message.author):
             try:
                 replica.accept(message, trusted=message.author == replica.me)
             except Rejected as reason:
@@ -158,7 +165,10 @@ class Core:
             except Foul as foul:
                 self._convict(caught(str(foul), message))
             except Diverged:
-                if message.author not in self._ballot.cheats:
+                # After a restart it only holds up the step, so that its author can be voted out.
+                if self.resumed or message.author in self._ballot.cheats:
+                    self._refuse(message, Rejected(_OTHER_STATE))
+                else:
                     self.diverged = message
             else:
                 self._publish(message)

@@ -15,12 +15,13 @@ class Presence:
         self._direct: dict[int, float] = {}
         self._now = now
 
-    def tick(self, now: float) -> None:
-        """Silence counts only while we listen, not while we compute or the lid is shut."""
-        deaf = now - self._now - PING_EVERY
-        if deaf > PING_EVERY:
-            self.heard = [min(now, heard + deaf) for heard in self.heard]
-        self._now = now
+    def tick(self, now: float) -> float:
+        """Returns for how long we computed or the lid was shut, which is nobody's silence."""
+        deaf, self._now = now - self._now - PING_EVERY, now
+        if deaf <= PING_EVERY:
+            return 0.0
+        self.heard = [min(now, heard + deaf) for heard in self.heard]
+        return deaf
 
     def is_new(self, peer: int, ping: Ping, direct: bool) -> bool:
         """A relayed ping may be an old one, replayed to make its author look present."""

@@ -11,6 +11,7 @@ from p2p_ttr.table.codec import pack, unpack
 from p2p_ttr.table.core import Core
 from p2p_ttr.table.courier import BATCH_STEPS, Courier
 from p2p_ttr.table.effects import Effect, Journal, Notice, Said, Send
+from p2p_ttr.table.entries import Verdict
 from p2p_ttr.table.errors import Forged, Malformed
 from p2p_ttr.table.identity import Identity
 from p2p_ttr.table.messages import (
@@ -24,6 +25,7 @@ from p2p_ttr.table.messages import (
     StepBody,
     Want,
 )
+from p2p_ttr.table.pool import EARLY_STEPS
 from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
 from p2p_ttr.table.replica import Replica
 from p2p_ttr.table.roster import Message, step_message
@@ -41,10 +43,12 @@ class Past:
     journal: Iterable[bytes] = ()
     whole: bool = True  # False if some of the journal may be lost
     cheats: Iterable[int] = ()
+    verdicts: Iterable[Verdict] = ()  # to show to peers that were away
 
 
 class Table:
     """After any input, call `work` until it returns False, and `drain` after each call.
+    Once it has returned False, sync the record before the next call.
 
     With no identity it is a watcher's, which is fed by the peer at `feeder`.
     """
@@ -56,7 +60,6 @@ class Table:
         self.roster = replica.roster
         self.me = replica.me
         self.feeder: bytes | None = None
-        self.dismissed_by: tuple[int, ...] = ()  # the peers that went on without us
         self.presence = Presence(len(self.roster.members), now)
         self.ballot = Ballot(replica, self.presence)
         self._effects: list[Effect] = []
@@ -67,6 +70,11 @@ class Table:
         self._run, self._beat, self._now = run, 0, now
         self._next_ping = self._step_since = now
         self._told: object = None
+        self._dismissers: tuple[int, ...] = ()
+        self._verdicts = tuple(past.verdicts)
+        self._doubt_ends = 0
+        self._idle = True
+        self._saved = self._wished_at = replica.step
         self._chats: dict[int, tuple[int, int]] = {}
         self._chat_limits = defaultdict[int, Allowance](
             lambda: Allowance(2 * CHAT_BURST, CHAT_RATE)
@@ -86,18 +94,24 @@ class Table:
     def tick(self, now: float) -> None:
         """Call it before each input, and at least once a second."""
         self._now = now
-        self.presence.tick(now)
+        self._step_since = min(now, self._step_since + self.presence.tick(now))
 
     def work(self) -> bool:
-        step, halted = self.replica.step, self.core.halted
+        step, live, halted = self.replica.step, self.replica.live, self.core.halted
+        if self._idle:
+            self._saved = step
         busy = self.core.work() or self._give_up_on_seeds() or self._regain_choice()
         if self.replica.step > step:
             self._step_since = self._now
             self._courier.feed_watchers()
+            for peer in live if self.me is not None else ():
+                if peer not in self.replica.live:
+                    self._courier.dismiss(peer)
         if self.core.halted and not halted:
             self._next_ping = self._now
         if not busy or self._now > self._next_ping + PING_EVERY:
             self._ping_if_due()
+        self._idle = not busy
         return busy
 
     def receive(self, link: bytes, data: bytes) -> None:
@@ -132,7 +146,8 @@ class Table:
         if self.presence.is_away(peer):
             return self.presence.silence(peer)
         waited = self._now - self._step_since
-        return waited if peer in self.replica.missing and waited >= STALL_AFTER else None
+        stalls = peer in self.replica.missing and waited >= STALL_AFTER
+        return waited if stalls or peer in self.ballot.lost_to_us else None
 
     def wish_retired(self, peer: int) -> None:
         """Has no effect unless the peer is away, and lapses when it comes back."""
@@ -144,6 +159,11 @@ class Table:
         raw = self._sign(Farewell())
         self._effects.append(Journal(raw))
         self._recall(raw)
+
+    @property
+    def dismissed_by(self) -> tuple[int, ...]:
+        """The peers that went on without us, unless we have gone on without them."""
+        return tuple(peer for peer in self._dismissers if peer in self.replica.live)
 
     @property
     def has_left(self) -> bool:
@@ -238,6 +258,9 @@ class Table:
             self.ballot.missed.discard(peer)
         self._note_farewells(ping.farewells)
         self._courier.pass_on(peer, raw, to_watchers=True)
+        for verdict in self._verdicts if answer else ():
+            if verdict.culprit in replica.live and verdict.culprit not in (peer, *ping.wish):
+                self._courier.send([link], verdict.evidence)
         if answer and ping.step <= replica.step:
             holds = ping.holds if ping.step == replica.step else ()
             self._courier.catch_up(link, ping.step, ping.holds, self._in_hand(holds))
@@ -268,7 +291,7 @@ class Table:
         stayers = self.replica.stayers(gone)
         if self.me not in gone or tuple(vote.author for vote in votes) != stayers:
             raise Malformed("it lacks some votes")
-        self.dismissed_by = stayers
+        self._dismissers = stayers
 
     def _ping_if_due(self) -> None:
         replica, ballot = self.replica, self.ballot
@@ -276,6 +299,11 @@ class Table:
         news = (wish, wish and replica.step, len(ballot.farewells), replica.round is None)
         if self._now < self._next_ping and news == self._told:
             return
+        # A voter is released by our word that we have ended the step. No crash may undo that.
+        if self._saved < replica.step and (wish or self._wished_at >= self._saved):
+            return
+        if wish:
+            self._wished_at = replica.step
         self._next_ping, self._told = self._now + PING_EVERY, news
         self._courier.forget_watchers(self._now)
         holds = tuple(sorted(replica.accepted))
@@ -310,17 +338,17 @@ class Table:
         return True
 
     def _regain_choice(self) -> bool:
-        """With a damaged journal, we choose nothing until no peer has a move of ours to show."""
-        replica = self.replica
-        if self.core.may_choose or self.me is None:
+        """With a damaged journal, we choose only once each peer is here and has no move of ours.
+
+        One that reached a peer early shows only at its own step, so we go on asking for a while.
+        """
+        replica, core = self.replica, self.core
+        if core.may_choose or core.cleared == replica.head or self.me is None:
             return False
         for peer in replica.ledger.others(self.me):
             ping = self.presence.pings.get(peer)
-            if peer in self.ballot.wish:
-                continue
-            if ping is None or ping.step > replica.step:
+            if ping is None or ping.previous != replica.head or self.me in ping.holds:
                 return False
-            if ping.step == replica.step and self.me in ping.holds and self.me in replica.missing:
-                return False
-        self.core.may_choose = True
+        self._doubt_ends = self._doubt_ends or replica.step + EARLY_STEPS
+        core.cleared, core.may_choose = replica.head, replica.step >= self._doubt_ends
         return True

@@ -40,6 +40,7 @@ def play(setting, seed, trace=None):
             tally["results", "marked as split"] += replica.split
             tally["results", "steps"] += replica.step
             tally["results", "retirements"] += len(replica.retirements)
+        tally["games", "whose watcher saw no end"] += any(not w.finished for w in world.watchers)
         tally.update(("fates", laptop.fate) for laptop in world.players if laptop.fate)
         return tally
 

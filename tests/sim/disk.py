@@ -16,7 +16,8 @@ class Disk:
     """Stands in for a `SeatFolder`."""
 
     def __init__(self, path, secrets, roster, rng):
-        self.path, self.secrets, self.notes = path, secrets, Notes()
+        self.path, self.secrets = path, secrets
+        self.notes = Notes(watching=all(m.link_key != secrets.link for m in roster.members))
         self.record, self.journal = path / RECORD, path / JOURNAL
         self.files = None
         self._roster, self._rng = roster, rng

@@ -8,6 +8,13 @@ LONGEST_SPELL = 45.0
 LONGEST_DELAY = 10.0
 LONGEST_STORM = 400.0
 
+# Each is a method of Mischief.
+FAULTS = (
+    *("crash", "crash all", "damaged record", "damaged journal"),
+    *("sleep", "slow laptop", "squall", "partition", "cut pair", "one way cut"),
+    *("gone for good", "hand over"),
+)
+
 # The chance of a fault when a peer signs at such a moment, in a game that has its eye on it.
 MOMENTS = {
     "keys": 0.3,
@@ -22,6 +29,7 @@ MOMENTS = {
     "scoring": 0.25,
     "audit": 0.25,
 }
+_ALWAYS = ("play", "tunnel", "vote", "end of a vote", "rebuild")
 
 
 def moment_of(replica):
@@ -57,15 +65,9 @@ class Mischief:
 
     def begin(self):
         world, rng = self._world, self._rng
-        every = [
-            *(self.crash, self.crash_all, self.damaged_record, self.damaged_journal),
-            *(self.sleep, self.slow_laptop, self.squall),
-            *(self.partition, self.cut_pair, self.one_way_cut),
-            *(self.gone_for_good, self.hand_over),
-        ]
-        self._faults = rng.sample(every, rng.randint(2, 7))
-        self._moments = ["play", "vote", "end of a vote", *rng.sample(list(MOMENTS), 4)]
-        self._budget = rng.randint(3, 14)
+        self._faults = rng.sample(FAULTS, rng.randint(2, 7))
+        self._moments = [*_ALWAYS, *rng.sample(list(MOMENTS), 4)]
+        self._budget = rng.randint(4, 18)
         self.calm_from = LONGEST_STORM + LONGEST_SPELL
         self._clock.after(LONGEST_STORM, self._calm)
         self._clock.after(rng.uniform(0, 10), self._out_of_the_blue)
@@ -105,15 +107,14 @@ class Mischief:
     def _out_of_the_blue(self):
         if self._budget:
             self._strike("any time", None)
-            self._clock.after(self._rng.expovariate(1 / 20), self._out_of_the_blue)
+            self._clock.after(self._rng.expovariate(1 / 30), self._out_of_the_blue)
 
     def _strike(self, moment, victim):
-        world, fault = self._world, self._rng.choice(self._faults)
+        world, kind = self._world, self._rng.choice(self._faults)
         awake = [laptop for laptop in world.laptops if laptop.awake]
         victim = victim or (awake and self._rng.choice(awake))
-        if not victim or fault(victim) is False:
+        if not victim or getattr(self, kind.replace(" ", "_"))(victim) is False:
             return
-        kind = fault.__name__.replace("_", " ")
         world.note(victim, f"{kind} ({moment})")
         world.tally["faults", kind] += 1
         world.tally["moments", moment] += 1

@@ -12,13 +12,14 @@ _LOOK_EVERY = 0.5
 class Person:
     def __init__(self, world, laptop):
         self.patience = world.rng.choice((8, 8, 10, 14, 20))  # seconds
+        self.moves = True
         self.quits_at_the_end = False
         self._world, self._laptop = world, laptop
         self._next_look = 0.0
 
     def act(self):
         table = self._laptop.table
-        for seat in table.core.deciders:
+        for seat in table.core.deciders if self.moves else ():
             table.choose(seat, self._choice(table.replica.game.legal(seat)))
         if self._world.clock.now >= self._next_look:
             self._next_look = self._world.clock.now + _LOOK_EVERY
@@ -34,8 +35,7 @@ class Person:
     def _look_around(self, table):
         world = self._world
         for peer in table.replica.ledger.others(table.me):
-            # Only silence counts: to vote out a peer that merely stalls would hide a deadlock.
-            if table.presence.silence(peer) >= self.patience:
+            if (table.absence(peer) or 0) >= self.patience:
                 table.wish_retired(peer)
         if self.quits_at_the_end and self._laptop.finished and table.others_are_done:
             world.clock.after(0, self._laptop.end, "went home")

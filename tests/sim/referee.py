@@ -20,6 +20,9 @@ class Referee:
         self._sent = {}  # each message for a step, by its bytes
         self._said = {}  # by author and place in a log
         self._votes = {}  # likewise
+        self._damaged = set()  # laptops whose journal is
+        self._lost_votes = set()  # the steps of those that went with a journal
+        self._excused = set()
         self._furthest = {}
         self._seen = {}
         self._to_count = set()
@@ -29,11 +32,14 @@ class Referee:
         self._journals[laptop].add(raw)
 
     def on_damaged_journal(self, laptop):
-        self._journals[laptop].clear()
+        self._damaged.add(laptop)
 
     def on_start(self, laptop, files):
         kept = set(files.past.journal)
-        require(self._journals.get(laptop, kept) <= kept, "lost", f"{laptop} forgot a message")
+        for raw in self._journals.get(laptop, kept) - kept:
+            require(laptop in self._damaged, "lost", f"{laptop} forgot a message")
+            self._excuse(self._sent.pop(raw, None))
+        self._damaged.discard(laptop)
         require(not files.verdicts, "accused", f"{laptop}'s record holds {files.verdicts}")
         self._journals[laptop] = kept
 
@@ -46,6 +52,8 @@ class Referee:
         self._frame, frame = data, unpack(data, Frame)
         for raw in frame.messages if isinstance(frame, Batch) else ():
             if raw not in self._sent and isinstance(self._roster.open(raw)[1], StepBody):
+                if raw in self._excused and raw not in self._journals[laptop]:
+                    continue
                 require(raw in self._journals[laptop], "unsaved", f"{laptop} sent it unsaved")
                 self._note_signed(laptop, self._roster.open_step(raw))
 
@@ -72,7 +80,7 @@ class Referee:
         """Once the game is over. Returns one replica for each side that finished."""
         world, sides = self._world, {}
         for one, other in combinations(world.players, 2):
-            _check_fork(one, other)
+            _check_fork(one, other, self._lost_votes)
         for laptop in world.players:
             if laptop.finished:
                 sides.setdefault(laptop.table.replica.head, []).append(laptop)
@@ -80,8 +88,21 @@ class Referee:
             self._judge_side(side)
         replicas = [side[0].table.replica for side in sides.values()]
         whole = [replica.live for replica in replicas if not replica.split]
-        require(len(whole) <= 1, "two results", f"none of {whole} is marked as a split table")
+        excused = any(each.step in self._lost_votes for r in replicas for each in r.retirements)
+        require(len(whole) <= 1 or excused, "two results", f"none of {whole} is marked as split")
         return replicas
+
+    def _excuse(self, message):
+        """Its journal lost it. It may be signed anew, though no peer may ever see both.
+
+        A vote binds through the journal alone, so nothing is promised of the step of a lost one.
+        """
+        if message:
+            self._excused.add(message.raw)
+            place = (message.author, message.body.step, message.body.previous)
+            (self._votes if message.vote else self._said).pop(place, None)
+            if message.vote:
+                self._lost_votes.add(message.body.step)
 
     def _note_signed(self, laptop, message):
         self._sent[message.raw] = message
@@ -120,13 +141,13 @@ def _result(replica):
     return replica.heads, replica.state_hash, replica.game.outcome, replica.split, replica.gone
 
 
-def _check_fork(one, other):
+def _check_fork(one, other, lost_votes):
     """Two logs part only where one of them votes the other's owner out."""
     ours, theirs = one.table.replica, other.table.replica
     same = [mine == yours for mine, yours in zip(ours.heads, theirs.heads, strict=False)]
     if not all(same):
         step = same.index(False) - 1
-        excused = any(
+        excused = step in lost_votes or any(
             each.step == step and rival.me in each.gone
             for replica, rival in ((ours, theirs), (theirs, ours))
             for each in replica.retirements

@@ -1,7 +1,6 @@
 """One table of real peers, with clock, network and disk replaced. A seed decides everything."""
 
 import random
-import re
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from p2p_ttr.store.seat_folder import FORMAT, Secrets
 from p2p_ttr.table import Identity, Roster
 from p2p_ttr.table.codec import pack
 from p2p_ttr.table.messages import PROTOCOL, Header, Seat
+from p2p_ttr.table.table import STALL_AFTER
 from tests.sim.clock import Clock
 from tests.sim.disk import Disk
 from tests.sim.laptop import Laptop
@@ -23,7 +23,8 @@ from tests.sim.referee import Referee
 from tests.sim.shortcuts import shortcuts
 from tests.sim.violation import require
 
-STUCK_AFTER = 120.0  # seconds of calm in which no peer ends a step
+# Seconds of calm in which no peer ends a step. It is too soon for a vote to hide a deadlock.
+STUCK_AFTER = STALL_AFTER / 3
 MOST_STEPS = 20_000
 _NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
 
@@ -36,9 +37,7 @@ def game_map(name, edition=""):
     if name != SPRINT:
         return load_map(name, edition)
     text = load_map("new-york").text
-    for rule, number in (("max_players", 6), ("last_round_at", 11)):
-        text = re.sub(rf"(?m)^{rule} = .*$", f"{rule} = {number}", text)
-    return parse_map(text)
+    return parse_map(text.replace("max_players = 4", "max_players = 6\nlast_round_at = 12"))
 
 
 @dataclass(frozen=True)

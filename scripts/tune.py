@@ -1,4 +1,4 @@
-"""Tunes the weights of `hard` by self-play, and prints them as they stand in weights.py.
+"""Tunes the weights of `hard` by self-play, and prints them as they stand in tuned.py.
 
 The method is Spall's simultaneous perturbation (SPSA). Each round nudges every weight up or down
 at random, plays the nudged bot against its mirror image on one deal from both sides, and moves
@@ -48,15 +48,13 @@ _USA = ("usa", "", 2)
 _NEW_YORK = ("new-york", "", 2)
 COURSES = {
     "long": Course(
-        1000,
+        650,
         (
             *(_USA, ("usa", "base", 2), _USA, ("europe", "", 2), _USA),
             *(("usa", "base", 2), _USA, ("nordic-countries", "", 2), _USA, ("usa", "", 4)),
         ),
     ),
-    "short": Course(
-        1000, (_NEW_YORK, ("london", "", 2), _NEW_YORK, _NEW_YORK, ("new-york", "", 4))
-    ),
+    "short": Course(500, (_NEW_YORK, ("london", "", 2), _NEW_YORK, _NEW_YORK, ("new-york", "", 4))),
 }
 
 # About as far as each first guess may be off.

@@ -1,4 +1,4 @@
-"""The numbers that steer `hard`. Costs are in turns, and so mean the same on every board."""
+"""The numbers that steer `hard`, each with a first guess. Costs are in turns, on every board."""
 
 from typing import NamedTuple
 

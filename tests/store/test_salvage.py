@@ -146,6 +146,7 @@ def test_a_cheat_is_remembered():
     party.run(lambda: party.ann.halted)
     with reopened(save_seat(party.ann)) as files:
         assert list(files.past.cheats) == [party.eve.number]
+        assert list(files.past.verdicts) == [party.ann.verdict]
         assert files.reports == [party.ann.verdict.sentence(party.roster)]
 
 

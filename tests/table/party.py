@@ -19,6 +19,7 @@ from p2p_ttr.table.restore import restore
 ISLET = Path(__file__).with_name("islet.toml").read_text(encoding="utf-8")
 NAMES = ("Ann", "Eve", "Bob", "Dee")
 PATIENCE = 90  # idle seconds
+MAX_TURNS = 20_000
 
 
 def identity_of(name, seed=0):
@@ -83,7 +84,8 @@ class Peer:
         found = restore(self.party.roster, self.identity, self.record)
         assert not found.fault
         self.record, self.verdicts = found.entries, found.verdicts
-        self._sit(found.replica, Past(self.journal, True, [v.culprit for v in found.verdicts]))
+        cheats = [verdict.culprit for verdict in found.verdicts]
+        self._sit(found.replica, Past(self.journal, True, cheats, found.verdicts))
 
     def save(self, folder):
         path = folder / f"{self.name}.ttr"
@@ -164,13 +166,15 @@ class Party:
         """Called whenever each peer has done one piece of work."""
 
     def run(self, until):
-        idle = 0
-        while not until():
+        deadline = self.now + PATIENCE
+        for _ in range(MAX_TURNS):
+            if until():
+                return self
             if not self._turn():
-                idle += 1
                 self.now += 1
-                assert idle < PATIENCE, [(peer.replica.step, peer.notices) for peer in self.peers]
-        return self
+            if self.now > deadline:
+                break
+        raise AssertionError([(peer.replica.step, peer.notices) for peer in self.peers])
 
     def wait(self, seconds):
         deadline = self.now + seconds

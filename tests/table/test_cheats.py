@@ -95,6 +95,39 @@ def test_two_legal_moves_fork_the_log_and_the_halves_still_vote_as_one(eve_stays
     assert party.ann.replica.retirements[0].step == step
 
 
+def test_a_known_cheat_cant_fork_the_log_again(fast, tmp_path):
+    party = Party()
+    eve = party.pause_at_turn(party.eve).eve
+    moves = {party.ann: eve.move_message(Draw()), party.bob: eve.move_message(Draw(0))}
+    eve.online, sent = False, set()
+
+    def keep_forking():
+        for peer, move in moves.items():
+            if (peer.table, party.now) not in sent:
+                sent.add((peer.table, party.now))
+                eve.send(peer, move)
+
+    party.on_turn = keep_forking
+    party.run(lambda: party.ann.halted and party.bob.halted)
+    assert_finished_without_eve(party, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["false share", "card not held"])
+def test_a_peer_that_was_away_is_shown_the_proof_later(name, fast, tmp_path):
+    party = Party()
+    arm(party.eve, CHEATS[name], [party.ann])
+
+    def bob_misses_it():
+        party.bob.online = not party.ann.halted
+
+    party.on_turn = bob_misses_it
+    party.run(lambda: party.ann.halted).wait(3).ann.restart()
+    assert not party.bob.halted
+    party.run(lambda: party.bob.halted)
+    assert_named(party, [CHEATS[name].deed], tmp_path)
+    assert_finished_without_eve(party, tmp_path)
+
+
 def test_a_second_message_for_a_step_long_past_undoes_nothing(fast, tmp_path):
     party = Party()
     eve = party.pause_at_turn(party.eve).eve

@@ -145,6 +145,19 @@ def test_l9_a_state_that_differs_is_reported_and_accuses_nobody(tmp_path):
     assert verified(party.ann.save(tmp_path))[1].audit == "ok"
 
 
+def test_l9_a_peer_whose_state_stays_different_can_be_retired():
+    party = Party()
+    eve = party.pause_at_turn(party.eve).eve
+    move = party.roster.open_step(eve.move_message(Draw())).body.payload
+    for peer in party.honest:
+        peer.restart()
+        eve.send(peer, eve.step_message(move, state=b"\1" * 32))
+    party.wait(2)
+    assert "differs from ours" in party.ann.notices[0]
+    result = party.go_on_without(eve).finish().ann.result
+    assert (result.audit, result.retired) == ("ok", ("Eve",))
+
+
 def test_replayed_messages_in_any_pairing_frame_nobody():
     party = Party()
     party.bob.table.chat("once")
@@ -240,9 +253,10 @@ def test_a_retired_peer_can_do_nothing_more():
     here = {"step": party.ann.replica.step, "previous": party.ann.replica.head}
     contradiction = [eve.step_message(Shares(bytes(size)), **here) for size in (1, 2)]
     eve.send(party.ann, *contradiction, eve.sign(Chat(9, 9, "still here")))
+    eve.send_frame(party.ann, Dismissal(party.roster.game, (eve.step_message(Vote((0, 2), ())),)))
     party.ann.plays = True
     party.finish()
-    assert (party.ann.result.audit, party.ann.chat) == ("ok", [])
+    assert (party.ann.result.audit, party.ann.chat, party.ann.table.dismissed_by) == ("ok", [], ())
 
 
 def test_a_stranger_or_another_game_is_not_heard():

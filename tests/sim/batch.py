@@ -9,7 +9,7 @@ from maps import built_in_maps
 from tests.sim.world import SPRINT, Setting, game_map, open_world
 
 BOARDS = (*built_in_maps(), SPRINT)
-_SHARES = {SPRINT: 20, "new-york": 8, "london": 6, "usa": 2}  # short games get most of the seeds
+_SHARES = {SPRINT: 30, "new-york": 12, "london": 9, "usa": 2}  # short games get most of the seeds
 
 
 def setting_for(seed, board="", real_group=False):
@@ -30,7 +30,6 @@ def play(setting, seed, trace=None):
         sides = world.finish()
         tally = world.tally
         tally["games", "all"] += 1
-        tally["games", "with a watcher"] += setting.watchers
         tally["games", "finished on two sides or more"] += len(sides) > 1
         tally["games", "that every player had left"] += not sides
         tally["boards", setting.board] += 1
@@ -40,7 +39,14 @@ def play(setting, seed, trace=None):
             tally["results", "marked as split"] += replica.split
             tally["results", "steps"] += replica.step
             tally["results", "retirements"] += len(replica.retirements)
-        tally["games", "whose watcher saw no end"] += any(not w.finished for w in world.watchers)
+        for watcher in world.watchers:
+            on_a_side = any(watcher.table.replica.head in side.heads for side in sides)
+            end = (
+                "left when the players went home"
+                if on_a_side
+                else "left on a side that never finished"
+            )
+            tally["watchers", "saw the end" if watcher.finished else end] += 1
         tally.update(("fates", laptop.fate) for laptop in world.players if laptop.fate)
         return tally
 

@@ -136,6 +136,7 @@ class Laptop:
                 then = self._fuse[1]
                 self.crash()
                 then()
+                return False
         return self.running
 
     def _take_stock(self):

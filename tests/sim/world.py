@@ -126,9 +126,9 @@ class World:
             if table.me is not None:
                 return table.me not in table.ballot.farewells
             # A watcher may have followed a side that is no more.
-            feeder = self.network.laptops.get(table.feeder)
-            feeders = [feeder] if feeder and not feeder.fate else []
-            return any(table.replica.head in each.table.replica.heads[:-1] for each in feeders)
+            left = [p for p in self.players if p.table.me in table.replica.live and not p.fate]
+            feeders = [p for p in left if p.link_key == table.feeder] or left
+            return any(table.replica.head in each.table.replica.heads for each in feeders)
 
         return [laptop for laptop in self.laptops if owes_an_end(laptop)]
 

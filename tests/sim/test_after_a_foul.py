@@ -1,7 +1,6 @@
 """A peer that has misbehaved can't keep the others from going on without it."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -62,15 +61,12 @@ def test_a_known_cheat_is_heeded_only_to_keep_up_with_the_others(world):
     assert ada.table.replica.step > step
 
 
-def test_a_peer_that_was_away_is_shown_the_proof_of_a_cheat(world, monkeypatch):
+def test_a_peer_that_was_away_is_shown_the_proof_of_a_cheat(world):
     ada, bo, cy = world.players
     bo.sleep()
     cy.sleep()
     catch_signing_twice(world, bo, ada)
     ada.crash()
-    files = ada.disk.open()
-    files.past = replace(files.past, verdicts=files.verdicts)
-    monkeypatch.setattr(ada.disk, "open", lambda: files)
     ada.start()
     world.run_for(1)
     cy.wake()

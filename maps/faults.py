@@ -1,5 +1,6 @@
 """What is wrong with a map, in words for the person who wrote it."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -59,13 +60,18 @@ def quoted(value: object) -> str:
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """The choice of which `word` may be a misspelling, or ""."""
-    word = word[:_MOST_QUOTED].casefold()
-    by_key = {choice.casefold(): choice for choice in choices}
+    word = _letters(word[:_MOST_QUOTED])
+    by_key = {_letters(choice): choice for choice in choices}
     pieces = {*word, *pairwise(word)}
     # difflib is slow, so it sees only the choices with the most letters and pairs in common.
     likely = nlargest(_MOST_COMPARED, by_key, key=lambda key: -len(pieces ^ {*key, *pairwise(key)}))
     near = get_close_matches(word, likely, n=1, cutoff=0.66)
     return by_key[near[0]] if near else ""
+
+
+def _letters(word: str) -> str:
+    """Taken apart, so that a wrong vowel spoils one letter of a Korean syllable, not all of it."""
+    return unicodedata.normalize("NFD", word.casefold())
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:

@@ -1,6 +1,6 @@
 """Typed reading of a map's tables, which notes each fault and carries on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from maps import limits
@@ -82,11 +82,12 @@ class Table:
         written = (self._entries[key][0],) if key is not None and key in self._entries else ()
         self.report.add((*self.path, *written), problem, advice)
 
-    def refuse_other_keys(self) -> None:
+    def refuse_other_keys(self, hints: Mapping[str, str] | None = None) -> None:
+        """`hints` has advice for keys that are natural guesses, and no misspellings."""
         known = [str(key) for key in self._asked]
         for key, (written, _) in self._entries.items():
             if key not in self._asked:
-                advice = suggestion(str(key), known)
+                advice = (hints or {}).get(str(key)) or suggestion(str(key), known)
                 if key in ("cities", "routes", "tickets"):
                     advice = "Move it above the first [heading] of the file."
                 problem = f"{quoted(written)} means nothing here."

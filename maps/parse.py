@@ -1,18 +1,16 @@
 """From the text of a map to a checked board. No files here: a host's map comes this way too."""
 
-import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.board import Board, City, Route, Rules, Ticket
 from maps import limits, playable
-from maps.faults import MapError, printable, quoted, refusal, suggestion
+from maps.faults import MapError, quoted, refusal, suggestion
 from maps.fields import Report, Table, keyword
 from maps.names import Names, fold, tidy
-from maps.outline import check_shape
 from maps.read_board import TicketLine, read_cities, read_districts, read_routes, read_tickets
-from maps.read_rules import USUAL_RULES, read_rules
+from maps.read_rules import RULE_KEYS, USUAL_RULES, read_rules
+from maps.syntax import load_toml
 
 __all__ = ["FORMAT", "GameMap", "MapError", "parse_map"]
 
@@ -36,7 +34,7 @@ class _Edition:
 def parse_map(text: str, edition: str = "") -> GameMap:
     """Checks every edition of the map, and raises a MapError with all the faults found."""
     text = _plain_lines(text)
-    top = Table(Report(text), (), _load_toml(text))
+    top = Table(Report(text), (), load_toml(text))
     _check_format(top)
     editions = _read_editions(top)
     names = tuple(name for name in editions if name)
@@ -60,7 +58,7 @@ def parse_map(text: str, edition: str = "") -> GameMap:
         districts=points,
         aspect=top.number("aspect", 0.2, 5, Board.aspect),
     )
-    top.refuse_other_keys()
+    top.refuse_other_keys(dict.fromkeys(RULE_KEYS, "Move it under a [rules] heading, at the end."))
     tickets = read_tickets(listed_tickets, Names(shared.places), Names(names))
     _check_districts(districts, cities)
     _check_sets(editions.values(), tickets)
@@ -77,36 +75,6 @@ def _plain_lines(text: str) -> str:
     if size > limits.FILE_BYTES:
         raise refusal(f"The map is over {limits.FILE_BYTES:,} bytes.", "Make it smaller.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _load_toml(text: str) -> dict[str, object]:
-    if not text.strip():
-        raise refusal("The map is empty.", "Start from `ttr-peer maps export usa`.")
-    check_shape(text)
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        lines = text.rstrip("\n").split("\n")
-        found = re.match(r"line (\d+), column (\d+)", place)
-        line = min(int(found[1]), len(lines)) if found else len(lines)
-        where = f"at column {found[2]}" if found else "at its end"
-        problem = f"The file is not valid TOML {where} ({printable(cause[:100])})."
-        raise refusal(problem, _syntax_advice(lines[line - 1]), line) from None
-
-
-def _syntax_advice(line: str) -> str:
-    if line.startswith("```"):
-        return "Remove the ``` lines around the map."
-    if re.search("[“”‘’]", line):
-        return 'Use straight quotes (") in place of curly ones.'
-    if re.search("[\u00a0\u3000]", line):
-        return "Use ordinary spaces in place of the wide or non-breaking ones."
-    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
-        return "Write true and false in small letters."
-    if re.search(r"=\s*\d+,\d", line):
-        return "Write numbers with a decimal point, as in 0.5."
-    return "Check the quotes, commas and brackets on this line and the one before."
 
 
 def _check_format(top: Table) -> None:

@@ -20,6 +20,12 @@ from maps.names import (
 )
 
 _ADD_CITY = "Add it to the cities, or correct the name."
+_FERRY_WORDS = dict.fromkeys(
+    ("ferry", "locomotive", "locomotives"),
+    "For a ferry, write how many of its cards must be wild, as in wilds = 1.",
+)
+_ROUTE_WORDS = {**_FERRY_WORDS, "double": "Write a double route twice, once for each track."}
+_TICKET_WORDS = dict.fromkeys(("value", "score"), 'Write "points" for what it is worth.')
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +120,7 @@ def read_routes(listed: Table, cities: Names) -> dict[Route, Table]:
             any_cards=table.stand_in_count("any_cards", 0),
         )
         _check_kind(route, table)
-        table.refuse_other_keys()
+        table.refuse_other_keys(_ROUTE_WORDS)
         if table.sound and a == b:
             table.fault("to", f"This route leads from {a} to itself.", "Change one end.")
         elif a and b and a != b:
@@ -155,7 +161,7 @@ def read_tickets(listed: Table, places: Names, editions: Names) -> list[TicketLi
                 points_in=_points_in(table, editions),
             )
         )
-        table.refuse_other_keys()
+        table.refuse_other_keys(_TICKET_WORDS)
     if (count := sum(ticket.copies for ticket in tickets)) > limits.TICKETS:
         problem = f"With their copies there are {count} tickets."
         listed.fault(None, problem, f"The limit is {limits.TICKETS}: remove some.")

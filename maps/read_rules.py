@@ -1,6 +1,6 @@
 """The [rules] of a map, and the changes that an edition makes to them."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, get_args
 
 from engine.board import COLOURS, WILD, Returns, Rules, TieBreak
@@ -13,6 +13,13 @@ USUAL_RULES = Rules(
     cards={**dict.fromkeys(COLOURS, 12), WILD: 14},
     route_points={1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15},
 )
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+_OTHER_WORDS = {
+    **dict.fromkeys(("trains", "cars", "wagons"), 'Write "pieces" for how many each player has.'),
+    "players": 'Write "min_players" and "max_players".',
+    "deck": 'Write "cards", as in cards = { red = 12, wild = 4 }.',
+}
 
 RANGES = {
     "min_players": (2, limits.PLAYERS),
@@ -56,7 +63,7 @@ def read_rules(table: Table, base: Rules) -> Rules:
     if "tie_breaks" in table:
         listed = table.items("tie_breaks", len(get_args(TieBreak)))
         changes["tie_breaks"] = tuple(listed.choice(item, get_args(TieBreak)) for item in listed)
-    table.refuse_other_keys()
+    table.refuse_other_keys(_OTHER_WORDS)
     return replace(base, **changes)
 
 

@@ -1,11 +1,12 @@
 """Finds a map by its built-in name or its path."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from maps import limits
 from maps.decoding import read_text
-from maps.faults import MapError, quoted, refusal
+from maps.faults import MapError, nearest, quoted, refusal
 from maps.fields import keyword
 from maps.parse import GameMap, parse_map
 
@@ -25,8 +26,7 @@ def load_map(name_or_path: str, edition: str = "") -> GameMap:
         if keyword(name) == keyword(name_or_path):
             return _built_in(name, edition)
     if not _is_path(name_or_path):
-        advice = f"Choose from: {', '.join(built_in_maps())}; or give the path of a map file."
-        raise refusal(f"There is no map {quoted(name_or_path)}.", advice)
+        raise refusal(f"There is no map {quoted(name_or_path)}.", _other_maps(name_or_path))
     text = read_text(name_or_path, limits.FILE_BYTES)
     try:
         return parse_map(text, edition)
@@ -37,6 +37,17 @@ def load_map(name_or_path: str, edition: str = "") -> GameMap:
 @cache
 def _built_in(name: str, edition: str) -> GameMap:
     return parse_map(read_text(_FOLDER / f"{name}.toml", limits.FILE_BYTES), edition)
+
+
+def _other_maps(word: str) -> str:
+    names = built_in_maps()
+    begun = (name for name in names if word and keyword(name).startswith(keyword(word)))
+    guess = next(begun, nearest(word, names))
+    with suppress(OSError):
+        if (file := Path(f"{word}.toml")).is_file():
+            guess = file.name
+    choices = f"Choose from: {', '.join(names)}; or give the path of a map file."
+    return f"Did you mean {quoted(guess)}? {choices}" if guess else choices
 
 
 def _is_path(word: str) -> bool:

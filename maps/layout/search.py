@@ -33,8 +33,9 @@ class Effort:
     def quick(cls, board: Board) -> "Effort":
         """What a player can be asked to wait for."""
         cities, routes = len(board.cities), len(links(board))
-        work = min(4000 * routes, 1_200_000) + 1
-        return cls(max(2, min(40, 16_000 // (cities + routes))), work // 2 + 1, work)
+        sweeps = max(2, min(40, 16_000 // (cities + routes)))
+        # Untangling stops when it succeeds. Polishing goes on, and gains a large map little.
+        return cls(sweeps, min(2000 * routes, 600_000) + 1, min(4000 * routes, 400_000) + 1)
 
     def times(self, factor: int) -> "Effort":
         return Effort(self.sweeps * factor, self.untangle * factor, self.polish * factor)

@@ -49,6 +49,21 @@ def test_all_faults_come_at_once(tmp_path):
         ('"Frozen Lake"', "“Frozen Lake”", "straight quotes"),
         ("# Frozen", "```toml\n#", "Remove the ```"),
         ("tunnel = true", "tunnel = True", "small letters"),
+        ("x = 0.5, y = 0.5", "x = .5, y = 0.5", "a 0 before the decimal point"),
+        ("x = 0.5, y = 0.5", "x: 0.5, y: 0.5", "not a colon"),
+        ("x = 0.5, y = 0.5", "x = 0.5 y = 0.5", "a comma between"),
+        ("x = 0.5, y = 0.5", "x = 0.5，y = 0.5", "in place of the wide ones"),
+        ("x = 0.5, y = 0.5", "x = 0.5,\ny = 0.5", "stays on one line"),
+        ("x = 0.5, y = 0.5", "x = 0.5, x = 0.5", "given twice"),
+        ("length = 1 }", "length = 1, }", "Remove the comma"),
+        ("length = 1 }", "length = 1, colour = red }", "words in quotes"),
+        ('"Frozen Lake"', '"Frozen: Lake', "never closed"),
+        ('"Frozen Lake"', '"It’s: {ice" !', "Check the quotes"),
+        ("Shore = 3", "해변 = 3", "beyond A to Z in quotes"),
+        ("wilds = 1", "ferry = true", "as in wilds = 1"),
+        ("hand = 3", "Trains = 3", 'Write "pieces"'),
+        ("aspect = 1.2", "stations = 2", "under a [rules] heading"),
+        ('from = "서울"', 'from = "서을"', 'Did you mean "서울"?'),
         ("tunnel = true", "tunnel = 1", "true or false"),
         ("tunnel = true", "tunel = true", 'Did you mean "tunnel"?'),
         ("tunnel = true", "tunnel = true, Tunnel = true", "given twice"),
@@ -93,6 +108,26 @@ def test_one_mistake_gives_one_fault_on_its_line(old, new, words):
     (fault,) = faults_of(text)
     assert words in str(fault)
     assert fault.line == line_of(FROZEN, old)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [("},\n", "} # west\n\n", "Add a comma"), ("\n]\n", "\n", "Close the list above")],
+)
+def test_a_slip_that_shows_only_on_a_later_line_is_traced_back(old, new, words):
+    (fault,) = faults_of(edited(EXAMPLE, (old, new)))
+    assert words in fault.advice
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("eurpoe", "europe"), ("Nordic", "nordic-countries"), ("isle", "isle.toml")],
+)
+def test_an_unknown_map_gets_a_guess(typed, meant, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "isle.toml").touch()
+    with pytest.raises(MapError, match=f'Did you mean "{meant}"'):
+        load_map(typed)
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board, Goal, Route, Ticket
 from engine.scoring import Position
 from maps import limits
-from maps.faults import quoted, suggestion
+from maps.faults import nearest, quoted, suggestion
 from maps.names import Names, colour_word, fold
 from p2p_ttr.errors import BadInput
 from p2p_ttr.text import MAX_NAME, clean, listing
 
 _MAX_ID = 80
+_LISTS = ("routes", "tickets", "stations")
 _GAME_FORM = 'Write each game as {"players": [{"routes": [...], "tickets": [...]}, ...]}.'
 _ROUTE_FORM = "Write a route as [city, city, colour, length]."
 _TICKET_FORM = "Write a ticket as [city, city, points]."
@@ -23,6 +25,15 @@ class Finished:
     id: str | int | None
     names: tuple[str, ...]
     positions: tuple[Position, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """A player as written, before the tracks of double routes are shared out."""
+
+    claims: tuple[tuple[Route, ...], ...]  # for each route, the tracks that it may be
+    tickets: tuple[Ticket, ...]
+    stations: tuple[str, ...]
 
 
 def entries(text: str) -> Iterator[tuple[int, str]]:
@@ -85,44 +96,47 @@ class PositionReader:
                 "Check --map and --edition."
             )
         names: list[str] = []
-        positions: list[Position] = []
+        lines: list[_Line] = []
         for seat, player in enumerate(players, 1):
             if not isinstance(player, dict):
                 raise BadInput(f"Player {seat} is not an object. {_GAME_FORM}")
             name = player.get("name")
             names.append((isinstance(name, str) and clean(name, MAX_NAME)) or f"Player {seat}")
-            try:
-                positions.append(self._position(player, positions))
-            except BadInput as error:
-                raise BadInput(f"{names[-1]}: {error}") from None
+            with _blaming(names[-1]):
+                lines.append(self._line(player, lines))
+        positions = []
+        for name, line, routes in zip(names, lines, _shared_out(names, lines), strict=True):
+            with _blaming(name):
+                self._check_routes(routes)
+            positions.append(Position(routes, line.tickets, line.stations))
         label = game.get("id", game.get("game"))
         label = clean(label, _MAX_ID) if isinstance(label, str) else _whole(label)
         return Finished(label, tuple(names), tuple(positions))
 
-    def _position(self, player: dict[str, object], earlier: Sequence[Position]) -> Position:
-        rules = self._board.rules
-        taken = {route.id for position in earlier for route in position.routes}
-        routes: list[Route] = []
-        for item in _list(player, "routes", limits.ROUTES):
-            route = self._route(item, taken)
-            if any(own.id in self._board.twins[route.id] for own in routes):
+    def _line(self, player: dict[str, object], earlier: Sequence[_Line]) -> _Line:
+        _check_keys(player)
+        claims = [self._tracks(item) for item in _list(player, "routes", limits.ROUTES)]
+        tickets = [self._ticket(item) for item in _list(player, "tickets", limits.TICKETS)]
+        built = [city for line in earlier for city in line.stations]
+        stations: list[str] = []
+        most = self._board.rules.stations
+        for item in _list(player, "stations", most) if player.get("stations") else ():
+            city = self._name(item, self._cities)
+            if city in built or city in stations:
+                raise BadInput(f"{city} has two stations. Remove one.")
+            stations.append(city)
+        return _Line(tuple(claims), tuple(tickets), tuple(stations))
+
+    def _check_routes(self, routes: Sequence[Route]) -> None:
+        rules, owned = self._board.rules, {route.id for route in routes}
+        for route in routes:
+            if owned.intersection(self._board.twins[route.id]):
                 raise BadInput(f"One player can't own two tracks of {route}. Remove one.")
-            taken.add(route.id)
-            routes.append(route)
         if (used := sum(route.length for route in routes)) > rules.pieces:
             raise BadInput(
                 f"These routes take {used} {rules.piece_name}, and a player has {rules.pieces}. "
                 "Look for a route of another player's."
             )
-        tickets = [self._ticket(item) for item in _list(player, "tickets", limits.TICKETS)]
-        built = [city for position in earlier for city in position.stations]
-        stations: list[str] = []
-        for item in _list(player, "stations", rules.stations) if player.get("stations") else ():
-            city = self._name(item, self._cities)
-            if city in built or city in stations:
-                raise BadInput(f"{city} has two stations. Remove one.")
-            stations.append(city)
-        return Position(tuple(routes), tuple(tickets), tuple(stations))
 
     def _name(self, value: object, names: Names) -> str:
         if not isinstance(value, str):
@@ -132,14 +146,23 @@ class PositionReader:
         advice = suggestion(value, names, "Check the name, and --map.")
         raise BadInput(f"{self._board.title} has no city {quoted(value)}. {advice}")
 
-    def _route(self, item: object, taken: set[int]) -> Route:
+    def _tracks(self, item: object) -> tuple[Route, ...]:
+        """Those that the item may mean. A printed board names a border end by its country alone."""
         if not isinstance(item, list) or not 2 <= len(item) <= 4:
             raise BadInput(f"A route has the wrong form. {_ROUTE_FORM}")
-        a, b = (self._name(end, self._cities) for end in item[:2])
-        tracks = [route for route in self._board.routes_at[a] if {a, b} == {route.a, route.b}]
+        a, b = (self._name(end, self._places) for end in item[:2])
+        places = self._board.places
+        tracks = [
+            route
+            for city in places[a]
+            for route in self._board.routes_at[city]
+            if (route.b if route.a == city else route.a) in places[b]
+        ]
         if not tracks:
             raise BadInput(f"No route joins {a} and {b}. List each route between them singly.")
         colour, length = (*item[2:], None, None)[:2]
+        if _whole(colour) is not None:
+            colour, length = length, colour
         fitting = [
             route
             for route in tracks
@@ -152,10 +175,7 @@ class PositionReader:
             raise BadInput(f"{a} - {b} has no track {written}; it has {kinds}. {_ROUTE_FORM}")
         if len({route.length for route in fitting}) > 1:
             raise BadInput(f"{a} - {b} has the tracks {kinds}: say which. {_ROUTE_FORM}")
-        for route in fitting:
-            if route.id not in taken:
-                return route
-        raise BadInput(f"{a} - {b} is claimed more often than the board allows. Remove one.")
+        return tuple(fitting)
 
     def _ticket(self, item: object) -> Ticket:
         if not isinstance(item, list) or not 2 <= len(item) <= 3:
@@ -168,9 +188,12 @@ class PositionReader:
             raise BadInput(f"The ticket from {start} needs points for each end. {_TICKET_FORM}")
         goals = tuple(self._goal(start, *option) for option in zip(ends, values, strict=True))
         # One option of a country ticket stands for the whole card, unless it is a card too.
-        cards = [card for card in self._board.tickets if card.goals == goals] or [
-            card for card in self._board.tickets if set(goals) < set(card.goals)
-        ]
+        printed, turned = self._board.tickets, {Goal(goal.b, goal.a, goal.points) for goal in goals}
+        cards = (
+            [card for card in printed if card.goals == goals]
+            or [card for card in printed if set(goals) < set(card.goals)]
+            or [card for card in printed if turned < set(card.goals)]
+        )
         # The points are the line's own, so the ticket may be none of this edition's.
         return cards[0] if cards else Ticket(len(self._board.tickets), goals)
 
@@ -191,6 +214,46 @@ class PositionReader:
                 if any((goal.a, goal.b) == ends for goal in card.goals):
                     return card
         raise BadInput(f"This edition has no ticket {a} - {b}. {_TICKET_FORM}")
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def _shared_out(names: Sequence[str], lines: Sequence[_Line]) -> list[tuple[Route, ...]]:
+    """Each player's tracks. Whoever said which track of a double route is served first."""
+    claims = [
+        (seat, place, tracks)
+        for seat, line in enumerate(lines)
+        for place, tracks in enumerate(line.claims)
+    ]
+    given: dict[tuple[int, int], Route] = {}
+    taken: set[Route] = set()
+    for seat, place, tracks in sorted(claims, key=lambda claim: len(claim[2])):
+        route = next((track for track in tracks if track not in taken), None)
+        if route is None:
+            raise BadInput(
+                f"{names[seat]}: {tracks[0]} is claimed more often than the board allows. "
+                "Remove one."
+            )
+        given[seat, place] = route
+        taken.add(route)
+    return [
+        tuple(given[seat, place] for place in range(len(line.claims)))
+        for seat, line in enumerate(lines)
+    ]
+
+
+def _check_keys(player: dict[str, object]) -> None:
+    """A result has more keys than are read here, but a misspelt one would change the score."""
+    absent = [key for key in _LISTS if key not in player]
+    for key in player if absent else ():
+        if key not in _LISTS and (meant := nearest(key, absent)):
+            raise BadInput(f'{quoted(key)} means nothing here. Did you mean "{meant}"?')
 
 
 def _list(player: dict[str, object], key: str, most: int) -> list[object]:

@@ -31,7 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Scores every good line, and then names the bad ones."""
-    board = load_map(args.map, args.edition).board
+    game_map = load_map(args.map, args.edition)
+    board = game_map.board
     reader = PositionReader(board)
     source = _STANDARD_INPUT if args.file == "-" else printable(args.file)
     faults: list[str] = []
@@ -52,6 +53,12 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print("\n" * bool(scored) + _as_text(game, outcome, number))
             scored += 1
+    if scored and game_map.editions and not (args.edition or args.json):
+        # The box on a real table is likely to be one of the editions, with other bonuses.
+        print(
+            f"\nScored by the default rules of {board.title}. "
+            f"For others, add --edition and one of: {', '.join(game_map.editions)}."
+        )
     if faults:
         raise BadInput("\n".join(faults))
     if not scored:

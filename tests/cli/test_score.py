@@ -97,7 +97,28 @@ def test_gray_and_purple(score):
     assert [route[2] for route in player["routes"]] == ["pink", "grey"]
 
 
-@pytest.mark.parametrize("written", [["Chur", "Italy", 5], ["Chur", "Italy"]])
+def test_a_track_left_unnamed_gives_way_to_one_that_is_named(score):
+    for colour, other in (("red", "white"), ("white", "red")):
+        line = game(
+            {"routes": [["Wien", "Budapest", 1]]}, {"routes": [["Wien", "Budapest", colour]]}
+        )
+        players = json.loads(score(line, "--json")[1])["players"]
+        assert [player["routes"][0][2] for player in players] == [other, colour]
+
+
+def test_a_route_to_a_border_end_may_name_just_the_country(score):
+    line = game({"routes": [["Davos", "Austria"], ["Austria", "St. Gallen"]]})
+    (player,) = json.loads(score(line, "--json", name="switzerland")[1])["players"]
+    assert [route[0] for route in player["routes"]] == ["Austria 3", "Austria 1"]
+    assert player["longest"] == 4
+
+
+def test_the_editions_are_offered_to_whoever_chose_none(score):
+    assert "one of: base, 1910, mega, big-cities." in score(game({}), name="usa")[1]
+    assert "--edition" not in score(game({}), "--edition", "base", name="usa")[1]
+
+
+@pytest.mark.parametrize("written", [["Chur", "Italy", 5], ["Chur", "Italy"], ["Italy", "Chur", 5]])
 def test_one_option_stands_for_a_country_ticket(score, written):
     out = score(game({"tickets": [written]}), "--json", name="switzerland")[1]
     assert json.loads(out)["players"][0]["ticket_points"] == -3
@@ -113,6 +134,7 @@ def test_one_option_stands_for_a_country_ticket(score, written):
         ("{}", "no list of players"),
         ('{"players": [], "Players": []}', '"players" is given twice'),
         ('{"players": [{"routes": []}]}', '"tickets" must be a list'),
+        (game({"station": ["Wien"]}), '"station" means nothing here. Did you mean "stations"?'),
         (game(*[{}] * 6), "Europe seats 5"),
         (game({"routes": [["Wein", "Munchen"]]}), 'no city "Wein". Did you mean "Wien"?'),
         (game({"routes": [["Wien", "Paris"]]}), "No route joins Wien and Paris"),
@@ -120,7 +142,7 @@ def test_one_option_stands_for_a_country_ticket(score, written):
         (game({"routes": [["Wien", "Munchen", "red", 3]]}), "it has orange 3"),
         (game({"routes": [["Wien", "Munchen", "orange", 4]]}), "it has orange 3"),
         (game({"routes": ["Wien"]}), "[city, city, colour, length]"),
-        (game({"routes": [WIEN]}, {"routes": [WIEN]}), "Player 2: Wien - Munchen is claimed more"),
+        (game({"routes": [WIEN]}, {"routes": [WIEN]}), "Player 2: Munchen - Wien is claimed more"),
         (game({"routes": [["Wien", "Budapest"]] * 2}), "can't own two tracks"),
         (game({"tickets": [["Wien", "Paris", -8]]}), "can't be worth -8"),
         (game({"tickets": [["Wien", "Wien", 8]]}), "leads nowhere"),

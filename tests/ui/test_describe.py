@@ -36,3 +36,29 @@ def test_a_ticket_says_what_it_still_needs():
     assert status() == "done"
     table.state.owners = [1] * len(table.board.routes)
     assert status() == "blocked"
+
+
+def test_r25_a_station_completes_only_the_ticket_that_gains_most():
+    table = staged("europe")
+    owners, board = table.state.owners, table.board
+    wanted = ("Paris - Wien (8)", "Paris - Zagrab (7)")
+    tickets = [next(t for t in board.tickets if ticket_text(t) == text) for text in wanted]
+    table.game.holdings[0].tickets = [ticket.id for ticket in tickets]
+    for a, b in (("Paris", "Frankfurt"), ("Frankfurt", "Munchen"), ("Venezia", "Zagrab")):
+        owners[route_id(board, a, b)] = 0
+    for end in ("Wien", "Venezia"):
+        owners[route_id(board, "Munchen", end)] = 1
+
+    def statuses():
+        return [ticket_status(table.game.view(0), ticket) for ticket in tickets]
+
+    assert statuses() == ["6 to go", "4 to go"]
+    table.state.players[0].stations = ("Munchen",)
+    assert statuses() == ["done by station", "4 to go"]
+
+
+def test_a_country_ticket_says_which_of_its_values_is_won():
+    table = staged("switzerland")
+    ticket = next(t for t in table.board.tickets if t.goals[1:] and t.goals[0].a == "Lugano")
+    table.state.owners = [0 if "Italy" in str(route) else None for route in table.board.routes]
+    assert ticket_status(table.game.view(0), ticket) == "done for 2"

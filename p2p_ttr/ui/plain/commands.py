@@ -91,7 +91,7 @@ LOOKS: Mapping[str, Look] = {
     "help": lambda now, _: help_lines(now),
     "hand": lambda now, _: reports.hand(own_view(now)),
     "tickets": lambda now, _: reports.tickets(own_view(now)),
-    "afford": lambda now, _: reports.afford(own_view(now)),
+    "afford": lambda now, query: reports.afford(own_view(now), query),
     "routes": lambda now, query: reports.routes(public_view(now), now.names, query),
     "cities": lambda now, _: reports.cities(public_view(now), now.names),
     "cards": lambda now, _: reports.piles(public_view(now)),

@@ -16,7 +16,7 @@ _MOVES = [
 ]
 _MINE = [
     "hand: your cards. tickets: yours, each with the routes that it still needs.",
-    "afford: the routes that you can pay for.",
+    "afford, afford CITY, afford all: the routes that you can pay for.",
 ]
 _PUBLIC = [
     "routes CITY: its routes and their owners. routes alone: all that are claimed.",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine import Claim, Pass, Station, Tickets, View
+from engine.board import WILD
 from engine.state import Phase
 from p2p_ttr.session import FeedItem, Link, Snapshot, Stage, Tone
 from p2p_ttr.text import listing
@@ -101,8 +102,10 @@ def decision(view: View) -> list[str]:
     if state.phase is Phase.SECOND_CARD:
         return reports.row(view)
     if state.phase is Phase.TUNNEL and state.tunnel:
+        tunnel = state.tunnel
+        kinds = WILD if tunnel.colour == WILD else f"{tunnel.colour} or {WILD}"
         return [
-            f"The tunnel costs {counted(state.tunnel.extra, 'more card')}.",
+            f"The tunnel costs {counted(tunnel.extra, 'more card')}: {kinds}.",
             *reports.hand(view),
         ]
     if state.phase is Phase.TURN:
@@ -135,14 +138,18 @@ def _turn_advice(view: View) -> str:
 
 
 def _ticket_news(before: View, now: View) -> list[str]:
-    if before.state.owners == now.state.owners:
+    if _built(before) == _built(now):
         return []
     return [
         f"Your ticket {reports.ticket_line(now, ticket)}"
         for ticket in before.tickets
-        if (status := ticket_status(now, ticket)) in ("done", "blocked")
+        if (status := ticket_status(now, ticket)).startswith(("done", "blocked"))
         and status != ticket_status(before, ticket)
     ]
+
+
+def _built(view: View) -> object:
+    return view.state.owners, [player.stations for player in view.state.players]
 
 
 def _title(now: Snapshot) -> str:

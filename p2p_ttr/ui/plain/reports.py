@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from engine import Claim, View
 from engine.board import Board, City, Route, Ticket
-from engine.payments import as_cards, cards_text
+from engine.payments import as_cards, cards_text, without
 from engine.state import Phase
-from engine.ways import cheapest_way
+from engine.ways import Way, cheapest_way
+from maps.names import colour_word
 from p2p_ttr.session import Link, SeatInfo
 from p2p_ttr.text import listing
 from p2p_ttr.ui.describe import counted, route_text, ticket_status, ticket_text
-from p2p_ttr.ui.plain.questions import NotUnderstood, folded
+from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded
 from p2p_ttr.ui.rules_text import rules_text
 from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
@@ -21,7 +22,10 @@ Names = Sequence[str]
 def hand(view: View) -> list[str]:
     assert view.seat is not None
     player, rules = view.state.players[view.seat], view.board.rules
-    line = f"Hand: {cards_text(as_cards(view.hand))}. Left: {_pieces(view, player.pieces)}"
+    tunnel = view.state.tunnel if view.state.turn == view.seat else None
+    line = f"Laid on the tunnel: {cards_text(tunnel.laid)}. " if tunnel else ""
+    held = as_cards(without(view.hand, tunnel.laid if tunnel else ()))
+    line += f"Hand: {cards_text(held)}. Left: {_pieces(view, player.pieces)}"
     if rules.stations:
         line += f", {counted(rules.stations - len(player.stations), 'station')}"
     return [f"{line}."]
@@ -56,10 +60,15 @@ def tickets(view: View) -> list[str]:
     offered = [(f"On offer, {n}: ", ticket) for n, ticket in enumerate(view.offer, 1)]
     for prefix, ticket in [*(("", ticket) for ticket in view.tickets), *offered]:
         lines.append(prefix + ticket_line(view, ticket))
-        way = cheapest_way(view.state, view.seat, ticket)
+        way = _way_ahead(view, view.seat, ticket)
         needed = [r for r in way.routes if view.state.owners[r.id] is None] if way else []
         lines += [f"  Needs {_open_tracks(view, view.seat, route)}." for route in needed]
     return lines or ["You have no tickets."]
+
+
+def _way_ahead(view: View, seat: int, ticket: Ticket) -> Way | None:
+    done = ticket_status(view, ticket).startswith("done")
+    return None if done else cheapest_way(view.state, seat, ticket)
 
 
 def _open_tracks(view: View, seat: int, route: Route) -> str:
@@ -69,12 +78,12 @@ def _open_tracks(view: View, seat: int, route: Route) -> str:
     return f"{route}, {' or '.join(prices)}"
 
 
-def afford(view: View) -> list[str]:
+def afford(view: View, query: str = "") -> list[str]:
     """On anyone's turn. Routes on my tickets' ways come first, then the longest."""
     assert view.seat is not None
     state = view.state.copy()
     state.phase, state.turn, state.tunnel = Phase.TURN, view.seat, None
-    ways = (cheapest_way(state, view.seat, ticket) for ticket in view.tickets)
+    ways = (_way_ahead(view, view.seat, ticket) for ticket in view.tickets)
     wanted = {
         track
         for way in filter(None, ways)
@@ -83,13 +92,26 @@ def afford(view: View) -> list[str]:
     }
     legal = View(state, view.seat, view.holding).legal
     routes = [view.board.routes[action.route] for action in legal if isinstance(action, Claim)]
+    cities = [] if folded(query) in ("", "all") else _cities_meant(view.board, query)
+    if cities:
+        routes = [route for route in routes if route.a in cities or route.b in cities]
     routes.sort(key=lambda route: (route.id not in wanted, -route.length))
     lines = dict.fromkeys(
         f"  {route_text(route)}{': helps a ticket' * (route.id in wanted)}." for route in routes
     )
+    where = f" at {listing(cities)}" if cities else ""
     if not lines:
-        return ["You can afford no route yet. Draw cards."]
-    return [f"You can afford {counted(len(lines), 'route')}:", *lines]
+        return [f"You can afford no route{where} yet. Draw cards."]
+    listed = list(lines)[: None if query else MOST_LISTED]
+    if unlisted := len(lines) - len(listed):
+        listed.append(f"  and {unlisted} more: type afford all, or afford CITY.")
+    return [f"You can afford {counted(len(lines), 'route')}{where}:", *listed]
+
+
+def _cities_meant(board: Board, query: str) -> list[str]:
+    if found := ranked_cities(board, query):
+        return [city.name for city in found[0]]
+    raise NotUnderstood(f"No city matches '{query[:60]}'. Type cities for all names.")
 
 
 def routes(view: View, names: Names, query: str) -> list[str]:
@@ -101,14 +123,18 @@ def routes(view: View, names: Names, query: str) -> list[str]:
         )
         return [*claimed, "For the routes at a city, type routes and its name."]
     cities = next(iter(ranked_cities(view.board, query)), [])
-    if len(cities) > 1:
+    one_country = len({city.country or city.name for city in cities}) == 1
+    if cities and not one_country:
         return [f"Which one? {', '.join(city.name for city in cities)}. Type more of its name."]
     if cities:
-        tracks = view.board.routes_at[cities[0].name]
-        return [f"{_city(view, names, cities[0])}:", *_tracks(view, names, tracks)]
+        return [line for city in cities for line in _routes_at(view, names, city)]
     if found := ranked_routes(view.board, query):
         return _tracks(view, names, found[0])
     raise NotUnderstood(f"No city or route matches '{query[:60]}'. Type cities for all names.")
+
+
+def _routes_at(view: View, names: Names, city: City) -> list[str]:
+    return [f"{_city(view, names, city)}:", *_tracks(view, names, view.board.routes_at[city.name])]
 
 
 def _tracks(view: View, names: Names, tracks: Sequence[Route]) -> list[str]:
@@ -169,8 +195,10 @@ def seat_text(info: SeatInfo, *, mine: bool) -> str:
 
 
 def rules(board: Board, topic: str) -> list[str]:
-    sections = rules_text(board)
-    chosen = [section for section in sections if folded(topic) in folded(section[0])]
+    """The sections with the topic in their heading; failing that, those that speak of it."""
+    sections, word = rules_text(board), colour_word(topic)
+    chosen = [section for section in sections if word in folded(section[0])]
+    chosen = chosen or [s for s in sections if word.removesuffix("s") in folded(s[1])]
     if not chosen:
         topics = ", ".join(heading.lower() for heading, _ in sections)
         raise NotUnderstood(f"Type rules alone, or with one of: {topics}.")

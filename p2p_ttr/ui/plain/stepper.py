@@ -11,8 +11,8 @@ from p2p_ttr.ui.plain.questions import NotUnderstood, folded, number_in
 from p2p_ttr.ui.plain.scores import result_lines
 
 _HELP = (
-    "Press Enter for the next move, or type back, a move's number, all, hands, players, "
-    "cards, routes, routes CITY, score or quit."
+    "Press Enter for the next move, or type back, a move's number, start, end, all, hands, "
+    "players, cards, routes, routes CITY, score or quit."
 )
 
 
@@ -43,6 +43,8 @@ def _moves_asked(word: str, at: int, count: int) -> list[int]:
         return [min(at + 1, last)]
     if word in ("back", "b"):
         return [max(at - 1, 0)]
+    if word in ("start", "first", "end", "last"):
+        return [0 if word in ("start", "first") else last]
     if word == "all":
         return list(range(min(at + 1, last), count))
     place = number_in(word, count)

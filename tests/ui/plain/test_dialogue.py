@@ -91,7 +91,9 @@ def test_a_claim_needs_no_question_unless_it_spends_a_wild():
 )
 def test_a_tunnels_surcharge_is_paid_or_declined(answer, pay):
     chair = Chair(staged("europe", deck="red blue blue " * 9).give(0, red=3, wild=1))
-    assert "costs 1 more card" in chair.type("claim barc pamp with 2 red")
+    assert (
+        "costs 1 more card: red or wild.\nLaid on the tunnel: 2 red. Hand: 1 red and 1 wild."
+    ) in chair.type("claim barc pamp with 2 red")
     chair.type(answer)
     assert chair.moves[1] == Tunnel(cards(**pay))
 
@@ -103,6 +105,48 @@ def test_a_station_is_built_in_the_city_that_was_meant():
     chair.type("blue")
     assert chair.moves == [Station("Paris", cards(blue=1))]
     assert "station of Me" in chair.type("routes paris")
+
+
+def test_a_station_that_completes_a_ticket_is_announced():
+    table = staged("europe").give(0, red=1)
+    ticket = next(t for t in table.board.tickets if str(t) == "Budapest - Sofia (5)")
+    table.game.holdings[0].tickets = [ticket.id]
+    table.state.owners[route_id(table.board, "Budapest", "Sarajevo")] = 0
+    table.state.owners[route_id(table.board, "Sarajevo", "Sofia")] = 1
+    chair = Chair(table)
+    assert "Your ticket Budapest - Sofia (5): done by station." in chair.type("station sofia")
+    assert chair.type("tickets") == "Budapest - Sofia (5): done by station."
+
+
+def test_a_long_list_of_routes_is_cut_short_unless_all_or_a_citys_are_asked_for():
+    chair = holding(red=2)
+    short, whole = (chair.type(line).splitlines() for line in ("afford", "afford all"))
+    assert short == [*whole[:13], f"  and {len(whole) - 13} more: type afford all, or afford CITY."]
+    assert chair.type("afford boston").splitlines() == [
+        "You can afford 2 routes at Boston:",
+        "  Boston - Montreal, 2 grey.",
+        "  Boston - New York, 2 red.",
+    ]
+    assert chair.type("afford miami") == "You can afford no route at Miami yet. Draw cards."
+    assert chair.type("afford zzz").startswith("Not understood. No city matches")
+
+
+def test_a_countrys_routes_are_those_of_all_its_border_ends():
+    said = holding("switzerland").type("routes austria")
+    assert re.findall(r"(?m)^(\S.*):$", said) == ["Austria 1", "Austria 2", "Austria 3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "topic", "heading"),
+    [
+        ("europe", "ferry", "Ferries."),
+        ("europe", "Locomotives", "Drawing cards."),
+        ("london", "districts", "Bonuses."),
+        ("usa", "ferry", "Not understood."),
+    ],
+)
+def test_rules_are_found_by_what_they_speak_of(name, topic, heading):
+    assert holding(name).type(f"rules {topic}").startswith(heading)
 
 
 def test_a_rematch_that_another_player_wants_is_announced():

@@ -20,10 +20,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 TINY_MAP = ROOT / "docs" / "example-map.toml"
+BYTECODE = ROOT / ".pytest_cache" / "bytecode"
 PROGRAM = (sys.executable, "-m", "p2p_ttr")
 ONLY_HERE = ("--bind", "127.0.0.1", "--no-discovery")
 CODE = "otter-piano-tulip"
 PATIENCE = float(os.environ.get("TTR_TEST_PATIENCE", 240))
+
+
+def environment(home):
+    # Hundreds of processes start, and must not each compile the program anew.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(BYTECODE)}
+    return {**os.environ, **bytecode, "TTR_PEER_HOME": str(home)}
 
 
 def eager(turn):
@@ -50,8 +57,9 @@ class Peer:
         self.events = []
         self.errors = ""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        environment = {**os.environ, "TTR_PEER_HOME": str(home)}
-        self.process = subprocess.Popen(list(map(str, command)), env=environment, cwd=ROOT, **pipes)
+        self.process = subprocess.Popen(
+            list(map(str, command)), env=environment(home), cwd=ROOT, **pipes
+        )
         self._news = threading.Condition()
         self._ended = False
         self._passed = {}
@@ -221,7 +229,7 @@ class Room(ExitStack):
         """Runs a command that must succeed. Returns the objects that it prints with --json."""
         done = subprocess.run(
             [*PROGRAM, *map(str, words), "--json"],
-            env={**os.environ, "TTR_PEER_HOME": str(self.folder / home)},
+            env=environment(self.folder / home),
             cwd=ROOT,
             input=given,
             capture_output=True,

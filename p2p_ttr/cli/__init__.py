@@ -31,7 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     _tolerate_any_text()
     try:
         words = list(sys.argv[1:] if argv is None else argv)
-        args = _parser(words).parse_args(words)
+        parser = _parser(words)
+        args = parser.parse_args(words)
+        if args.command not in (None, *words[:1]):
+            # The command's own defaults would silently replace them.
+            parser.error(f"put the flags after the word {args.command}")
         status: int = args.run(args)
         sys.stdout.flush()
         return status
@@ -40,8 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return error.status if isinstance(error, Failure) else BadInput.status
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone; keep Python from complaining when it flushes at exit.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # else the reader has simply gone
+            print(f"The system refused: {error}. Mend that, and try again.", file=sys.stderr)
+        # Keeps Python from complaining once more when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Failure.status
 
@@ -56,7 +62,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
         start = importlib.import_module(f"{__name__}.start")
         start.configure(parser)
         parser.set_defaults(run=start.run)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     for name in chosen or _COMMANDS:
         module = importlib.import_module(f"{__name__}.{name}")
         summary = (module.__doc__ or "").splitlines()[0]

@@ -58,7 +58,6 @@ class Match:
         self._scene.tell()
         if not busy:
             self._rested_at = self.table.replica.step
-            self._files.record.sync()
             self._take_stock()
         return busy
 
@@ -118,6 +117,8 @@ class Match:
         self.table.tick(time.monotonic())
         busy = self.table.work()
         self._carry_out()
+        if not busy:
+            self._files.record.sync()
         return busy
 
     def close(self) -> None:
@@ -163,8 +164,8 @@ class Match:
         if self.folder.notes.doubtful and table.core.may_choose:
             self.folder.update(doubtful=False)
         self._check_halt()
-        if stayers := [peer for peer in table.dismissed_by if peer in replica.live]:
-            self._face_dismissal(stayers)
+        if table.dismissed_by:
+            self._face_dismissal(table.dismissed_by)
 
     def _check_halt(self) -> None:
         core, members = self.table.core, self.roster.members
@@ -181,7 +182,7 @@ class Match:
                 "differs from ours. Check that all run the same ttr-peer, then resume."
             )
 
-    def _face_dismissal(self, stayers: list[int]) -> None:
+    def _face_dismissal(self, stayers: tuple[int, ...]) -> None:
         names = listing([self.roster.members[peer].name for peer in stayers])
         if 2 * len(stayers) > len(self.table.replica.live):
             self.folder.update(finished=True)

@@ -4,14 +4,26 @@ import json
 import re
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from p2p_ttr.ui.line_reader import MAX_LINE
-from tests.processes import CODE, ROOT, TINY_MAP, agreed_result, eager
+from tests.processes import (
+    CODE,
+    PATIENCE,
+    PROGRAM,
+    ROOT,
+    TINY_MAP,
+    Peer,
+    agreed_result,
+    eager,
+    environment,
+)
 
+MANUAL = (ROOT / "docs" / "scripting.md").read_text("utf-8")
 BAD_LINES = [
     (b"draw", "not JSON"),
     (b"\xff\xfe\x00{", "not JSON"),
@@ -86,13 +98,12 @@ def test_scripts_play_a_game_through_bad_lines_and_chat(room):
     assert len(own_moves) == len(ann.said("turn"))
     assert not any("tickets" in move["action"] for move in own_moves)
 
-    manual = (ROOT / "docs" / "scripting.md").read_text("utf-8")
     for event in ann.events:
-        row = re.search(rf"^\| `{event['event']}` .*", manual, re.MULTILINE)[0]
+        row = re.search(rf"^\| `{event['event']}` .*", MANUAL, re.MULTILINE)[0]
         assert event["event"] == "table" or all(
             f"`{key}`" in row for key in event.keys() - {"event"}
         )
-    assert all(f"`{key}`" in manual for key in [*turn["view"], *turn["view"]["seats"][0]])
+    assert all(f"`{key}`" in MANUAL for key in [*turn["view"], *turn["view"]["seats"][0]])
 
 
 def test_the_same_seed_and_moves_give_the_same_solo_game(room):
@@ -181,6 +192,39 @@ def test_l11_quitting_beside_a_dead_peer_says_how_to_come_back(room):
 def test_wrong_usage_gets_one_sentence_and_status_2(room, words, cause):
     room.start("Ann", *words).fails(2, cause)
     assert not list(room.folder.glob("Ann/games/*"))
+
+
+def test_flags_before_a_command_are_refused_rather_than_lost(room):
+    peer = Peer([*PROGRAM, "--name", "Ann", "solo", "--json"], room.folder)
+    room.callback(peer.close)
+    peer.fails(2, "after the word solo")
+
+
+def test_a_home_that_cannot_be_written_gets_one_sentence(room):
+    (room.folder / "Ann").write_text("a file, where a folder should be")
+    solo(room, "Ann").fails(1, "Can't save", "TTR_PEER_HOME")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it writes to /dev/full")
+def test_output_that_cannot_be_written_gets_one_sentence(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*PROGRAM, "solo", "--map", TINY_MAP, "--json", "--auto", "easy"],
+            env=environment(tmp_path),
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=PATIENCE,
+        )
+    assert done.returncode == 1
+    assert re.fullmatch(r".*No space left.*\n", done.stderr)
+
+
+def test_the_manuals_script_plays_a_game(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path))
+    script = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    exec(script.replace('"ttr-peer"', "*PROGRAM"), {"PROGRAM": PROGRAM})
+    assert re.fullmatch(r"\['.+'\]\n", capsys.readouterr().out)
 
 
 def test_l7_a_taken_port_and_a_table_that_does_not_answer_get_one_sentence(room):

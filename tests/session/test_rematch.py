@@ -3,7 +3,9 @@
 import pytest
 
 from maps import load_map
-from p2p_ttr.session import Refused, Solo, Stage
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Refused, Resume, Solo, Stage
+from p2p_ttr.session.lobby import Lobby
 from tests.processes import TINY_MAP
 
 
@@ -73,6 +75,19 @@ def test_the_next_in_line_hosts_when_the_host_of_a_rematch_leaves(seats):
     bo.sees("Bo", "Cy")
     bo.add_bot("easy")
     assert next_end([bo, cy], first).names == ("Bo", "Cy", "Rocket")
+
+
+def test_a_guest_that_goes_down_as_a_rematch_begins_resumes_it(seats, monkeypatch):
+    def go_down(*_):
+        raise Failure("The power failed.")
+
+    ann, bo = table = table_of(seats, "Ann", "Bo")
+    first = next_end(table)
+    with monkeypatch.context() as patch:
+        patch.setattr(Lobby, "_on_header", go_down)
+        ask_in_turn(table)
+        bo.at(Stage.FAILED)
+    assert next_end([ann, seats.open(Resume(), "Bo")], first).names == ("Ann", "Bo")
 
 
 def test_solo_deals_again(seats):

@@ -38,7 +38,7 @@ class Referee:
         kept = set(files.past.journal)
         for raw in self._journals.get(laptop, kept) - kept:
             require(laptop in self._damaged, "lost", f"{laptop} forgot a message")
-            self._excuse(self._sent.pop(raw, None))
+            self._excuse(raw)
         self._damaged.discard(laptop)
         require(not files.verdicts, "accused", f"{laptop}'s record holds {files.verdicts}")
         self._journals[laptop] = kept
@@ -92,13 +92,13 @@ class Referee:
         require(len(whole) <= 1 or excused, "two results", f"none of {whole} is marked as split")
         return replicas
 
-    def _excuse(self, message):
+    def _excuse(self, raw):
         """Its journal lost it. It may be signed anew, though no peer may ever see both.
 
         A vote binds through the journal alone, so nothing is promised of the step of a lost one.
         """
-        if message:
-            self._excused.add(message.raw)
+        self._excused.add(raw)
+        if message := self._sent.pop(raw, None):
             place = (message.author, message.body.step, message.body.previous)
             (self._votes if message.vote else self._said).pop(place, None)
             if message.vote:

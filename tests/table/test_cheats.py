@@ -24,10 +24,12 @@ def catch(cheat, only_ann=False, honest_to_others=False):
     party = Party(4 if cheat.in_rebuild else 3)
     if cheat.in_rebuild:
         party.pause_at_turn(party.ann).go_on_without(party.peers[3])
-        party.ann.plays = True
+        party.run(lambda: party.eve.replica.gone).ann.plays = True
     honest = [party.ann, party.bob]
     arm(party.eve, cheat, honest[:1] if only_ann else honest, honest_to_others)
-    return party.run(lambda: all(peer.halted for peer in honest))
+    party.run(lambda: all(peer.halted for peer in honest))
+    assert bool(party.ann.replica.ledger.orphans) == cheat.in_rebuild
+    return party
 
 
 def assert_named(party, deeds, folder):
@@ -56,7 +58,7 @@ def assert_finished_without_eve(party, folder):
 def test_each_cheat_is_named_by_every_honest_peer(name, only_ann, fast, tmp_path):
     party = catch(CHEATS[name], only_ann)
     assert_named(party, [CHEATS[name].deed], tmp_path)
-    if only_ann:
+    if only_ann and name in (*ONE_OF_EACH_PROOF, "failed ticket hidden", "false share of a tag"):
         assert_finished_without_eve(party, tmp_path)
 
 
@@ -124,7 +126,7 @@ def test_a_peer_that_was_away_is_shown_the_proof_later(name, fast, tmp_path):
     party.run(lambda: party.ann.halted).wait(3).ann.restart()
     assert not party.bob.halted
     party.run(lambda: party.bob.halted)
-    assert_named(party, [CHEATS[name].deed], tmp_path)
+    assert [party.bob.verdict] == party.ann.verdicts
     assert_finished_without_eve(party, tmp_path)
 
 

@@ -1,5 +1,6 @@
 """A peer at the table can send anything. It costs little memory, and little of the screen."""
 
+import gc
 import tracemalloc
 
 import msgpack
@@ -141,6 +142,7 @@ def test_memory_stays_flat_under_a_flood(name):
     try:
         for raw in messages[200:]:
             give(party, raw)
+        gc.collect()
         grown, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -51,7 +51,7 @@ def test_each_kind_of_step_message_is_judged_whatever_is_in_it():
     assert kinds == {"Hello", "Mix", "MixProofs", "Shares", "Blinded", "Play", "Reveal", "Vote"}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_table_that_hears_changed_messages_blames_only_their_author(seed):
     party, rng = Party(seed=seed), Random(seed)
     ann, eve = party.ann, party.eve

@@ -1,9 +1,33 @@
 import re
 
+import pytest
+
 from p2p_ttr.store.games import saved_games
 from tests.ui.plain.process import ONLY_HERE, Person, run
 
-SOLO = ["solo", "--map", "new-york", "--level", "easy", "--seed", "7", "--name", "Ada"]
+SOLO = ["solo", "--level", "easy", "--seed", "7", "--name", "Ada"]
+NEW_YORK = [*SOLO, "--map", "new-york"]
+# Where a game only has to reach its end, it is one of a few moves with a small deck.
+BRIEF = """format = 1
+title = "Brief"
+cities = [{ name = "A", x = 0, y = 0 }, { name = "B", x = 1, y = 0 }, { name = "C", x = 1, y = 1 }]
+routes = [{ from = "A", to = "B", length = 2 }, { from = "B", to = "C", length = 2 }]
+tickets = [{ from = "A", to = "B", points = 2, copies = 4 }]
+
+[rules]
+max_players = 2
+pieces = 4
+cards = { red = 20 }
+first_offer = 2
+first_keep = 1
+"""
+
+
+@pytest.fixture
+def brief(tmp_path):
+    path = tmp_path / "brief.toml"
+    path.write_text(BRIEF, encoding="utf-8")
+    return path
 
 
 def ending(said):
@@ -13,7 +37,7 @@ def ending(said):
 def test_a_newcomer_plays_a_whole_game_which_a_script_repeats_and_replay_retells(
     tmp_path, monkeypatch
 ):
-    with Person(tmp_path / "live", *SOLO) as ada:
+    with Person(tmp_path / "live", *NEW_YORK) as ada:
         typed = ada.play_by_the_prompts()
         ada.hear("^Type rematch")
         ada.type("rematch")
@@ -24,14 +48,16 @@ def test_a_newcomer_plays_a_whole_game_which_a_script_repeats_and_replay_retells
     assert "Not " not in ada.heard
     assert "Audit: ok" in ada.heard
 
-    status, said = run(tmp_path / "script", *SOLO, lines=typed)
+    status, said = run(tmp_path / "script", *NEW_YORK, lines=typed)
     assert (status, ending(said)) == (0, ending(ada.heard))
 
     monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path / "script"))
     [game] = saved_games()
-    status, told = run(tmp_path, "replay", game.record, lines=["", "hands", "9", "back", "zzz"])
+    status, told = run(
+        tmp_path, "replay", game.record, lines=["", "hands", "9", "back", "zzz", "start"]
+    )
     assert (status, ending(told)) == (0, ending(said))
-    assert re.search(r"(?s)Ada holds .*> back\n8\. .*Not understood", told)
+    assert re.search(r"(?s)Ada holds .*> back\n8\. .*Not understood.*> start\n1\. ", told)
 
 
 def test_input_that_ends_on_my_move_leaves_a_game_that_the_menu_resumes(tmp_path):
@@ -46,8 +72,8 @@ def test_input_that_ends_on_my_move_leaves_a_game_that_the_menu_resumes(tmp_path
     assert re.search(r"> hand\n.*", again)[0] == re.search(r"> hand\n.*", said)[0]
 
 
-def test_with_auto_it_ends_by_itself(tmp_path):
-    with Person(tmp_path, *SOLO, "--auto", "easy") as ada:
+def test_with_auto_it_ends_by_itself(tmp_path, brief):
+    with Person(tmp_path, *SOLO, "--map", brief, "--auto", "easy") as ada:
         ada.hear("Audit: ok")
         assert ada.process.wait(180) == 0
 
@@ -79,12 +105,12 @@ def test_friends_meet_in_the_lobby_talk_and_go_on_without_one_of_them(tmp_path):
             ada.type("draw deck", "hint")
             ada.hear("^Not allowed. It is not your turn")
             ada.hear("^Not allowed. Hints are for solo")
+            bo.process.kill()  # the watcher comes in while the table has yet to miss Bo
             cy.type(address, code)
             cy.hear("^You are watching New York")
             cy.type("hand", "players")
             cy.hear("^Not allowed. You are only watching")
             cy.hear("^Bo.*: 0 points, 15 taxis, 2 cards")
-            bo.process.kill()
             ada.hear(r"^Waiting for Bo \(away since .*retire Bo")
             ada.type("retire bo")
             ada.hear("^Your (last )?turn")
@@ -92,9 +118,9 @@ def test_friends_meet_in_the_lobby_talk_and_go_on_without_one_of_them(tmp_path):
             ada.hear(r"^Bo \(\w+ bot standing in")
 
 
-def test_a_player_hands_over_only_after_saying_yes(tmp_path):
-    table = ["--map", "new-york", "--players", 2, "--auto", "easy", "--port", 0, "--code", "x"]
-    with Person(tmp_path / "a", "host", *table, "--name", "Ada", *ONLY_HERE) as ada:
+def test_a_player_hands_over_only_after_saying_yes(tmp_path, brief):
+    table = ["--map", brief, "--players", 2, "--auto", "easy", "--port", 0, "--code", "x"]
+    with Person(tmp_path / "a", "host", *table, "--first=Bo", "--name=Ada", *ONLY_HERE) as ada:
         address = ada.hear("ttr-peer join (.*)")[1]
         with Person(tmp_path / "b", "join", address, "--code=x", "--name=Bo", *ONLY_HERE) as bo:
             bo.hear("^Keep at least 1")

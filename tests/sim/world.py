@@ -125,10 +125,11 @@ class World:
                 return False
             if table.me is not None:
                 return table.me not in table.ballot.farewells
-            # A watcher may have followed a side that is no more.
+            # A watcher may have followed a side that is no more, or whose players have all left.
             left = [p for p in self.players if p.table.me in table.replica.live and not p.fate]
             feeders = [p for p in left if p.link_key == table.feeder] or left
-            return any(table.replica.head in each.table.replica.heads for each in feeders)
+            logs = [p.table.replica.heads for p in feeders if p not in self.leavers]
+            return any(table.replica.head in heads for heads in logs)
 
         return [laptop for laptop in self.laptops if owes_an_end(laptop)]
 

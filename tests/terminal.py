@@ -108,7 +108,10 @@ class Terminal:
         self.child.send(data)
 
     def press(self, *keys):
-        """Each key must change the screen; the next one waits for that, as fingers would."""
+        """Each key must change the screen; the next one waits for that, as fingers would.
+
+        Where news may change it too, `see` each key's effect, or two may arrive as a paste.
+        """
         for key in keys:
             self._changing(KEYS.get(key, key))
 

@@ -83,25 +83,9 @@ _ASCII_TICKET_MARKS = '$%&?<>{}()\\"'
 _GLYPHS = {
     "attraction": ("★", "*"),
     "station": ("⌂", "@"),
-    "tunnel": ("^", "^"),
-    "ferry": ("~", "~"),
     "closed": ("×", "x"),
-    "done": ("✓", "v"),
-    "failed": ("✗", "x"),
-    "pointer": ("►", ">"),
-    "bullet": ("•", "*"),
-    "dot": ("·", "-"),
-    "dash": ("–", "-"),
-    "ellipsis": ("…", "~"),
-    "left": ("←", "<"),
-    "right": ("→", ">"),
-    "up": ("↑", "^"),
-    "down": ("↓", "v"),
-    "rule": ("─", "-"),
-    "wall": ("│", "|"),
-    "full": ("█", "#"),
-    "empty": ("░", "."),
 }
+_BASIC_TERMINALS = ("xterm", "linux", "ansi", "screen", "tmux", "rxvt", "cygwin")
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans("øØæÆœŒßłŁđĐðÐþÞı’", "oOaAoOslLdDdDtTi'")
 
@@ -214,7 +198,8 @@ def _depth(environ: Mapping[str, str]) -> ColorDepth:
         return ColorDepth.DEPTH_1_BIT
     if (asked := environ.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
         return ColorDepth(asked)
-    basic = term in ("linux", "ansi", "screen", "rxvt", "cygwin", "eterm-color", "xterm-color")
-    if (basic or term.endswith("-16color")) and not environ.get("COLORTERM"):
+    if (term in _BASIC_TERMINALS or term.endswith(("-color", "-16color"))) and not environ.get(
+        "COLORTERM"
+    ):
         return ColorDepth.DEPTH_4_BIT
     return ColorDepth.DEPTH_8_BIT

@@ -44,8 +44,13 @@ class Plates:
         while len(tickets) > spare and len(label) > _SHORTEST and not border:
             spare += cells(label[-1])
             label = label[:-1]
-        before = (tickets[:spare] or ("[" if border else "")).rjust(max(1, spare // 2))
-        text = before + label + self._suffixes[name] + " " * (spare - len(before))
+        before, after = tickets[:spare], self._suffixes[name]
+        if border and len(before) < spare:
+            before += "["
+        elif border:  # a mark has the bracket's place, and one bracket alone looks like a slip
+            after = after.removesuffix("]") + " "
+        before = before.rjust(max(1, spare // 2))
+        text = before + label + after + " " * (spare - len(before))
         return [(style, text), *station]
 
     def _signs(self, city: City) -> str:

@@ -16,7 +16,7 @@ from p2p_ttr.ui.screen.kit.page import Page, Shell
 from p2p_ttr.ui.screen.seated import Seat, SeatedPage
 
 BOT_PACE = 0.7  # seconds for a bot's move, so that people can follow it
-Back = Callable[[str], object]  # returns to the page that I came from, with a reason
+Back = Callable[[Failure | None], object]  # returns to the page that I came from, and says why
 
 
 def sit_down(shell: Shell, plan: Plan, setup: Setup, back: Back | None = None) -> Page:
@@ -72,16 +72,16 @@ class _Sitting:
 
     def _failed(self, error: Failure) -> None:
         if self._back:
-            self._give_up(str(error))
+            self._give_up(error)
         else:
             self._seat.snapshot = Snapshot()
             self._shell.leave(error=error)
 
-    def _give_up(self, reason: str = "") -> None:
+    def _give_up(self, error: Failure | None = None) -> None:
         assert self._back is not None
         self._gone = True
         self._shell.work(self._seat.session.close, lambda _: None)
-        self._back(reason)
+        self._back(error)
 
     def _leave(self) -> str:
         session = self._seat.session

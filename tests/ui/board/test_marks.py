@@ -88,13 +88,15 @@ def test_every_sign_of_a_city_shows_at_once(name, ascii_only, area):
         tickets=dict.fromkeys(names, theme.ticket_mark(1)),
     )
     rows = text_of(draw_board(board, layout, marks, theme))
+    bare = text_of(draw_board(board, layout, BoardMarks(), theme))
     for city in board.cities:
         box = layout.city_box(city.name)
-        text = rows[box.y][box.x : box.x + box.width]
+        text, plain = (each[box.y][box.x : box.x + box.width] for each in (rows, bare))
+        assert ("[" in plain) == ("]" in plain) == bool(city.country)
         assert theme.ticket_mark(1) in text
         assert text.endswith(theme.glyph("station") + "Z") == bool(board.rules.stations)
         assert (theme.glyph("attraction") in text) == bool(city.attraction)
-        assert ("]" in text) == bool(city.country)
+        assert ("[" in text) == ("]" in text) <= bool(city.country)
         if city.district:
             assert (city.district if ascii_only else " ¹²³⁴⁵"[int(city.district)]) in text
 

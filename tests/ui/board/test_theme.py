@@ -67,6 +67,8 @@ def test_t6_no_color_uses_none_and_every_card_has_its_own_letter():
         ({}, ColorDepth.DEPTH_8_BIT),
         ({"TERM": "xterm-256color", "NO_COLOR": ""}, ColorDepth.DEPTH_8_BIT),
         ({"TERM": "linux"}, ColorDepth.DEPTH_4_BIT),
+        ({"TERM": "xterm"}, ColorDepth.DEPTH_4_BIT),
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, ColorDepth.DEPTH_8_BIT),
         ({"TERM": "xterm-16color"}, ColorDepth.DEPTH_4_BIT),
         ({"TERM": "dumb"}, ColorDepth.DEPTH_1_BIT),
         ({"PROMPT_TOOLKIT_COLOR_DEPTH": "DEPTH_4_BIT"}, ColorDepth.DEPTH_4_BIT),

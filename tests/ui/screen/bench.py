@@ -80,6 +80,18 @@ class Bench:
             self._apply(seat, bots.choose("easy", self.game.view(seat), 0))
         self.publish()
 
+    def hold(self, **hand):
+        player = self.game.state.players[self.me]
+        self.game.holdings[self.me].hand = hand
+        player.shown, player.hidden = {}, sum(hand.values())
+        self.publish()
+
+    def give(self, seat, a, b, colour=None):
+        """Makes `seat` the owner of a track between two cities."""
+        tracks = (r for r in self.board.routes_at[a] if b in (r.a, r.b))
+        self.game.state.owners[next(r for r in tracks if colour in (None, r.colour)).id] = seat
+        self.publish()
+
     def press(self, *keys):
         for key in keys:
             self.page.touched()

@@ -42,7 +42,9 @@ def guest(home, hosting, *args, name="Ada", code=CODE, **options):
 
 def keep_tickets(player):
     player.see("CHOOSE TICKETS")
-    player.press("a", "enter")
+    player.press("a")
+    player.see(r"Enter keep \d")
+    player.press("enter")
     player.gone("CHOOSE TICKETS")
 
 

@@ -38,9 +38,10 @@ def test_t7_a_field_takes_in_nothing_that_steers_a_terminal():
     assert field.text == "a[31mb c"
 
 
-def test_two_keys_are_typing_and_more_are_a_paste_with_its_tail():
+def test_characters_that_come_together_are_a_paste_with_its_tail():
     bursts = Bursts()
-    assert bursts.sift("dd", 1.0) == ["d", "d"]
+    assert bursts.sift("d", 0.0) + bursts.sift("d", 0.01) == ["d", "d"]
+    assert bursts.sift("dd", 1.0) == [Paste("dd")]
     assert bursts.sift(["down"] * 5, 2.0) == ["down"] * 5
     assert bursts.sift(["d", "d", "enter"], 3.0) == [Paste("dd\n")]
     assert bursts.sift("d", 3.01) == [Paste("d")]

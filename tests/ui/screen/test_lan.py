@@ -26,6 +26,7 @@ def test_two_people_play_new_york_by_keys_then_a_rematch_and_the_replay(tmp_path
         mina.press("enter")
         ada.see("CHOOSE TICKETS")
         ada.press("down", "space")
+        ada.see("Enter keep 1")
         keep_tickets(mina)
         mina.see("Waiting for Ada")
         ada.press("enter")
@@ -72,6 +73,7 @@ def test_a_wrong_code_and_a_taken_name_are_mended_without_retyping(tmp_path):
         other.press("enter")
         other.see(r"(?s)Join a table.*Join +\n\s+\w.*code")
         assert address_of(mina) in other.text
+        assert "► Table code" in other.text
         other.press("backspace", "enter")
         other.see(r"► Your name")
         other.press("2", "enter")
@@ -108,6 +110,7 @@ def test_t4_t7_names_and_chat_stay_text_and_keep_their_width(tmp_path):
     ):
         keep_tickets(kim)
         kim.press("/", *"こんにちは")
+        kim.see("Say: こんにちは")
         x, y = kim.find("Say: ")
         assert (kim.screen.cursor.x, kim.screen.cursor.y) == (x + len("Say: ") + 10, y)
         assert not kim.screen.cursor.hidden
@@ -123,7 +126,7 @@ def test_t4_t7_names_and_chat_stay_text_and_keep_their_width(tmp_path):
         assert (len(rows), len(ends)) == (2, 1)
 
 
-def test_keys_out_of_turn_and_pastes_make_no_move_but_two_quick_draws_do(tmp_path):
+def test_keys_out_of_turn_and_pastes_make_no_move(tmp_path):
     with host(tmp_path, "--players", 2, "--first", "Mina") as mina, guest(tmp_path, mina) as ada:
         keep_tickets(mina)
         keep_tickets(ada)
@@ -133,11 +136,14 @@ def test_keys_out_of_turn_and_pastes_make_no_move_but_two_quick_draws_do(tmp_pat
         mina.see("YOUR TURN")
         mina.paste("d")
         mina.press("escape")
-        mina.send("d12 dd\rt\r")
-        mina.see("Pasted text makes no move")
-        mina.press("escape")
+        for unbracketed in ("dd", "d12 dd\rt\r"):
+            mina.send(unbracketed)
+            mina.see("Pasted text makes no move")
+            mina.press("escape")
         assert cards_in_hand(mina) == 2
-        mina.send("dd")
+        mina.click(r"deck \d")
+        mina.see("SECOND CARD")
+        mina.click(r"deck \d")
         mina.see("Ada's turn")
         assert cards_in_hand(mina) == 4
         ada.see("YOUR TURN")
@@ -161,7 +167,9 @@ def test_quitting_says_how_to_come_back_and_the_others_may_go_on(tmp_path):
             mina.gone("away since")
             ada.child.kill(signal.SIGKILL)
         mina.see("away since")
-        mina.press("v", "y")
+        mina.press("v")
+        mina.see("Go on without")
+        mina.press("y")
         mina.gone("away since")
         mina.see("YOUR TURN")
         mina.press("p")
@@ -178,7 +186,9 @@ def test_a_seat_is_handed_to_a_bot_while_someone_watches(tmp_path):
         with hurried("join", address, *flags, home=tmp_path / "Bo") as bo:
             bo.see("Watching")
             assert "Hand" not in bo.text
-            ada.press("q", "b")
+            ada.press("q")
+            ada.see("Quit\\?")
+            ada.press("b")
             ada.see("Leave for good")
             ada.send("y")
             assert ada.finish() == 0

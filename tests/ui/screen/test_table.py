@@ -67,7 +67,7 @@ def test_the_whole_table_is_shown(size):
     text, scene = bench.text, bench.page.scene
     panels = text if size == SIZES[-1] else "\n".join(text.splitlines()[area_for(*size)[1] :])
     for seat, player in enumerate(scene.state.players):
-        assert re.search(rf" {scene.initials[seat]} .*?{player.points}\D+{player.pieces}", panels)
+        assert re.search(rf"[ ►]{scene.initials[seat]}.*?{player.points}\D+{player.pieces}", panels)
     assert all(card in panels for card in scene.state.row)
     assert all(errand.mark in panels for errand in scene.errands)
 
@@ -118,9 +118,7 @@ def test_a_key_after_a_face_up_wild_does_not_wait_for_the_next_turn():
 def test_a_claim_starts_from_the_fewest_wilds_and_pasting_does_not_confirm_it():
     bench = Bench()
     bench.play_until(my_turn())
-    bench.game.holdings[0].hand = {"green": 2, "wild": 2}
-    bench.game.state.players[0].hidden = 4
-    bench.publish()
+    bench.hold(green=2, wild=2)
     bench.press("c", *"hel den")
     assert re.search(r"Pay \[ 2 green +2 wild \]", bench.text)
     bench.press("c-u", *"sea hel")

@@ -1,11 +1,19 @@
 """Choosing a table on the LAN or typing its address, and giving its code."""
 
-import re
 from functools import partial
 
 from p2p_ttr.errors import BadInput, Failure
-from p2p_ttr.net import Address, FoundTable, find_tables, normal_code, parse_address
+from p2p_ttr.net import (
+    Address,
+    FoundTable,
+    TooManyGuesses,
+    WrongCode,
+    find_tables,
+    normal_code,
+    parse_address,
+)
 from p2p_ttr.session import Join
+from p2p_ttr.session.guest import TurnedAway
 from p2p_ttr.ui.joining import JoinPrompt, one_per_table
 from p2p_ttr.ui.screen.before.menu import MenuPage
 from p2p_ttr.ui.screen.before.player import Player
@@ -64,16 +72,17 @@ class JoinPage(MenuPage):
         elif self._searches:
             text = "No table found yet. Still looking; or type the address from the host's screen."
         else:
-            text = "Looking for tables on this network…"
+            text = "Looking for tables on this network..."
         return [*paragraph(text, width, self.shell.theme.style("dim")), []]
 
-    def returned(self, reason: str) -> None:
-        super().returned(reason)
-        about = re.findall(r"\w+", reason.lower())  # only to guess which field needs mending
-        if "name" in about and "address" not in about:
+    def returned(self, error: Failure | None) -> None:
+        super().returned(error)
+        if isinstance(error, WrongCode | TooManyGuesses):
+            self.form.focus = _CODE
+        elif isinstance(error, TurnedAway):  # both address and code were good
             self.form.focus = self._player.row.label
-        elif reason:
-            self.form.focus = _CODE if "code" in about else _ADDRESS
+        elif error:
+            self.form.focus = _ADDRESS
         self._search()
 
     def submit(self) -> None:
@@ -83,11 +92,13 @@ class JoinPage(MenuPage):
                     self.error = f"Type the {label.lower()} that the host's screen shows."
                 self.form.focus = label
                 return
+        checking = _ADDRESS
         try:
             address = parse_address(self._address.text)
+            checking = _CODE
             normal_code(self._code.text)
         except BadInput as error:
-            self.error = str(error)
+            self.error, self.form.focus = str(error), checking
             return
         known = self._addresses[:1] == (address,)
         addresses, expect = (self._addresses, self._expect) if known else ((address,), None)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from engine.board import COLOURS
+from p2p_ttr.errors import Failure
 from p2p_ttr.ui.screen.kit.big_type import big, inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.field import Field
@@ -47,9 +48,9 @@ class MenuPage(Page, ABC):
         """Shown above the form."""
         return []
 
-    def returned(self, reason: str) -> None:
+    def returned(self, error: Failure | None) -> None:
         """Comes back to this page, with all that was typed."""
-        self.error = reason
+        self.error = str(error or "")
         self.shell.show(self)
 
     def touched(self) -> None:

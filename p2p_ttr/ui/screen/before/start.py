@@ -106,7 +106,7 @@ class SavedPage(MenuPage):
         super().__init__(shell, back)
         self._setup = setup
         self._games: list[SavedGame] = []
-        self._busy = "Looking…"
+        self._busy = "Looking..."
         shell.work(saved_games, self._found)
 
     def rows(self) -> list[Row]:
@@ -139,7 +139,7 @@ class SavedPage(MenuPage):
             setup = replace(self._setup, name=game.me)
             self.shell.show(sit_down(self.shell, Resume(str(game.record)), setup, self.returned))
         elif not self._busy:
-            self._busy = "Checking the record…"
+            self._busy = "Checking the record..."
             self.shell.work(check, self._checked)
 
     def _checked(self, replay: Replay | str) -> None:

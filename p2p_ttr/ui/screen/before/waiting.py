@@ -25,7 +25,7 @@ class WaitingPage(SeatedPage):
         now, width, dialog = self.snapshot, canvas.width, self.dialog
         dealing = now.stage is Stage.DEALING
         doing = now.progress.text if now.progress else "Dealing" if dealing else self._doing
-        lines: list[Line] = [*masthead(canvas, self.theme), [], [Span(f"{doing}…", "bold")], []]
+        lines: list[Line] = [*masthead(canvas, self.theme), [], [Span(f"{doing}...", "bold")], []]
         if now.progress:
             lines += [progress_bar(now.progress.fraction, 40, self.theme), []]
         lines += [[Span(self.awaited())], []]

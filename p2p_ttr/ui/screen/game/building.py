@@ -7,11 +7,8 @@ from typing import Generic, TypeVar
 
 from engine import Action, IllegalAction
 from engine.actions import Cards
-from engine.payments import (
-    Price,
-    cards_text,
-    payments,
-)
+from engine.board import WILD
+from engine.payments import Price, cards_text, payments
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game.cards import chips
 from p2p_ttr.ui.screen.game.mover import Mover
@@ -57,7 +54,7 @@ def payment_line(
 
 
 class Builder(Dialog, Generic[Site]):
-    """Keeps the site itself rather than its place, so a rival's move can't shift the choice."""
+    """Keeps site and payment, not their places, so a rival's move can't shift the choice."""
 
     rows = 3
     verb = prompt = nothing = ""
@@ -68,7 +65,7 @@ class Builder(Dialog, Generic[Site]):
         self.field = Field(limit=60)
         self._pointed: list[Site] = []  # by the mouse
         self._site: Site | None = None
-        self._payment = 0
+        self._pay: Cards | None = None  # if not the first way
         self._query = ""
         self._found: tuple[object, list[Site]] = None, []
 
@@ -81,12 +78,15 @@ class Builder(Dialog, Generic[Site]):
             text = f"Nothing here is called “{self._query}”." if self._query else self.nothing
             return [top, *paragraph(text, width, theme.style("warn"))]
         place = sites.index(site)
-        count = Span(f" {place + 1} of {len(sites)} ↓", theme.style("dim"), partial(self.wheel, 1))
+        more = f" {place + 1} of {len(sites)} ↓" if len(sites) > 1 else ""
+        count = Span(more, theme.style("dim"), partial(self.wheel, 1))
         lines = [[*padded(top, width - len(count.text)), count]]
         if reason := self._obstacle(site):
             last = paragraph(reason, width, theme.style("warn"))[: max(1, height - 2)]
         else:
-            last = [payment_line(self._ways(site), self._payment, width, theme, self._pay_with)]
+            ways = self._ways(site)
+            pay_with = partial(self._pay_with, ways)
+            last = [payment_line(ways, self._payment(ways), width, theme, pay_with)]
         for each in (sites[i] for i in around(len(sites), place, max(1, height - 1 - len(last)))):
             style = CHOSEN if each == site else theme.style("dim") if self._obstacle(each) else ""
             pointer = Span("► " if each == site else "  ", theme.style("accent"))
@@ -106,15 +106,17 @@ class Builder(Dialog, Generic[Site]):
             self.wheel(_STEPS[key])
         elif key in ("left", "right"):
             if site is not None and (ways := self._ways(site)):
-                self._payment = (self._payment + (1 if key == "right" else -1)) % len(ways)
+                self._pay = ways[(self._payment(ways) + (1 if key == "right" else -1)) % len(ways)]
         elif key != "enter":
             return self.field.key(key)
         elif site is None:
             self._page.refuse(f"There is nothing to confirm: {self.prompt}.")
         elif reason := self._obstacle(site):
             self._page.refuse(reason)
-        elif self._page.act(self._action(site, self._ways(site)[self._payment])):
-            self._page.close_dialog()
+        else:
+            ways = self._ways(site)
+            if self._page.act(self._action(site, ways[self._payment(ways)])):
+                self._page.close_dialog()
         return True
 
     def wheel(self, step: int) -> None:
@@ -127,17 +129,18 @@ class Builder(Dialog, Generic[Site]):
         self._query, self._site, self._pointed = "", None, list(sites)
 
     def _choose(self, site: Site | None) -> None:
-        self._site, self._payment = site, 0
+        self._site, self._pay = site, None
 
-    def _pay_with(self, place: int) -> None:
-        self._payment = place
+    def _pay_with(self, ways: list[Cards], place: int) -> None:
+        self._pay = ways[place]
+
+    def _payment(self, ways: list[Cards]) -> int:
+        return ways.index(self._pay) if self._pay in ways else 0
 
     def _chosen(self) -> Site | None:
         sites = self._sites()
         if self._site is None:
             self._choose(sites[0] if sites else None)
-        elif self._payment >= len(self._ways(self._site)):  # my hand has changed
-            self._payment = 0
         return self._site
 
     def _sites(self) -> list[Site]:
@@ -155,7 +158,15 @@ class Builder(Dialog, Generic[Site]):
         return self._found[1]
 
     def _ways(self, site: Site) -> list[Cards]:
-        return payments(self._price(site), self._page.scene.view.hand)
+        """The fewest wilds first; then what leaves my tickets short of the fewest cards."""
+        scene = self._page.scene
+        hand, wanted = scene.view.hand, scene.wanted
+
+        def cost(pay: Cards) -> tuple[int, int]:
+            missed = (min(count, max(0, wanted[kind] + count - hand[kind])) for kind, count in pay)
+            return dict(pay).get(WILD, 0), sum(missed)
+
+        return sorted(payments(self._price(site), hand), key=cost)
 
     def _obstacle(self, site: Site) -> str:
         scene = self._page.scene

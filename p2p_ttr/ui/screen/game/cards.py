@@ -13,14 +13,18 @@ from p2p_ttr.ui.screen.kit.lines import (
     centre,
     clickable,
     first_that_fits,
+    flowed,
     joined,
     side_by_side,
+    width_of,
 )
 from p2p_ttr.ui.screen.kit.widgets import Press, heading
 from p2p_ttr.ui.theme import Theme
 
 ROW_KEYS = "1234567890"
 _WIDEST_CARD = 10
+_HAND = Span("Hand", "bold")
+_CARD_FORMS = (" {kind} ×{count} ", "{kind}×{count}", "{letter}×{count}", "{letter}{count}")
 
 
 def chips(cards: Cards, theme: Theme) -> Line:
@@ -28,16 +32,16 @@ def chips(cards: Cards, theme: Theme) -> Line:
 
 
 def _hand_forms(hand: Mapping[str, int], theme: Theme) -> Iterator[Line]:
-    """From the roomiest to the tightest."""
+    """A span for each colour, from the roomiest form to the tightest."""
     cards = as_cards(hand)
     if not cards:
         yield [Span("no cards", theme.style("dim"))]
         return
-    for form in (" {kind} ×{count} ", "{kind}×{count}", " {letter}×{count} ", "{letter}{count}"):
-        yield joined(
-            [Span(form.format(kind=k, letter=theme.letter(k), count=n), theme.card(k))]
+    for form in _CARD_FORMS:
+        yield [
+            Span(form.format(kind=k, letter=theme.letter(k), count=n), theme.card(k))
             for k, n in cards
-        )
+        ]
 
 
 def hand_slots(scene: Scene, hand: Mapping[str, int], width: int) -> Line:
@@ -56,10 +60,30 @@ def hand_line(scene: Scene, width: int) -> Line:
     if scene.view.seat is None:
         return []
     forms = _hand_forms(scene.view.hand, scene.theme)
-    return first_that_fits(([Span("Hand ", "bold"), *form] for form in forms), width)
+    return first_that_fits((joined([span] for span in (_HAND, *form)) for form in forms), width)
+
+
+def hand_column(scene: Scene, width: int, height: int) -> list[Line]:
+    """For beside a dialog that leaves the hand no line of its own."""
+    lines: list[Line] = []
+    for form in _hand_forms(scene.view.hand, scene.theme):
+        lines = [[_HAND], *flowed(([span] for span in form), width, " ")]
+        if len(lines) <= height and max(map(width_of, lines)) <= width:
+            break
+    return lines
+
+
+def row_and_hand(scene: Scene, width: int, press: Press) -> Line:
+    """Both on one line. The row draws itself in before the hand loses its colours' names."""
+    hand = hand_line(scene, width - width_of(_row_forms(scene, press)[-1]) - 2)
+    return joined([row_line(scene, width - width_of(hand) - 2, press), hand], "  ")
 
 
 def row_line(scene: Scene, width: int, press: Press) -> Line:
+    return first_that_fits(_row_forms(scene, press), width)
+
+
+def _row_forms(scene: Scene, press: Press) -> list[Line]:
     theme, state = scene.theme, scene.state
     used = sum(state.discards.values())
     discards = Span(f"  discards {used}", theme.style("dim"))
@@ -78,7 +102,7 @@ def row_line(scene: Scene, width: int, press: Press) -> Line:
 
     short = discards._replace(text=f" used {used}")
     forms = (form(" ", "  ", discards), form(" ", " ", discards), form(" ", " ", short))
-    return first_that_fits((*forms, form("", " ", short)), width)
+    return [*forms, form("", " ", short)]
 
 
 def row_block(scene: Scene, width: int, press: Press) -> list[Line]:
@@ -99,6 +123,11 @@ def row_block(scene: Scene, width: int, press: Press) -> list[Line]:
     ]
     title = f"Cards to take · {sum(state.discards.values())} discarded"
     return [heading(title, width, theme), *side_by_side(blocks)]
+
+
+def hand_block_width(scene: Scene) -> int:
+    """The least at which its cards have their names."""
+    return (len(scene.board.colours) + 1) * (len("yellow") + 1) - 1
 
 
 def hand_block(scene: Scene, width: int) -> list[Line]:

@@ -11,11 +11,11 @@ from p2p_ttr.ui.screen.game import cards, players, score, tickets
 from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, SIDE_WIDTH, STRIP_ROWS, MapView, area_for
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
-from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, joined, width_of
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, width_of
 from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
 
 _CARD_ROWS = 4
-_DIALOG_WIDTH = 80
+_DIALOG_WIDTH, _NARROW_DIALOG = 80, 70
 _COLUMNS_WIDTH = 116
 _WIDEST_SIDE = 56
 _LEAST_LOG = 12
@@ -89,7 +89,8 @@ class Frame:
         chat = self.dialog is not dialog
         box = box._replace(height=box.height - chat)
         if dialog or scene.result:
-            left = _DIALOG_WIDTH if dialog else box.width
+            spare = box.width - cards.hand_block_width(scene) - 2
+            left = max(_NARROW_DIALOG, min(_DIALOG_WIDTH, spare)) if dialog else box.width
             self._dialog(box._replace(width=left), dialog)
         else:
             lines = cards.row_block(scene, left, self._take)
@@ -138,9 +139,7 @@ class Frame:
         hand = [] if scene.holdings else cards.hand_line(scene, width)
         if not hand or room - 2 >= (dialog.rows if dialog else len(scene.seats) + 1):
             return [line for line in (cards.row_line(scene, width, self._take), hand) if line]
-        row = cards.row_line(scene, self.canvas.width - 50, self._take)
-        hand = cards.hand_line(scene, self.canvas.width - width_of(row) - 2)
-        return [joined([row, hand], "  ")]
+        return [cards.row_and_hand(scene, self.canvas.width, self._take)]
 
     def _strip(self, rows: int) -> None:
         """A line for each thing, of which the least needed give way to a dialog."""
@@ -171,8 +170,13 @@ class Frame:
         lines += self._pressing(log, "l")
         self.canvas.put(Box(0, top, width, room - asked), lines)
         self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
+        box = Box(0, top + room - asked, width, asked)
+        if hand and self._covering and asked == room:
+            box = box._replace(width=_NARROW_DIALOG)
+            column = box._replace(x=box.width + 2, width=width - box.width - 2)
+            self.canvas.put(column, cards.hand_column(scene, column.width, column.height))
         if asked:
-            self._dialog(Box(0, top + room - asked, width, asked), self.dialog, ruled=False)
+            self._dialog(box, self.dialog, ruled=False)
 
     @property
     def _covering(self) -> Dialog | None:

@@ -1,9 +1,9 @@
 """Who is at the table, and how they stand."""
 
 import time
+from typing import NamedTuple
 
 from p2p_ttr.session.snapshot import Link, SeatInfo
-from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.game.cards import hand_slots
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
@@ -12,6 +12,7 @@ from p2p_ttr.ui.screen.kit.lines import (
     cells,
     cut,
     first_that_fits,
+    head,
     joined,
     pad,
     side_by_side,
@@ -84,33 +85,48 @@ def player_strip(scene: Scene, width: int) -> Line:
     """Everyone on one line, with as much as there is room for."""
     pieces = scene.board.rules.piece_name
     forms = [
-        (12, "{} points", f"{{}} {pieces}", " {cards} {tickets}"),
-        (8, "{}pts", f"{{}} {pieces}", " {cards} {tickets}"),
-        (8, "{} pts", f"{{}} {pieces}", " {cards}"),
-        (7, "{}pts", f"{{}} {pieces}", ""),
-        *((name, "{}pt", f"{{}}{pieces[:2]}", "") for name in (10, 7, 5)),
-        *((name, "{}p", f"{{}}{pieces[0]}", "") for name in (8, 6, 5, 4, 3, 0)),
+        _Form(12, " points", f" {pieces}", cards=True, tickets="tickets"),
+        _Form(8, "pts", f" {pieces}", cards=True, tickets="tix"),
+        _Form(8, " pts", f" {pieces}", cards=True),
+        _Form(7, "pts", f" {pieces}"),
+        *(_Form(name, "pt", pieces[:2]) for name in (10, 7)),
+        *(_Form(name, "p", pieces[0]) for name in (8, 6)),
+        *(_Form(name, "p", pieces[0], badge=False) for name in range(8, 0, -1)),
     ]
-
-    def entry(seat: int, name: int, points: str, left: str, rest: str) -> Line:
-        player, note = scene.state.players[seat], _presence(scene, seat, False)
-        line = _lead(scene, seat, name, fill=False)
-        tickets = counted(player.tickets, "ticket") if name > 8 else f"{player.tickets} tix"
-        if scene.seats[seat].link is not Link.HERE:
-            line = [*line[:2], *([] if name < 7 else [line[2], Span(" ")]), note]
-        return [
-            *line,
-            Span(f" {points.format(scene.points(seat))} ", "bold"),
-            Span(
-                left.format(player.pieces).removesuffix("s" * (player.pieces == 1)),
-                _pieces_style(scene, seat),
-            ),
-            Span(rest.format(cards=counted(player.cards, "card"), tickets=tickets)),
-        ]
-
     seats = range(len(scene.seats))
-    lines = (joined((entry(s, *form) for s in seats), " " * (form[0] > 0)) for form in forms)
+    lines = (joined((_entry(scene, s, form) for s in seats), " " * form.badge) for form in forms)
     return first_that_fits(lines, width)
+
+
+class _Form(NamedTuple):
+    name: int  # its width
+    points: str
+    pieces: str
+    cards: bool = False
+    tickets: str = ""
+    badge: bool = True  # if not, the name takes the badge's place and colours
+
+
+def _entry(scene: Scene, seat: int, form: _Form) -> Line:
+    def figure(number: int, unit: str) -> str:
+        return f" {number}{unit.removesuffix('s') if number == 1 else unit}"
+
+    player = scene.state.players[seat]
+    line = _lead(scene, seat, form.name, fill=False)
+    if not form.badge:
+        initial, name = scene.initials[seat], scene.names[seat]
+        name = name if name.startswith(initial) else f"{initial}:{name}"
+        line[1:] = [scene.badge(seat)._replace(text=head(name, form.name).rstrip(": "))]
+    if scene.seats[seat].link is not Link.HERE:
+        named = [line[2], Span(" ")] if form.badge and form.name >= 7 else []
+        line = [line[0], scene.badge(seat), *named, _presence(scene, seat, False)]
+    line.append(Span(figure(scene.points(seat), form.points), "bold"))
+    line.append(Span(figure(player.pieces, form.pieces), _pieces_style(scene, seat)))
+    if form.cards:
+        line.append(Span(figure(player.cards, " cards")))
+    if form.tickets:
+        line.append(Span(figure(player.tickets, f" {form.tickets}")))
+    return line
 
 
 def _lead(scene: Scene, seat: int, width: int, *, fill: bool) -> Line:

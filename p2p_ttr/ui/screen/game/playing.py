@@ -9,13 +9,12 @@ from engine.legal import check_moment
 from engine.state import Phase
 from p2p_ttr import bots
 from p2p_ttr.session import Snapshot, Stage
-from p2p_ttr.text import listing
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog
 from p2p_ttr.ui.screen.game import status
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
-from p2p_ttr.ui.screen.game.map_view import MapView
+from p2p_ttr.ui.screen.game.map_view import STRIP_ROWS, MapView
 from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.game.sites import ClaimDialog, StationDialog
@@ -133,7 +132,7 @@ class GamePage(SeatedPage):
         elif dialog and not self.seat.dialog:
             keys.append(Key("?", "help"))
         chip = status.chip(self.scene, self.asked)
-        foot = self.foot(canvas.width, chip, keys, self._banner(canvas.width))
+        foot = self.foot(canvas.width, chip, keys, self._banner(canvas))
         self.viewer.draw(canvas, marks, dialog, foot, self._clicked)
 
     def key(self, key: str) -> None:
@@ -241,7 +240,7 @@ class GamePage(SeatedPage):
         elif not self.asked:
             self.refuse(status.why_not_now(scene))
         else:
-            self.seat.notice = Span("Thinking…", self.theme.style("dim"))
+            self.seat.notice = Span("Thinking...", self.theme.style("dim"))
             self.shell.work(partial(bots.hint, scene.view), show)
 
     def _hinted(self, marks: BoardMarks) -> BoardMarks:
@@ -252,13 +251,16 @@ class GamePage(SeatedPage):
             return replace(marks, lit_cities={self._hint.city})
         return marks
 
-    def _banner(self, width: int) -> Line:
-        now = self.snapshot
+    def _banner(self, canvas: Canvas) -> Line:
+        now, width = self.snapshot, canvas.width
         if away := self.away_banner(width):
             return away
         if now.progress:
             bar = progress_bar(now.progress.fraction, 20, self.theme)
             return [Span(f"{now.progress.text} ", "bold"), *bar, Span(f"  {self.awaited()}")]
-        if now.stage is Stage.OVER and now.rematch:
-            return [Span(f"Rematch asked by {listing(now.rematch)}.", self.theme.style("accent"))]
-        return status.last_round_banner(self.scene, width) if not self.dialog else []
+        if now.stage is Stage.OVER:
+            return status.closing_banner(self.scene, now.rematch, width)
+        if self.dialog:
+            return []
+        rows = canvas.height - self.viewer.map_view.fit(width, canvas.height)[1]
+        return status.last_round_banner(self.scene, width, hides_log=rows <= STRIP_ROWS)

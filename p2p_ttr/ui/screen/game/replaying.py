@@ -20,8 +20,8 @@ from p2p_ttr.ui.screen.kit.widgets import Key, key_bar
 _SECONDS_A_MOVE = 0.6
 _STEPS = {"right": 1, "left": -1, "down": 10, "up": -10}
 _KEYS = (
-    Key("right", "next move", "→"),
-    Key("left", "last move", "←"),
+    Key("right", "one move on", "→"),
+    Key("left", "one move back", "←"),
     Key("down", "ten moves on", "↓"),
     Key("up", "ten moves back", "↑"),
     Key("home", "the start", "Home"),
@@ -48,7 +48,7 @@ class ReplayPage(Page):
             seat = next((e.seat for e in frame.events if isinstance(e, Moved)), None)
             for text, event in zip_longest(frame.text, frame.events):
                 tone = Tone.ALERT if isinstance(event, LastRound) else Tone.GAME
-                self._feed.append(FeedItem(len(self._feed), tone, text, seat=seat))
+                self._feed.append(FeedItem(len(self._feed), tone, text, seat=seat, event=event))
             self._feed_ends.append(len(self._feed))
             self._movers.append(frame.state.turn if seat is None else seat)
         self._go_to(0)

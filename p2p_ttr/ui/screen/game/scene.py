@@ -1,5 +1,6 @@
 """One moment at the table, and what follows from it for the screen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,6 +85,15 @@ class Scene:
     @cached_property
     def offered(self) -> list[Errand]:
         return errands_of(self.view, self.view.offer, self.theme, len(self.errands))
+
+    @cached_property
+    def wanted(self) -> Counter[str]:
+        """The cards of each colour that the cheapest ways of my tickets still call for."""
+        cards: Counter[str] = Counter()
+        for route in {route for errand in self.errands for route in errand.routes}:
+            if self.state.owners[route] is None:
+                cards[self.board.routes[route].colour] += self.board.routes[route].length
+        return cards
 
     @property
     def last_round(self) -> bool:

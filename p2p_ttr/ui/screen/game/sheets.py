@@ -18,6 +18,7 @@ from p2p_ttr.ui.screen.kit.widgets import Key, Press, from_fragments, heading
 from p2p_ttr.ui.theme import Theme
 
 LOG = "Log"
+_FIGURES = "“7 to go”: {0} a ticket still needs. “9p 12{0[0]}”: points, {0} left."
 OPENED_BY = {"?": "Help", "m": "Tickets", "p": "Players", "l": LOG, "pageup": LOG}
 
 
@@ -54,6 +55,7 @@ def _help(
     return [
         *side_by_side([(lines[:half], room), (lines[half:], room)]),
         [Span("The mouse works on cards, routes, cities, tickets and keys.", theme.style("dim"))],
+        *paragraph(_FIGURES.format(scene.board.rules.piece_name), width, theme.style("dim")),
         [],
         heading("On the map", width, theme),
         *map(from_fragments, signs),

@@ -6,18 +6,12 @@ from engine import Action, Claim, Station
 from engine.actions import Cards
 from engine.board import Route
 from engine.legal import check_route, check_site, route_prices
-from engine.payments import (
-    Price,
-    station_price,
-)
+from engine.payments import Price, station_price
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.describe import counted, route_text
 from p2p_ttr.ui.screen.game.building import Builder
 from p2p_ttr.ui.screen.game.scene import Scene
-from p2p_ttr.ui.screen.kit.lines import (
-    Line,
-    Span,
-)
+from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
 
@@ -67,8 +61,13 @@ class ClaimDialog(Builder[Route]):
 
     def _describe(self, site: Route, style: str) -> Line:
         scene = self._page.scene
-        points = scene.board.rules.route_points[site.length]
-        line = [Span(route_text(site), style), Span(f"  {counted(points, 'point')}")]
+        line, dim = [Span(route_text(site), style)], scene.theme.style("dim")
+        if (owner := scene.state.owners[site.id]) is not None:
+            who = "you" if owner == scene.view.seat else scene.names[owner]
+            return [*line, Span(f"  claimed by {who}", dim)]
+        if site.id in scene.marks.closed:
+            return [*line, Span("  closed", dim)]
+        line.append(Span(f"  {counted(scene.board.rules.route_points[site.length], 'point')}"))
         if marks := self._serves(site):
             line += [Span("  for "), scene.mark(marks)]
         return line
@@ -101,9 +100,28 @@ class StationDialog(Builder[str]):
         assert view.seat is not None
         return station_price(len(view.state.players[view.seat].stations))
 
+    def _merit(self, site: str) -> tuple[int, ...]:
+        return bool(self._obstacle(site)), not self._reach(site), not self._serves(site)
+
+    def _reach(self, city: str) -> list[str]:
+        """Where rivals' routes lead from the city."""
+        scene = self._page.scene
+        owners, mine = scene.state.owners, (None, scene.view.seat)
+        rivals = (route for route in scene.board.routes_at[city] if owners[route.id] not in mine)
+        return sorted({route.b if route.a == city else route.a for route in rivals})
+
+    def _serves(self, city: str) -> bool:
+        return any(city in errand.cities for errand in self._page.scene.errands if not errand.done)
+
     def _describe(self, site: str, style: str) -> Line:
-        lost = counted(self._page.scene.board.rules.station_points, "point")
-        return [Span(site, style), Span(f"  borrows one rival's route there; gives up {lost}")]
+        scene = self._page.scene
+        line = [
+            Span(site, style),
+            Span(f"  costs {counted(scene.board.rules.station_points, 'point')}"),
+        ]
+        if reach := self._reach(site):
+            return [*line, Span(f"; borrows the route to {' or '.join(reach)}")]
+        return [*line, Span("; no rival's route to borrow yet", scene.theme.style("dim"))]
 
     def _action(self, site: str, pay: Cards) -> Action:
         return Station(site, pay)

@@ -1,17 +1,21 @@
 """Words for the bottom line: whose turn it is, and which keys work."""
 
+from itertools import takewhile
+
 from engine import Pass, View
 from engine.state import Phase
-from p2p_ttr.session import Snapshot, Stage
+from p2p_ttr.session import Snapshot, Stage, Tone
 from p2p_ttr.text import listing
+from p2p_ttr.ui.screen.feed import last_word, ticker
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.scene import Scene
-from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut
+from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
 from p2p_ttr.ui.screen.kit.widgets import Key
 
 _HELP, _CHAT, _QUIT = Key("?", "help"), Key("/", "chat"), Key("q", "quit")
 _LOOK = [Key("tab", "ways"), Key("o", "owners"), Key("l", "log")]
+_LEAST_CHAT = 24
 _OWED = {
     Phase.FIRST_TICKETS: "Choose tickets",
     Phase.KEEP_TICKETS: "Choose tickets",
@@ -44,13 +48,26 @@ def chip(scene: Scene, asked: bool) -> Line:
     return [Span(f" {watching}{text} ", theme.style("plate")), Span(" ")]
 
 
-def last_round_banner(scene: Scene, width: int) -> Line:
+def last_round_banner(scene: Scene, width: int, *, hides_log: bool) -> Line:
+    """Where it takes the log's only row, it makes room for what has happened since."""
     turns, seats = scene.state.turns_left, len(scene.seats)
     if not scene.last_round or turns is None:
         return []
+    loud = f"{scene.theme.card('red')} bold"
+    news = list(takewhile(lambda item: item.tone is not Tone.ALERT, reversed(scene.feed)))
+    if hides_log and news:
+        lead = [Span(" LAST ROUND! ", loud), Span(" ")]
+        return [*lead, *ticker(news[::-1], scene.view.seat, width - width_of(lead), scene.theme)]
     names = [scene.names[(scene.state.turn + step) % seats] for step in range(turns)]
     text = f"LAST ROUND! Still to play: {listing(names)}"
-    return [Span(centre(text, width), f"{scene.theme.card('red')} bold")]
+    return [Span(centre(text, width), loud)]
+
+
+def closing_banner(scene: Scene, rematch: tuple[str, ...], width: int) -> Line:
+    """The score has taken the log's place, so chat shows here."""
+    asked = f"Rematch asked by {listing(rematch)}. " if rematch else ""
+    line = [Span(cut(asked, width - _LEAST_CHAT), scene.theme.style("accent"))] if asked else []
+    return [*line, *last_word(scene.feed, width - width_of(line), scene.theme)]
 
 
 def why_not_now(scene: Scene) -> str:
@@ -93,7 +110,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         Key("c", "claim a route"),
         Key("t", "draw tickets"),
         *([Key("s", "build a station")] if view.board.rules.stations else []),
-        *([Key("h", "hint: what a strong bot would do")] if snapshot.solo else []),
+        *([Key("h", "hint from a strong bot")] if snapshot.solo else []),
         Key("escape", "back out of a choice"),
     ]
     table = [] if snapshot.solo else [_CHAT, Key("v", "go on without who is away")]

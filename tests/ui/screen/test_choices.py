@@ -1,0 +1,102 @@
+"""What the dialogs offer first, and what they say about it."""
+
+import re
+
+import pytest
+
+from engine import Pass
+from p2p_ttr.errors import Failure
+from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
+from p2p_ttr.session import Setup
+from p2p_ttr.session.guest import TurnedAway
+from p2p_ttr.ui.joining import JoinPrompt
+from p2p_ttr.ui.screen.before.join import JoinPage
+from p2p_ttr.ui.screen.before.player import Player
+from tests.ui.screen.bench import Bench, my_turn
+
+
+def on_turn_with_ticket(a, b, seats=2):
+    bench = Bench(seats=seats)
+    bench.play_until(my_turn())
+    (ticket,) = (t for t in bench.board.tickets if {t.goals[0].a, t.goals[0].b} == {a, b})
+    bench.game.holdings[0].tickets = [bench.board.tickets.index(ticket)]
+    bench.game.state.owners[:] = [None] * len(bench.board.routes)
+    return bench
+
+
+@pytest.mark.parametrize(("seats", "note"), [(2, "closed"), (4, "4 points +for ◆")])
+def test_a_track_that_is_gone_says_so_and_serves_no_ticket(seats, note):
+    bench = on_turn_with_ticket("Chicago", "New York", seats)
+    bench.size = 120, 35
+    bench.give(1, "Chicago", "Pittsburgh", "black")
+    bench.press("c", *"chic pitt")
+    assert re.search("3 black  claimed by Ada  ", bench.text)
+    assert re.search(f"3 orange  {note}", bench.text)
+
+
+@pytest.mark.parametrize(("red", "paid"), [(3, "pink"), (5, "red")])
+def test_a_grey_route_is_paid_with_cards_that_my_tickets_can_spare(red, paid):
+    bench = on_turn_with_ticket("Kansas City", "Salt Lake City")
+    bench.hold(red=red, pink=2, wild=2)
+    assert bench.page.scene.wanted["red"] == 3
+    bench.press("c", *"dal lit", "enter")
+    assert bench.made[0].pay == ((paid, 2),)
+
+
+def test_a_payment_that_i_chose_stays_when_the_order_of_payments_changes():
+    bench = on_turn_with_ticket("Kansas City", "Salt Lake City")
+    bench.hold(red=3, pink=2)
+    bench.press("c", *"dal lit", "right")
+    assert "[ 2 red ]" in bench.text
+    bench.give(0, "Denver", "Salt Lake City")
+    assert not bench.page.scene.wanted["red"]
+    bench.press("enter")
+    assert bench.made[0].pay == (("red", 2),)
+
+
+def test_stations_are_offered_first_where_there_is_a_route_to_borrow():
+    bench = Bench("europe")
+    bench.play_until(my_turn())
+    bench.game.state.owners[:] = [None] * len(bench.board.routes)
+    bench.give(1, "Wien", "Zagrab")
+    bench.give(0, "Amsterdam", "Essen")
+    bench.press("s")
+    assert re.search("► (Wien .* route to Zagrab|Zagrab .* route to Wien)", bench.text)
+    bench.press(*"amst")
+    assert "no rival's route" in bench.text
+
+
+def test_enter_passes_only_when_nothing_else_can_be_done():
+    bench = Bench()
+    bench.play_until(my_turn())
+    bench.press("enter")
+    assert bench.made == []
+    state = bench.game.state
+    state.row, state.discards = [None] * len(state.row), {}
+    state.deck = state.ticket_pile = state.tickets_under = 0
+    bench.hold()
+    assert "Enter pass" in bench.text
+    bench.press("d")
+    assert "The deck and the discard pile are empty." in bench.text
+    bench.press("escape", "enter")
+    assert bench.made == [Pass()]
+
+
+@pytest.mark.parametrize(
+    ("error", "field"),
+    [
+        (WrongCode("No."), "Table code"),
+        (TooManyGuesses("Wait."), "Table code"),
+        (NoAnswer("the name code.example is unknown"), "Address"),
+        (TurnedAway("The name address is already taken."), "Your name"),
+        (Failure("Something about a name and a code."), "Address"),
+    ],
+)
+def test_a_failed_join_points_at_a_field_whatever_its_words(error, field):
+    shell = Bench()
+    shell.show = lambda _: None
+    player = Player(Setup(name="Ada", discovery=False))
+    page = JoinPage(shell, player, JoinPrompt((), "", False), None)
+    page.form.focus = "Join"
+    page.returned(error)
+    assert (page.form.focus, page.error) == (field, str(error))

@@ -1,0 +1,106 @@
+"""What must stay in sight when panels compete for room."""
+
+import re
+
+import pytest
+
+from engine import Draw
+from engine.board import COLOURS
+from engine.events import Moved
+from maps import built_in_maps
+from p2p_ttr.session import FeedItem, Tone
+from p2p_ttr.session.feed import Feed
+from p2p_ttr.session.narration import Narrator
+from p2p_ttr.ui.screen.feed import feed_lines
+from tests.ui.screen.bench import NAMES, Bench, my_turn
+
+SIZES = [(80, 24), (120, 35), (180, 50)]
+
+
+def narrated(bench):
+    feed, narrator = Feed(), Narrator(bench.board, NAMES, 0)
+    for line in narrator.news(bench.game.state, [bench.game.holdings[0], *[None] * 5]):
+        feed.event(line, 0, old=False)
+    return feed.items
+
+
+def chat(text):
+    return FeedItem(9999, Tone.CHAT, text, "Ada", 1)
+
+
+@pytest.mark.parametrize("name", built_in_maps())
+def test_my_hand_is_in_sight_beside_any_offer(name):
+    bench = Bench(name)
+    for kind, count in bench.page.scene.view.hand.items():
+        assert re.search(f"({kind} ?| {bench.theme.letter(kind)})×{count}", bench.text)
+    bench.hold(**dict.fromkeys([*bench.board.colours, "wild"], 2))
+    assert "Hand" in bench.text
+    assert re.search("(wild ?|@)×?2", bench.text)
+
+
+def test_a_dialog_leaves_the_cards_in_my_hand_their_names():
+    bench = Bench("new-york", size=(120, 35))
+    assert re.search("red +orange +green +blue +pink +black +wild", bench.text)
+
+
+def test_a_large_hand_shares_a_line_with_the_row():
+    bench = Bench("usa", 6, (120, 35))
+    bench.play_until(my_turn())
+    bench.hold(**dict.fromkeys(COLOURS[:6], 2))
+    assert re.search(r"Take .* deck \d+ .* Hand red×2 orange×2", bench.text)
+
+
+def test_six_players_have_names_on_the_smallest_screen():
+    bench = Bench("usa", 6)
+    bench.play_until(my_turn(200))
+    figures = r" \d+p \d+t"
+    names = ("►Mina", " Ada", " G:김", " Wolf", " S:さ", " Bo")
+    assert re.search("".join(rf"{name}\w*{figures}" for name in names), bench.text)
+
+
+def test_a_turns_two_draws_are_one_sentence_and_no_card_is_lost():
+    bench = Bench("usa", 2)
+    bench.play_until(my_turn(120))
+    feed = narrated(bench)
+    lines = [line[1].text for line in feed_lines(feed, 200, 999, bench.theme)]
+    drawn = [i for i in feed if isinstance(i.event, Moved) and isinstance(i.event.action, Draw)]
+    assert len(feed) - len(lines) > len(drawn) / 3
+    cards = re.compile(rf"\ban? ({'|'.join(COLOURS)}|wild)")
+    told = re.sub(r"(?:took|drew) 2 (\w+)", r"a \1 a \1", " ".join(lines))
+    assert cards.findall(told) == cards.findall(" ".join(item.text for item in feed))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "both"),
+    [
+        ("took a red", "took an orange", "took a red and an orange"),
+        ("drew from the deck", "drew from the deck", "drew 2 from the deck"),
+        ("took an orange", "took an orange", "took 2 orange"),
+        ("took a red", "drew from the deck", "took a red and drew from the deck"),
+        (
+            "drew a red from the deck",
+            "drew a wild from the deck",
+            "drew a red and a wild from the deck",
+        ),
+    ],
+)
+def test_two_draws_are_joined_whatever_the_name(first, second, both):
+    name, event = "An drew took", Moved(1, Draw())
+    feed = [FeedItem(0, Tone.GAME, f"{name} {t}.", seat=1, event=event) for t in (first, second)]
+    (line,) = feed_lines(feed, 80, 9, Bench().theme)
+    assert line[1].text == f"{name} {both}."
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_chat_shows_in_the_last_round_and_beside_the_score(size):
+    bench = Bench("new-york", 4, size)
+    bench.play_until(lambda game: game.state.turns_left)
+    bench.publish(feed=narrated(bench))
+    assert "LAST ROUND! Still to play" in bench.text
+    bench.publish(feed=(*narrated(bench), chat("so soon?")))
+    assert "LAST ROUND!" in bench.text
+    assert "Ada: so soon?" in bench.text
+    bench.play_until(lambda _: False)
+    bench.publish(feed=(*narrated(bench), chat("again?")), rematch=("Ada",))
+    assert bench.text.count("Ada: again?") == 1
+    assert "Rematch asked by Ada." in bench.text

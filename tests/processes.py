@@ -5,7 +5,7 @@
         ann.play(), bo.play()
         agreed_result(ann, bo)
 
-Every wait is for an event, with a long timeout, and a failure shows what the peer last said.
+Every wait is for an event, and fails after a long silence with what the peer last said.
 """
 
 import json
@@ -14,7 +14,6 @@ import random
 import subprocess
 import sys
 import threading
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -96,6 +95,11 @@ class Peer:
         """The turn that stands unanswered."""
         return self._wait(lambda: self._turn, "a turn")
 
+    def drop_turn(self):
+        """Leaves the standing turn unanswered, as it is going to be asked again."""
+        with self._news:
+            self._turn = self._player = None
+
     def expect(self, kind, saying="", **values):
         """The next event of its kind that has these values, and `saying` somewhere in it."""
 
@@ -142,10 +146,9 @@ class Peer:
                 pipe.close()
 
     def _wait(self, found, what):
-        deadline = time.monotonic() + PATIENCE
         with self._news:
             while not (seen := found()):
-                in_time = not self._ended and self._news.wait(deadline - time.monotonic())
+                in_time = not self._ended and self._news.wait(PATIENCE)
                 assert in_time, f"Waited in vain for {what}.\n{self._last_words()}"
         return seen
 

@@ -304,6 +304,6 @@ async def _linger(match: Match, links: Links | None) -> None:
     with suppress(Failure):
         while time.monotonic() < deadline:
             match.answer()
-            if not (links and (match.is_needed or (match.result and links.is_watched))):
+            if not (links and match.is_needed(links)):
                 return
             await asyncio.sleep(0.02)

@@ -24,7 +24,7 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
         case Solo():
             _check_seats(plan, 1 + plan.bots, beginning=True)
             seed = b"" if plan.seed is None else deck.derive("solo", ascii(plan.seed).encode())
-            secrets, notes = Secrets.new("", seed=seed), msgspec.structs.replace(notes, solo=True)
+            secrets = Secrets.new("", seed=seed)
         case Host():
             fixed = plan.players is not None
             _check_seats(plan, plan.players or (0 if fixed else 1 + plan.bots), beginning=fixed)

@@ -105,12 +105,11 @@ class Match:
         linked = map(links.mesh.linked, wanted)
         return self.result is None and not (any(linked) if table.me is None else all(linked))
 
-    @property
-    def is_needed(self) -> bool:
-        """Would leaving now keep the end of the game, or the proof of a cheat, from a peer?"""
+    def is_needed(self, links: Links) -> bool:
+        """Would leaving now keep the end of the game, or the proof of a cheat, from anyone?"""
         if self.table.core.halted:
-            return time.monotonic() < self._halted_at + _SPREAD_EVIDENCE
-        return self.result is not None and not self.table.others_are_done
+            return links.is_watched or time.monotonic() < self._halted_at + _SPREAD_EVIDENCE
+        return self.result is not None and (links.is_watched or not self.table.others_are_done)
 
     def answer(self) -> bool:
         """The table's part of `work`, which is all that is left to do while leaving."""

@@ -4,7 +4,7 @@ import os
 import sys
 
 from p2p_ttr.cli import main
-from p2p_ttr.session import director, hosting, links, lobby
+from p2p_ttr.session import director, guest, hosting, links, lobby
 from p2p_ttr.session.lobby_messages import MapFile
 from p2p_ttr.store.entry_file import EntryWriter
 from p2p_ttr.table.core import Core
@@ -30,6 +30,10 @@ def sends_a_broken_map():
         return MapFile(self.seating.game_map.text.replace('to = "Fernhill"', 'to = "Atlantis"'), "")
 
     hosting.Hosting._map_file = property(broken)
+
+
+def waits_long_for_the_host():
+    guest.HOST_PATIENCE *= 20
 
 
 def dies_before_sending_the_header():

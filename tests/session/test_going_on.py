@@ -17,7 +17,7 @@ def test_a_majority_goes_on_without_the_host_who_is_told_so_later(room):
     watcher.expect("seats")
     bo, cy = room.join("Bo", ann.address), room.join("Cy", ann.address, *AUTO)
     before = bo.play_until(after(8))["view"]
-    bo.play(None)
+    bo.drop_turn()
     ann.kill()
 
     bo.send({"type": "retire", "name": "ann"})  # before her silence shows
@@ -42,8 +42,8 @@ def test_a_table_of_two_splits_and_each_half_may_finish(room):
     ann, bo = room.table("Ann", "Bo")
     ann.play()
     bo.play_until(after(4))
+    bo.drop_turn()
     ann.kill()
-    bo.play(None)
     bo.expect("waiting", names=["Ann"])
     bo.send({"type": "retire", "name": "Ann"})
     bo.expect("notice", "taken over")
@@ -90,7 +90,7 @@ def test_a_cheat_is_named_and_the_others_resume_without_it(room):
 def test_a_watcher_joins_midway_at_any_players_address(room):
     ann, bo = room.table("Ann", "Bo", game_map="new-york")
     bo.play()
-    ann.play_until(after(30))
+    ann.play_until(after(22))
     watcher = room.join("Wat", bo.expect("listening")["address"], "--watch")
     assert watcher.expect("started")["seat"] is None
     watcher.send({"type": "tickets"})

@@ -46,7 +46,7 @@ def test_people_come_and_go_until_the_host_starts(room):
     room.join("Zed", ann.address).fails(1, "already started", "--watch")
     assert not list(room.folder.glob("Zed/games/*"))
     ann.play(), bo.play()
-    assert [player["name"] for player in agreed_result(ann, bo)["players"]][1] == "Rocket"
+    assert agreed_result(ann, bo)["players"][1]["name"] == "Rocket"
 
 
 def test_l8_two_default_names_share_an_account_and_a_home(room):
@@ -102,7 +102,8 @@ def test_the_host_sets_the_table(seats):
     with pytest.raises(Refused, match="2 to 4"):
         ann.set_map(load_map("new-york"))
     ann.remove_bot()
-    bo.sees("Ann", "Rocket", "Mallard", "Zephyr")
+    for seat in (ann, bo):
+        seat.sees("Ann", "Rocket", "Mallard", "Zephyr")
     with pytest.raises(Refused, match="Only the host"):
         bo.begin()
     with pytest.raises(Refused, match="no seat"):
@@ -138,12 +139,12 @@ def test_a_killed_guest_holds_up_the_start_and_then_loses_its_seat(room, seats, 
 
 
 def test_a_guest_gives_up_on_a_killed_host(room, seats, monkeypatch):
-    monkeypatch.setattr(guest, "ROUND", 1)
     ann = room.host("Ann")
     ann.door = parse_address(ann.address)
     bo = seats.join("Bo", ann)
     bo.sees("Ann", "Bo")
     ann.kill()
+    monkeypatch.setattr(guest, "ROUND", 0.1)
     assert "stopped answering" in str(bo.at(Stage.FAILED).error)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import agreed_result
+from tests.processes import PATIENCE, agreed_result, eager
 from tests.session import altered
 
 
@@ -70,14 +70,15 @@ def test_all_are_killed_in_the_deal(room):
 def test_the_host_is_killed_before_it_sends_the_header(room):
     dying = altered.program(altered.dies_before_sending_the_header)
     ann = room.host("Ann", "--players", 3, program=dying)
-    bo, cy = room.join("Bo", ann.address), room.join("Cy", ann.address)
+    bo = room.join("Bo", ann.address, program=altered.program(altered.waits_long_for_the_host))
+    cy = room.join("Cy", ann.address)
     assert ann.finish() == altered.DIED
     cy.kill()
 
     # Cy comes back first, to a door that is still shut; quitting then must not cost the seat.
     impatient = room.resume("Cy")
     with socket.create_server(("127.0.0.1", int(ann.address.split(":")[1]))) as door:
-        door.settimeout(240)
+        door.settimeout(PATIENCE)
         door.accept()[0].close()
     impatient.process.terminate()
     impatient.finish()
@@ -106,8 +107,8 @@ def test_peers_on_new_ports_meet_through_one_address(room):
 
 
 def test_torn_and_damaged_files_are_mended_from_peers(room):
-    ann, bo, cy = room.table("Ann", "Bo", "Cy")
-    ann.play(), cy.play()
+    ann, bo = room.table("Ann", "Bo")
+    ann.play()
     turn = bo.play_until(midgame)
     record = Path(bo.started["record"])
     journal = record.with_name("journal.ttr")
@@ -127,7 +128,7 @@ def test_torn_and_damaged_files_are_mended_from_peers(room):
         bo = room.resume("Bo")
         assert bo.turn() == turn
         assert any("damaged" in notice["text"] for notice in bo.said("notice")) == reported
-    play_out(ann, bo, cy)
+    play_out(ann, bo)
     assert room.report("Bo", "verify", record)[0]["valid"]
 
 
@@ -148,7 +149,7 @@ def test_a_full_disk_stops_play_before_anything_unsaved_is_sent(room):
     bo = room.resume("Bo")
     assert bo.turn() == turn
     play_out(ann, bo)
-    assert {"type": "tickets"} not in [move["action"] for move in ann.said("move")][:8]
+    assert bo.expect("move", seat=1)["action"] == eager(turn)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")

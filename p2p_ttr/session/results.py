@@ -19,4 +19,5 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
     tickets = [[ticket.id for ticket in score.position.tickets] for score in outcome.scores]
     state_hash = hashlib.sha256(replica.state_hash + pack(tickets)).hexdigest()
     retired = tuple(roster.members[peer].name for peer in replica.gone)
-    return Result(outcome, state_hash, str(found), replica.split, retired, bool(found.cheats))
+    split, cheated = replica.may_have_rival, bool(found.cheats)
+    return Result(outcome, state_hash, str(found), split, retired, cheated)

@@ -68,8 +68,7 @@ def reopen_match(folder: SeatFolder, spread: Spread) -> MatchFiles:
     reports += [verdict.sentence(roster) for verdict in found.verdicts]
     if found.undone:
         reports.append("The game goes back to that step, since the others may have seen another.")
-    cheats = [verdict.culprit for verdict in found.verdicts]
-    past = Past(journal.entries, not folder.notes.doubtful, cheats, found.verdicts)
+    past = Past(journal.entries, not folder.notes.doubtful, found.verdicts)
     writers = record.writer(found.entries), journal.writer(journal.entries)
     return MatchFiles(found.replica, identity, *writers, past, reports, found.verdicts)
 

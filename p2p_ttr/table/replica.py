@@ -84,6 +84,15 @@ class Replica:
     def auditing(self) -> bool:
         return self.round is not None and self.round.payload is Reveal
 
+    @property
+    def may_have_rival(self) -> bool:
+        """Could other peers have finished this game in another way?
+
+        Seeds show who got to our score. A majority without them may have voted us out just before.
+        """
+        seeds = self.ledger.seeds
+        return self.split or (seeds is not None and 2 * len(seeds) < len(self.live))
+
     def stayers(self, gone: Sequence[int]) -> tuple[int, ...]:
         return tuple(peer for peer in range(len(self.roster.members)) if peer not in gone)
 

@@ -42,7 +42,6 @@ class Past:
 
     journal: Iterable[bytes] = ()
     whole: bool = True  # False if some of the journal may be lost
-    cheats: Iterable[int] = ()
     verdicts: Iterable[Verdict] = ()  # to show to peers that were away
 
 
@@ -81,7 +80,7 @@ class Table:
         )
         self._answers = defaultdict[bytes, Allowance](lambda: Allowance(30, 5))
         self._complaints = defaultdict[int, Allowance](lambda: Allowance(3, 1 / 60))
-        self.ballot.cheats.update(past.cheats)
+        self.ballot.cheats.update(verdict.culprit for verdict in self._verdicts)
         self.core.may_choose = past.whole
         for raw in past.journal:
             self._recall(raw)

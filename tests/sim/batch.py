@@ -36,7 +36,7 @@ def play(setting, seed, trace=None):
         tally["peers", str(setting.peers)] += 1
         for replica in sides:
             tally["results", "all"] += 1
-            tally["results", "marked as split"] += replica.split
+            tally["results", "marked as split"] += replica.may_have_rival
             tally["results", "steps"] += replica.step
             tally["results", "retirements"] += len(replica.retirements)
         for watcher in world.watchers:

@@ -87,7 +87,7 @@ class Referee:
         for side in sides.values():
             self._judge_side(side)
         replicas = [side[0].table.replica for side in sides.values()]
-        whole = [replica.live for replica in replicas if not replica.split and _confirmed(replica)]
+        whole = [replica.live for replica in replicas if not replica.may_have_rival]
         excused = any(each.step in self._lost_votes for r in replicas for each in r.retirements)
         require(len(whole) <= 1 or excused, "two results", f"none of {whole} is marked as split")
         return replicas
@@ -135,14 +135,6 @@ class Referee:
             if first.heads[step : step + 1] == [message.body.previous] and not message.vote:
                 kept = step in ended_otherwise or message.raw in first.steps[step].values()
                 require(kept, "lost", f"peer {message.author}'s message for step {step}")
-
-
-def _confirmed(replica):
-    """Did most peers show, by their seeds, that they got to the same score?
-
-    A peer that is cut off at the last step can't know that the others voted it out instead.
-    """
-    return 2 * len(replica.ledger.seeds) > len(replica.live)
 
 
 def _result(replica):

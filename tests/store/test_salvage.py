@@ -145,7 +145,7 @@ def test_a_cheat_is_remembered():
     arm(party.eve, CHEATS["false share"], party.honest)
     party.run(lambda: party.ann.halted)
     with reopened(save_seat(party.ann)) as files:
-        assert list(files.past.cheats) == [party.eve.number]
+        assert [verdict.culprit for verdict in files.past.verdicts] == [party.eve.number]
         assert list(files.past.verdicts) == [party.ann.verdict]
         assert files.reports == [party.ann.verdict.sentence(party.roster)]
 

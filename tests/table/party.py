@@ -84,8 +84,7 @@ class Peer:
         found = restore(self.party.roster, self.identity, self.record)
         assert not found.fault
         self.record, self.verdicts = found.entries, found.verdicts
-        cheats = [verdict.culprit for verdict in found.verdicts]
-        self._sit(found.replica, Past(self.journal, True, cheats, found.verdicts))
+        self._sit(found.replica, Past(self.journal, True, found.verdicts))
 
     def save(self, folder):
         path = folder / f"{self.name}.ttr"

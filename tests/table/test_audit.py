@@ -36,8 +36,18 @@ def test_a_missing_seed_is_reported_and_keeps_only_that_hand_closed(tmp_path):
     party.run(lambda: party.eve.replica.auditing).eve.online = False
     result = assert_audit(party, tmp_path, "Eve did not reveal a seed.", cheated=False)
     assert result.state_hash == Party().finish().ann.result.state_hash
+    assert not result.split
     for frame in open_replay(str(party.ann.save(tmp_path))).frames:
         assert [holding is None for holding in frame.holdings] == [False, True, False]
+
+
+def test_a_result_that_most_peers_did_not_confirm_by_their_seeds_is_marked_as_split():
+    party = Party()
+    party.run(lambda: party.ann.replica.auditing)
+    for peer in party.peers[1:]:
+        peer.online = False
+    result = party.finish([party.ann]).ann.result
+    assert (result.split, result.cheated) == (True, False)
 
 
 def test_a_true_shuffle_that_is_not_from_the_seed_is_reported(tmp_path):

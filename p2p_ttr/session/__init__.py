@@ -1,5 +1,6 @@
 """Runs one laptop's part in a game, and shows it to a front end as snapshots."""
 
+from p2p_ttr.session.guest import NameTaken
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.session import Refused, Session
 from p2p_ttr.session.snapshot import (
@@ -22,6 +23,7 @@ __all__ = [
     "Join",
     "Link",
     "LobbyInfo",
+    "NameTaken",
     "Plan",
     "Progress",
     "Refused",

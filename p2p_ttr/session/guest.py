@@ -34,6 +34,10 @@ class TurnedAway(Failure):
         self.game = game
 
 
+class NameTaken(TurnedAway):
+    """Another name would do."""
+
+
 def unplayable(error: Malformed) -> TurnedAway:
     cause = clean(str(error), MAX_CHAT).rstrip(".")
     return TurnedAway(
@@ -118,7 +122,8 @@ class Guest:
     ) -> Welcome:
         welcome, reply = await self._links.knock(doors, request, expect)
         if reply.refusal:
-            raise TurnedAway(clean(reply.refusal, MAX_CHAT), reply.game)
+            kind = NameTaken if reply.name_taken else TurnedAway
+            raise kind(clean(reply.refusal, MAX_CHAT), reply.game)
         self.host = welcome.link_key
         self._links.call(welcome.link_key, welcome.address, welcome.mesh_port)
         return welcome

@@ -85,7 +85,7 @@ class Hosting:
             lost = self._visits[key].heard is not None and not self._links.mesh.linked(key)
             if lost and key != request.member.link_key:
                 self._unseat(key)
-        return Reply(self._seat(request.member, request.any_name))
+        return self._seat(request.member, request.any_name)
 
     def on_message(self, link: bytes, message: LobbyMessage) -> None:
         chair = self._chair_of(link)
@@ -169,25 +169,28 @@ class Hosting:
         chairs = self.seating.chairs
         return next((c for c in chairs if c.member and c.member.link_key == link), None)
 
-    def _seat(self, member: Member, any_name: bool) -> str:
-        """Why not, if not. A guest that is already seated may ask again."""
+    def _seat(self, member: Member, any_name: bool) -> Reply:
+        """A guest that is already seated may ask again."""
         seating, key = self.seating, member.link_key
         if key != self._links.key and self._chair_of(key):
             self._visits[key].last_sign = time.monotonic()
-            return ""
+            return Reply()
         keys = {key for other in seating.members for key in (other.link_key, other.sign_key)}
         if not is_fit_name(member.name) or len(keys | {key, member.sign_key}) < len(keys) + 2:
-            return "The table can't use that name or those keys."
+            return Reply("The table can't use that name or those keys.")
         if len(seating.chairs) >= self.capacity:
-            return f"The table is full ({self.capacity} seats). To watch it, join with --watch."
+            return Reply(
+                f"The table is full ({self.capacity} seats). To watch it, join with --watch."
+            )
         if any_name:
             member = msgspec.structs.replace(member, name=seating.free_name(member.name))
         if (place := seating.place_of(member.name)) is not None and not seating.chairs[place].bot:
-            return f"The name {member.name} is already taken at this table. Choose another."
+            refusal = f"The name {member.name} is already taken at this table. Choose another."
+            return Reply(refusal, name_taken=True)
         seating.add_person(member)
         self._visits[key] = _Visit()
         self._links.keep(self._links.players | {key})
-        return ""
+        return Reply()
 
     def _unseat(self, link: bytes) -> None:
         if chair := self._chair_of(link):

@@ -23,6 +23,7 @@ class Request(Wire, frozen=True):
 class Reply(Wire, frozen=True):
     refusal: Text = ""
     game: bytes = b""  # its id, once it has started
+    name_taken: bool = False
 
 
 class Here(Wire, frozen=True):

@@ -49,7 +49,7 @@ class Narrator:
                 shown = listing(event.revealed) or "no cards"
                 if event.extra:
                     return f"The tunnel shows {shown}: {event.extra} more to pay."
-                return f"The tunnel shows {shown}: {self._names[event.seat]} built it."
+                return f"The tunnel shows {shown}. {self._names[event.seat]} built it."
             case RowWiped():
                 return "Too many wilds: the face-up cards were replaced."
             case Reshuffled():

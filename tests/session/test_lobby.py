@@ -10,7 +10,7 @@ import zmq
 
 from maps import load_map
 from p2p_ttr.net import parse_address
-from p2p_ttr.session import Link, Refused, Stage, guest, hosting
+from p2p_ttr.session import Link, NameTaken, Refused, Stage, guest, hosting
 from p2p_ttr.table.codec import pack
 from p2p_ttr.table.messages import Batch
 from tests.processes import agreed_result
@@ -90,6 +90,7 @@ def test_the_host_sets_the_table(seats):
         ann.begin()
     bo, watcher = seats.join("Rocket", ann), seats.join("Wat", ann, watch=True)
     ann.sees("Ann", "Rocket")
+    assert isinstance(seats.join("ann", ann).at(Stage.FAILED).error, NameTaken)
     ann.add_bot("easy")
     ann.sees("Ann", "Rocket", "Mallard")
     with pytest.raises(Refused, match="full"):

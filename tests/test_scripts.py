@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+
+from p2p_ttr.session import Snapshot, Stage
 
 ROOT = Path(__file__).resolve().parent.parent
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These use POSIX signals.")
@@ -113,3 +116,12 @@ def test_trouble_gets_one_sentence(checkout, trouble, advice):
     [sentence] = [line for line in errors.splitlines() if not line.startswith("Setting up")]
     assert (status, out) == (1, "")
     assert advice in sentence
+
+
+def test_the_advice_on_coming_back_names_the_script(checkout):
+    (checkout.parent / "p2p_ttr.py").write_text("import os; print(os.environ['TTR_PEER_COMMAND'])")
+    command = finish(start(checkout))[1].strip()
+    assert command == f'python3 "{checkout}/scripts/play.py"'
+    with patch.dict(os.environ, TTR_PEER_COMMAND=command):
+        farewell = Snapshot(Stage.PLAYING, seat=0, game="0123456789").farewell
+    assert farewell.endswith(f"{command} resume 01234567")

@@ -1,5 +1,6 @@
 """What a front end shows. A snapshot never changes; the session makes a new one."""
 
+import os
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -118,4 +119,5 @@ class Snapshot:
         """What to tell someone who quits now."""
         if self.seat is None or self.stage not in (Stage.DEALING, Stage.PLAYING):
             return ""
-        return f"The game is saved. To come back: ttr-peer resume {self.game[:8]}"
+        command = os.environ.get("TTR_PEER_COMMAND", "ttr-peer")  # scripts/play.py sets it
+        return f"The game is saved. To come back: {command} resume {self.game[:8]}"

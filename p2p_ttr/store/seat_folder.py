@@ -56,7 +56,6 @@ class Notes(msgspec.Struct, frozen=True):
     format: int = FORMAT
     name: str = ""
     title: str = ""
-    solo: bool = False
     watching: bool = False
     finished: bool = False
     doubtful: bool = False  # the journal was damaged, and peers have yet to show what it lost

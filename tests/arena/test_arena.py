@@ -134,3 +134,10 @@ def test_wrong_usage_gets_a_sentence(capsys, words, advice):
 def test_the_interval_is_wilsons():
     assert win_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert win_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_the_bot_in_the_manual_plays_a_game(arena, tmp_path):
+    manual = (DOCS / "bots.md").read_text(encoding="utf-8")
+    (tmp_path / "my_bot.py").write_text(manual.split("```python\n")[1].split("```")[0])
+    _, bots, _ = arena(command(tmp_path / "my_bot.py"), "easy", *PATIENT, games=1)
+    assert bots[0]["forfeits"] == 0

@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -36,12 +37,16 @@ def test_games_end_on_maps_with_odd_rules(seed):
     assert play(odd_board(seed), levels, seed).state.phase is Phase.OVER
 
 
-def test_bots_build_on_a_map_ten_times_usa():
+def test_bots_plan_and_build_on_a_map_ten_times_usa():
     board = parse_map(ten_times_usa()).board
     game, dealer = new_game(board, 3, 1)
-    moves = decisions(game, dealer, LEVELS)
-    for _ in range(90):
-        next(moves)
+    dealer.serve(game)
+    for holding, player in zip(game.holdings, game.state.players, strict=True):
+        # Enough cards for any plan, so that nobody has a reason to wait.
+        holding.hand = dict.fromkeys(board.colours, 70)
+        player.hidden = sum(holding.hand.values())
+    for _ in islice(decisions(game, dealer, LEVELS), 24):
+        pass
     assert set(game.state.owners) == {None, 0, 1, 2}
 
 

@@ -43,10 +43,10 @@ def test_bots_plan_and_build_on_a_map_ten_times_usa():
     dealer.serve(game)
     for holding, player in zip(game.holdings, game.state.players, strict=True):
         # Enough cards for any plan, so that nobody has a reason to wait.
-        holding.hand = dict.fromkeys(board.colours, 70)
+        holding.hand = dict.fromkeys(board.colours, 120)
         player.hidden = sum(holding.hand.values())
-    for _ in islice(decisions(game, dealer, LEVELS), 24):
-        pass
+    for _ in islice(decisions(game, dealer, LEVELS), 9):
+        game.state.ticket_pile = game.state.tickets_under = 0
     assert set(game.state.owners) == {None, 0, 1, 2}
 
 

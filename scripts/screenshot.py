@@ -55,7 +55,7 @@ class Player:
             self.see("")
 
     def move(self) -> None:
-        self.see("YOUR TURN|SECOND CARD|CHOOSE TICKETS")
+        self.see("YOUR (LAST )?TURN|SECOND CARD|CHOOSE TICKETS")
         self.press("h")
         advice = self.see(r"Hint: (.*)")[1]
         lines = self.screen.display
@@ -141,14 +141,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     default = Path(__file__).parents[1] / "docs" / "images" / "board.svg"
     parser.add_argument("--output", type=Path, default=default)
-    parser.add_argument("--turns", type=int, default=24, help="how many to play first")
+    parser.add_argument("--turns", type=int, default=28, help="how many to play first")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         player = Player(home)
         try:
             for _ in range(args.turns):
                 player.move()
-                while player.see("YOUR TURN|(SECOND CARD|CHOOSE TICKETS)")[1]:
+                while player.see("YOUR (?:LAST )?TURN|(SECOND CARD|CHOOSE TICKETS)")[1]:
                     player.move()
         finally:
             player.child.close(force=True)

@@ -91,15 +91,15 @@ def test_two_draws_are_joined_whatever_the_name(first, second, both):
     assert line[1].text == f"{name} {both}."
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_chat_shows_in_the_last_round_and_beside_the_score(size):
-    bench = Bench("new-york", 4, size)
+@pytest.mark.parametrize(("name", "size"), [*(("new-york", s) for s in SIZES), ("usa", SIZES[-1])])
+def test_chat_shows_in_the_last_round_and_beside_the_score(name, size):
+    bench = Bench(name, 4, size)
     bench.play_until(lambda game: game.state.turns_left)
     bench.publish(feed=narrated(bench))
     assert "LAST ROUND! Still to play" in bench.text
     bench.publish(feed=(*narrated(bench), chat("so soon?")))
     assert "LAST ROUND!" in bench.text
-    assert "Ada: so soon?" in bench.text
+    assert bench.text.count("Ada: so soon?") == 1
     bench.play_until(lambda _: False)
     bench.publish(feed=(*narrated(bench), chat("again?")), rematch=("Ada",))
     assert bench.text.count("Ada: again?") == 1

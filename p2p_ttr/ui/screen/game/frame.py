@@ -21,6 +21,15 @@ _WIDEST_SIDE = 56
 _LEAST_LOG = 12
 
 
+def log_has_one_row(width: int, height: int, map_view: MapView) -> bool:
+    columns, rows = map_view.fit(width, height)
+    return not _fits_beside(width, columns) and height - rows <= STRIP_ROWS
+
+
+def _fits_beside(width: int, columns: int) -> bool:
+    return width - columns >= SIDE_WIDTH and width >= _COLUMNS_WIDTH
+
+
 @dataclass
 class Frame:
     canvas: Canvas
@@ -42,7 +51,7 @@ class Frame:
             columns = max(area[0], min(columns, width - SIDE_WIDTH))
             rows = max(area[1], min(rows, height - COLUMN_ROWS))
         self.canvas.put(Box(0, height - len(self.foot), width, len(self.foot)), self.foot)
-        if width - columns >= SIDE_WIDTH and width >= _COLUMNS_WIDTH:
+        if _fits_beside(width, columns):
             self._beside(columns, rows)
         elif height - rows >= COLUMN_ROWS and width >= _COLUMNS_WIDTH:
             self._below(rows)

@@ -14,7 +14,8 @@ from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog
 from p2p_ttr.ui.screen.game import status
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
-from p2p_ttr.ui.screen.game.map_view import STRIP_ROWS, MapView
+from p2p_ttr.ui.screen.game.frame import log_has_one_row
+from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.game.sites import ClaimDialog, StationDialog
@@ -262,5 +263,5 @@ class GamePage(SeatedPage):
             return status.closing_banner(self.scene, now.rematch, width)
         if self.dialog:
             return []
-        rows = canvas.height - self.viewer.map_view.fit(width, canvas.height)[1]
-        return status.last_round_banner(self.scene, width, hides_log=rows <= STRIP_ROWS)
+        cramped = log_has_one_row(width, canvas.height, self.viewer.map_view)
+        return status.last_round_banner(self.scene, width, hides_log=cramped)

@@ -8,7 +8,7 @@ from engine import Pass
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
 from p2p_ttr.session import Setup
-from p2p_ttr.session.guest import TurnedAway
+from p2p_ttr.session.guest import NameTaken, TurnedAway
 from p2p_ttr.ui.joining import JoinPrompt
 from p2p_ttr.ui.screen.before.join import JoinPage
 from p2p_ttr.ui.screen.before.player import Player
@@ -88,7 +88,8 @@ def test_enter_passes_only_when_nothing_else_can_be_done():
         (WrongCode("No."), "Table code"),
         (TooManyGuesses("Wait."), "Table code"),
         (NoAnswer("the name code.example is unknown"), "Address"),
-        (TurnedAway("The name address is already taken."), "Your name"),
+        (NameTaken("The name address is already taken."), "Your name"),
+        (TurnedAway("The table is full."), "Address"),
         (Failure("Something about a name and a code."), "Address"),
     ],
 )

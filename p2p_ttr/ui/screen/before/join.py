@@ -12,8 +12,7 @@ from p2p_ttr.net import (
     normal_code,
     parse_address,
 )
-from p2p_ttr.session import Join
-from p2p_ttr.session.guest import TurnedAway
+from p2p_ttr.session import Join, NameTaken
 from p2p_ttr.ui.joining import JoinPrompt, one_per_table
 from p2p_ttr.ui.screen.before.menu import MenuPage
 from p2p_ttr.ui.screen.before.player import Player
@@ -79,7 +78,7 @@ class JoinPage(MenuPage):
         super().returned(error)
         if isinstance(error, WrongCode | TooManyGuesses):
             self.form.focus = _CODE
-        elif isinstance(error, TurnedAway):  # both address and code were good
+        elif isinstance(error, NameTaken):
             self.form.focus = self._player.row.label
         elif error:
             self.form.focus = _ADDRESS

@@ -24,6 +24,7 @@ from p2p_ttr.session.snapshot import Snapshot
 from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.session.workers import proof_workers
 from p2p_ttr.store.disk import CannotSave
+from p2p_ttr.store.games import game_behind_lobby
 from p2p_ttr.store.match_files import MatchFiles, reopen_match, start_match
 from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
 from p2p_ttr.table import Roster
@@ -48,6 +49,7 @@ class Director:
         self._workers = proof_workers()
         self._errands = Errands(self.fail)
         self._awake = asyncio.Event()
+        self._older_game = ""  # to turn to, until a lobby that we came back to answers
         self._stopping = False
         self._error: BaseException | None = None
         self._reported = (-1, 0.0)  # at which step, and when
@@ -55,7 +57,7 @@ class Director:
     async def run(self) -> None:
         """Until `stop`, or until it raises."""
         try:
-            await self._play()
+            await self._play_latest()
         except TurnedAway as refusal:
             plan, name = self._plan, self._setup.name
             if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
@@ -137,6 +139,23 @@ class Director:
 
     # From the plan to the end.
 
+    async def _play_latest(self) -> None:
+        """A seat in a lobby that came to nothing must not hide an unfinished game."""
+        plan = self._plan
+        if isinstance(plan, Resume) and not plan.game:
+            self._older_game = game_behind_lobby(self._setup.name)
+        try:
+            await self._play()
+        except Failure:
+            if not (isinstance(plan, Resume) and self._older_game):
+                raise
+            self._feed.notice(
+                "The table that you last joined can't be had now, so this is your game before it. "
+                "To try that table again, quit before you move, and resume."
+            )
+            self._plan = replace(plan, game=self._older_game)
+            await self._play()
+
     async def _play(self) -> None:
         folder = open_folder(self._plan, self._setup)
         self.lobby = self._error = None
@@ -174,7 +193,9 @@ class Director:
             doors = [Address(*place) for place in lobby.folder.notes.doors]
             request = self._request(lobby.folder, links)
             if isinstance(plan, Resume):
-                self._errands.start(lobby.role.come_back([*plan.peers, *doors], request))
+                self._feed.notice("Looking for the table that you last joined.")
+                doors, briefly = [*plan.peers, *doors], bool(self._older_game)
+                self._errands.start(lobby.role.come_back(doors, request, briefly))
             elif isinstance(plan, Join):
                 self._errands.start(lobby.role.enter(doors, request, plan.expect))
         self._workers.submit(deck.prepare, 110)
@@ -211,7 +232,7 @@ class Director:
         await links.announce(place.table_info(links) if place else None)
 
     def _begin(self, folder: SeatFolder, roster: Roster) -> None:
-        lobby, links = self.lobby, self._links
+        lobby, links, self._older_game = self.lobby, self._links, ""
         if links:
             self._note_contacts(folder, links)
         files = start_match(folder, roster, self._workers.map)
@@ -251,6 +272,8 @@ class Director:
     def _report(self) -> None:
         shown = self.lobby.snapshot() if self.lobby else None
         shown = shown or (self.match.snapshot() if self.match else Snapshot())
+        if shown.board:
+            self._older_game = ""
         links = self._links
         inviter = self.lobby or links
         self._publish(

@@ -6,17 +6,16 @@ from p2p_ttr import deck, net
 from p2p_ttr.errors import BadInput
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.seating import seat_trouble
-from p2p_ttr.store.games import open_seat, saved_games
+from p2p_ttr.store.games import open_seat, remove_old_lobbies, saved_games
 from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
 from p2p_ttr.store.settings import remembered_name
 from p2p_ttr.table import Identity
 from p2p_ttr.table.messages import Member
 from p2p_ttr.text import MAX_NAME, clean, name_key
 
-MAX_CODE = 100
-
 
 def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
+    remove_old_lobbies()
     if isinstance(plan, Resume):
         return open_seat(plan.game, setup.name)
     notes = Notes(name=clean(setup.name, MAX_NAME) or remembered_name())
@@ -39,7 +38,9 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
 
 def folder_for_rematch(old: SeatFolder, name: str) -> SeatFolder:
     """New keys and a new seed, since the old seed is public now. The links stay as they are."""
-    notes = msgspec.structs.replace(old.notes, name=name, finished=False, doubtful=False, doors=())
+    notes = msgspec.structs.replace(
+        old.notes, name=name, title="", finished=False, doubtful=False, doors=()
+    )
     return SeatFolder.create(Secrets.new(old.secrets.code, link=old.secrets.link), notes)
 
 
@@ -66,7 +67,6 @@ def _check_seats(plan: Host | Solo, seats: int, *, beginning: bool) -> None:
 
 
 def _checked_code(code: str) -> str:
-    if len(code) > MAX_CODE:
-        raise BadInput(f"A table code has at most {MAX_CODE} characters.")
-    net.normal_code(shown := clean(code, MAX_CODE))
+    net.normal_code(code)
+    net.normal_code(shown := clean(code, len(code)))
     return shown

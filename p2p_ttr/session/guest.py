@@ -59,9 +59,9 @@ class Guest:
         """Knocks, and knocks again whenever the host falls silent. Ends only by raising."""
         await self._stay(await self._knock(doors, request, expect), doors, request)
 
-    async def come_back(self, doors: Sequence[Address], request: Request) -> None:
+    async def come_back(self, doors: Sequence[Address], request: Request, briefly: bool) -> None:
         """As `enter`, at a table that may have gone down with us, and be on its way back too."""
-        for _ in range(HOST_PATIENCE):
+        for _ in range(KNOCK_AGAIN_AFTER if briefly else HOST_PATIENCE):
             with contextlib.suppress(NoAnswer):
                 await self._stay(await self._knock(doors, request, None), doors, request)
             await asyncio.sleep(ROUND)

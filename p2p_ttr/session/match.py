@@ -22,6 +22,7 @@ from p2p_ttr.table.messages import PROTOCOL
 from p2p_ttr.text import listing
 
 _SPREAD_EVIDENCE = 2.5  # seconds
+_HOW_TO_WATCH = "To follow the game: ttr-peer join --watch"
 
 
 class Match:
@@ -44,9 +45,10 @@ class Match:
         self._send = send
         self._bots = BotSeats(self.table, setup, folder.secrets.seed, wake)
         self._scene = Scene(self.table, feed)
-        self._told_of_split = False
+        self._told: set[str] = set()
         self._halted_at = 0.0
         self._rested_at = -1  # the step at which the table last had nothing left to do
+        self._left_before = folder.notes.finished and self.table.me in self.table.ballot.farewells
         if (me := self.table.me) is not None:
             folder.update(name=self.roster.members[me].name)
         for report in files.reports:
@@ -152,17 +154,25 @@ class Match:
                     self._feed.chat(self.roster.names[seat], effect.text, seat)
 
     def _take_stock(self) -> None:
+        if self._left_before:
+            raise Failure(f"You handed this seat to a bot for good. {_HOW_TO_WATCH}")
         table, replica = self.table, self.table.replica
         scored = replica.game is not None and replica.game.outcome is not None
         if self.result is None and scored and (replica.round is None or table.core.halted):
             verdicts = [*self._files.verdicts, *filter(None, [table.core.verdict])]
             self.result = result_of(replica, verdicts)
-        if self.result or table.has_left:
+        if self.result or self._scene.has_left:
             self.folder.update(finished=True)
             return
         if self.folder.notes.doubtful and table.core.may_choose:
             self.folder.update(doubtful=False)
         self._check_halt()
+        stayers = set(replica.live) - table.ballot.farewells.keys()
+        if table.me in table.ballot.farewells and all(map(table.presence.is_away, stayers)):
+            self._tell_once(
+                "You have handed your seat over, but nobody is there to hear it. "
+                "Wait, or quit: the others can then vote to go on without you."
+            )
         if table.dismissed_by:
             self._face_dismissal(table.dismissed_by)
 
@@ -185,11 +195,12 @@ class Match:
         names = listing([self.roster.members[peer].name for peer in stayers])
         if 2 * len(stayers) > len(self.table.replica.live):
             self.folder.update(finished=True)
-            raise Failure(
-                f"{names} went on without you, and a bot has your seat. "
-                "To follow the game: ttr-peer join --watch"
-            )
-        if not self._told_of_split:
-            self._told_of_split = True
-            text = f"{names} went on without you. You may go on without them too, as a split table."
+            raise Failure(f"{names} went on without you, and a bot has your seat. {_HOW_TO_WATCH}")
+        self._tell_once(
+            f"{names} went on without you. You may go on without them too, as a split table."
+        )
+
+    def _tell_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
             self._feed.notice(text, Tone.ALERT)

@@ -13,6 +13,7 @@ from p2p_ttr.session.snapshot import Result
 from p2p_ttr.session.workers import proof_workers
 from p2p_ttr.store.games import find_record
 from p2p_ttr.store.records import check_record
+from p2p_ttr.store.seat_folder import read_notes
 from p2p_ttr.table import Replica
 from p2p_ttr.table.audit import open_hands
 
@@ -43,9 +44,15 @@ def verified(path: Path) -> tuple[Replica, Result]:
             return replica, result_of(replica, checked.verdicts)
     if checked.verdicts:
         raise Failure(" ".join(verdict.sentence(replica.roster) for verdict in checked.verdicts))
+    notes = read_notes(path.parent)
+    cause = (
+        "Either this laptop left early, or entries are lost. Ask a player who stayed for a copy."
+        if notes.finished or notes.watching
+        else "Either the game is unfinished (`ttr-peer resume` goes on with it), "
+        "or entries are lost."
+    )
     raise Failure(
-        f"The record is sound for its {replica.step} steps, but ends before the game does. "
-        "Either the game is unfinished (`ttr-peer resume` goes on with it), or entries are lost."
+        f"The record is sound for its {replica.step} steps, but ends before the game does. {cause}"
     )
 
 

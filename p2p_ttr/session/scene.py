@@ -33,7 +33,8 @@ class Scene:
         self._narrate(old=False)
         table, replica = self._table, self._replica
         for peer, member in enumerate(self._roster.members):
-            absence = table.absence(peer) if replica.round else None
+            awaited = replica.round and peer not in table.ballot.farewells
+            absence = table.absence(peer) if awaited else None
             if peer in replica.gone and peer not in self._gone:
                 self._away_since.pop(peer, None)
                 self._feed.notice(f"A bot has taken over {member.name}'s seat.", Tone.ALERT)
@@ -42,15 +43,22 @@ class Scene:
                 self._feed.notice(f"{member.name} is out of reach.")
             elif absence is None and peer in self._away_since:
                 del self._away_since[peer]
-                if replica.round:
+                if awaited:
                     self._feed.notice(f"{member.name} is back.")
         self._gone = replica.gone
+
+    @property
+    def has_left(self) -> bool:
+        """If all hand over at once, nobody stays to hear them."""
+        table = self._table
+        all_left = table.ballot.farewells.keys() >= set(self._replica.live)
+        return table.has_left or (all_left and table.me is not None)
 
     def snapshot(self, asked: int | None, result: Result | None, record: str) -> Snapshot:
         roster, view, wishes = self._roster, self._current_view(), self._wishes()
         stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
         return Snapshot(
-            stage=Stage.LEFT if self._table.has_left else stage,
+            stage=Stage.LEFT if self.has_left else stage,
             board=roster.board,
             seats=tuple(self._seat_info(seat, wishes) for seat in range(len(roster.seats))),
             seat=self.seat,

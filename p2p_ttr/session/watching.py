@@ -1,29 +1,52 @@
 """A watcher is fed by one player's laptop, and turns to another when that one goes."""
 
 import asyncio
-import itertools
 from contextlib import suppress
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby_messages import Request
 from p2p_ttr.table import Table
+from p2p_ttr.table.presence import SLOW_AFTER
 
-_CHECK_EVERY = 1.0
+_CHECK_EVERY = 0.5
+# In checks, so that a stall of our own is not held against a feeder.
+_TIME_TO_SETTLE = 8
+_SURE_OF_A_FORK = 16  # a busy feeder may hold its pings back for some seconds
 
 
 async def keep_fed(table: Table, links: Links, request: Request) -> None:
+    """Raises Failure if the players went on from an earlier step than the one that we saw."""
     keys = [member.link_key for member in table.roster.members]
-    in_turn = itertools.cycle(keys)
-    while table.replica.round:
-        live = [keys[peer] for peer in table.replica.live]
-        if not (table.feeder and table.feeder in live and links.mesh.linked(table.feeder)):
-            key = next(key for key in in_turn if key in live)
-            with suppress(Failure):
-                welcome, reply = await links.knock(links.doors_of(key), request, key)
-                if not reply.refusal:
-                    links.call(key, welcome.address, welcome.mesh_port)
-                    links.keep([key])
-                    table.feeder = key
+    replica, presence = table.replica, table.presence
+    last_tried = keys.index(table.feeder) if table.feeder in keys else -1
+    settling, astray = _TIME_TO_SETTLE, 0
+    while replica.round:
+        peer = keys.index(table.feeder) if table.feeder in keys else -1
+        if peer in replica.live and peer in presence.linked:
+            # Its frames arrive, but a ping counts only if it is on our log.
+            astray = astray + 1 if presence.silence(peer) > SLOW_AFTER else 0
+            if astray > _SURE_OF_A_FORK:
+                raise Failure(
+                    f"{table.roster.members[peer].name} went on from before the last move that "
+                    "you saw. To follow that side of the game, join again with --watch."
+                )
+        elif peer not in replica.live or settling <= 0:
+            # The one that fell silent comes last: a knock at a sleeping laptop takes long.
+            last_tried = next((p for p in replica.live if p > last_tried), replica.live[0])
+            if await _ask_to_feed(links, keys[last_tried], request):
+                table.feeder, settling, astray = keys[last_tried], _TIME_TO_SETTLE, 0
+                table.ping_soon()
+        settling -= 1
         await asyncio.sleep(_CHECK_EVERY)
     links.keep([])  # the feeder stays on until it sees us go
+
+
+async def _ask_to_feed(links: Links, key: bytes, request: Request) -> bool:
+    with suppress(Failure):
+        welcome, reply = await links.knock(links.doors_of(key), request, key)
+        if not reply.refusal:
+            links.call(key, welcome.address, welcome.mesh_port)
+            links.keep([key])
+            return True
+    return False

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from p2p_ttr.table.messages import Header
 from p2p_ttr.table.roster import game_id
 from p2p_ttr.text import MAX_NAME, clean, name_key
 
-_LOBBY_LIFE = 3600.0  # seconds for which a seat in a lobby is worth going back to
+_LOBBY_LIFE = 2 * 24 * 3600.0  # seconds for which a seat in a lobby is worth going back to
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +70,38 @@ def open_seat(game: str = "", name: str = "") -> SeatFolder:
     return SeatFolder(last.record.parent)
 
 
+def game_behind_lobby(name: str) -> str:
+    """The id of the latest unfinished game, if `open_seat` would choose a lobby's seat first."""
+    seats = _named(_unfinished(), name)
+    return next((seat.id for seat in seats if seat.id), "") if seats and not seats[0].id else ""
+
+
+def remove_old_lobbies() -> None:
+    """A process that is killed in a lobby leaves its folder behind."""
+    for secrets in games_dir().glob(f"*/{SECRETS}"):
+        with suppress(OSError, Failure):
+            notes = read_notes(secrets.parent)
+            # With a title, or with no notes, these may be the keys to a game whose files are lost.
+            if notes.name and not notes.title and _is_stale(secrets.stat().st_mtime):
+                SeatFolder(secrets.parent).discard()
+
+
+def _is_stale(modified: float) -> bool:
+    return time.time() - modified > _LOBBY_LIFE
+
+
 def _named(seats: list[SavedGame], name: str) -> list[SavedGame]:
     return [seat for seat in seats if name_key(seat.me) == name_key(name)] or seats
 
 
-def _latest_unfinished(name: str) -> list[SavedGame]:
+def _unfinished() -> list[SavedGame]:
     # A seat with no game yet counts too: the others may have begun just as this laptop went down.
-    recent = time.time() - _LOBBY_LIFE
-    seats = [s for s in _saved_seats() if s.me and not s.finished and (s.id or s.modified > recent)]
-    if not seats:
+    seats = [seat for seat in _saved_seats() if seat.me and not seat.finished]
+    return [seat for seat in seats if seat.id or not _is_stale(seat.modified)]
+
+
+def _latest_unfinished(name: str) -> list[SavedGame]:
+    if not (seats := _unfinished()):
         raise Failure(f"There is no unfinished game to resume. {_where_to_look()}")
     latest = _named(seats, name)[0]
     return [seat for seat in seats if seat is latest or (seat.id and seat.id == latest.id)]

@@ -38,6 +38,7 @@ class _Exchange:
         self._auto = auto
         self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
         self._now = Snapshot()
+        self._start_settled = False
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
     def run(self) -> None:
@@ -50,6 +51,7 @@ class _Exchange:
             elif self._lines.ended and self._my_turn:
                 raise Failure(f"Standard input ended on this seat's move. {self._now.farewell}")
             else:
+                self._warn_if_none_can_start()
                 self._cast_early_votes()
                 self._lines.wait()
         if (result := self._now.result) and result.cheated:
@@ -92,6 +94,7 @@ class _Exchange:
                 self._retire(_text(order, "name"))
             case "start":
                 session.begin()
+                self._start_settled = True
             case "hand_over":
                 session.hand_over()
             case _:
@@ -100,6 +103,14 @@ class _Exchange:
                 if now.asked not in (None, self._now.asked):
                     raise IllegalAction("That move came before its `turn`.")
                 session.act(action)
+
+    def _warn_if_none_can_start(self) -> None:
+        lobby = self._now.lobby
+        needs_start = lobby and lobby.hosting and not (lobby.starts_at or self._start_settled)
+        if needs_start and self._lines.ended:
+            self._start_settled = True
+            text = "Standard input has ended, so nothing can start this game. Host with --players."
+            _emit({"event": "notice", "text": text})
 
     def _retire(self, name: str) -> None:
         """A script may know that a peer is dead some seconds before its silence shows it."""

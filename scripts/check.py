@@ -8,6 +8,9 @@ from pathlib import Path
 
 from environment import INTERRUPTED, ROOT, prepare
 
+# Many tests wait for other processes, so there is work for more workers than cores.
+SPREAD = ["-n", str(min(12, 2 * (os.cpu_count() or 1))), "--dist", "worksteal"]
+
 
 def main() -> int:
     python = str(prepare("check", "[dev]"))
@@ -17,7 +20,7 @@ def main() -> int:
         "ruff format": [python, "-m", "ruff", "format", "--check", "."],
         "mypy": [python, "-m", "mypy"],
         "lint-imports": [str(tools / "lint-imports")],
-        "pytest": [python, "-m", "pytest", "-n", "logical", *sys.argv[1:]],
+        "pytest": [python, "-m", "pytest", *SPREAD, *sys.argv[1:]],
     }
     path = os.pathsep.join([str(tools), os.environ.get("PATH", os.defpath)])
     failed = []

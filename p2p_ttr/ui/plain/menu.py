@@ -138,7 +138,7 @@ class Menu:
         return Solo(game_map, count, level)
 
     def _resume(self) -> Resume | None:
-        games = [game for game in saved_games() if not game.finished][:MOST_LISTED]
+        games = [game for game in saved_games() if game.me and not game.finished][:MOST_LISTED]
         if not games:
             self._console.say("There is no unfinished game.")
             return None

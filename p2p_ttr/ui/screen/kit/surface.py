@@ -1,6 +1,7 @@
 """Shows a canvas through prompt_toolkit, which sends the terminal only what has changed."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from prompt_toolkit.data_structures import Point
@@ -9,7 +10,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 
 from p2p_ttr.ui.screen.kit.canvas import Canvas
-from p2p_ttr.ui.screen.kit.lines import cells
+from p2p_ttr.ui.screen.kit.lines import Span, cells
 from p2p_ttr.ui.theme import Theme
 
 _ASCII = str.maketrans("─━│·…–—×►◄✓✗←→↑↓█░●’“”", '-=|-~--x><vx<>^v#.o\'""')
@@ -37,14 +38,15 @@ class Surface(Window):
     ) -> None:
         width, height = write_position.width, write_position.height
         canvas = self._paint(width, height)
+        everywhere = defaultdict[int, MouseHandler](lambda: self._mouse)
         for y in range(height):
             row = screen.data_buffer[y]
-            for x, (text, style, _) in canvas.spans(y):
+            for x, text, style in _merged(canvas.spans(y)):
                 row[x] = _run(text, style, self._ascii_only)
             if row:
                 _end_row(row)
+            mouse_handlers.mouse_handlers[y] = everywhere
         screen.height = height
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
         screen.show_cursor = canvas.cursor is not None
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
 
@@ -52,6 +54,25 @@ class Surface(Window):
 def in_ascii(text: str) -> str:
     """Of the same width. Names in other scripts stay as they are."""
     return Theme(ascii_only=True).text(text.translate(_ASCII))
+
+
+def _merged(spans: Iterable[tuple[int, Span]]) -> list[tuple[int, str, str]]:
+    """Blanks join the run before them where that looks the same, which halves the runs."""
+    runs: list[tuple[int, str, str]] = []
+    start, run, ink = 0, "", ""
+    for x, (text, style, _) in spans:
+        if style == ink or (text.isspace() and _blank_is_bare(style) and _blank_is_bare(ink)):
+            run += text
+        else:
+            if run:
+                runs.append((start, run, ink))
+            start, run, ink = x, text, style
+    return [*runs, (start, run, ink)] if run else runs
+
+
+@lru_cache(maxsize=1024)
+def _blank_is_bare(style: str) -> bool:
+    return not any(word in style for word in ("bg:", "reverse", "underline", "strike"))
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,13 @@ import time
 
 import pexpect
 import pyte
+import pytest
 from wcwidth import wcswidth
+
+from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS
+
+fcntl = pytest.importorskip("fcntl", reason="Windows has no pseudo-terminals of this kind")
+termios = pytest.importorskip("termios")
 
 PATIENCE = 120
 KEYS = {
@@ -158,3 +164,20 @@ class Terminal:
         before = self._looks()
         self.send(data)
         self.until(lambda: self._looks() != before, f"an answer to {data!r}")
+        # The screen also changes when others move. Keys that are read together count as a paste.
+        while self._unread():
+            self.read(0.01)
+        time.sleep(3 * GATHER_SECONDS)
+
+    def _unread(self):
+        """How many bytes we sent that the program has yet to read; known only on Linux."""
+        try:
+            tty = os.open(f"/proc/{self.child.pid}/fd/0", os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+        except OSError:
+            return 0
+        try:
+            return int.from_bytes(fcntl.ioctl(tty, termios.FIONREAD, bytes(4)), sys.byteorder)
+        except OSError:
+            return 0
+        finally:
+            os.close(tty)

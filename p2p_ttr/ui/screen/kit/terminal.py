@@ -61,6 +61,7 @@ class Terminal:
         self._keys: list[str] = []
         self._bursts = Bursts()
         self._gathering: asyncio.TimerHandle | None = None
+        self._mid_read = False  # while the keys of one read are handed to us
         self._late_frame: asyncio.TimerHandle | None = None
         self.app: Application[int] = Application(
             Layout(Surface(self._paint, self._mouse, ascii_only=theme.ascii_only)),
@@ -197,13 +198,21 @@ class Terminal:
             self._deliver()
             self._give(Paste(event.data, bracketed=True))
         else:
-            self._keys.append(key_name(key))
-            if self._gathering:
-                self._gathering.cancel()
-            loop = asyncio.get_running_loop()
-            self._gathering = loop.call_later(GATHER_SECONDS, self._call, self._deliver)
+            self._gather(key_name(key))
             return NotImplemented  # spares a redraw: nothing has changed yet
         return None
+
+    def _gather(self, key: str) -> None:
+        loop = asyncio.get_running_loop()
+        if self._gathering:
+            self._gathering.cancel()
+            # On a busy machine the timer runs late, which must not turn typing into a paste.
+            if self._keys and not self._mid_read and loop.time() > self._gathering.when():
+                self._call(self._deliver)
+        self._keys.append(key)
+        self._gathering = loop.call_later(GATHER_SECONDS, self._call, self._deliver)
+        self._mid_read = True
+        loop.call_soon(setattr, self, "_mid_read", False)
 
     def _deliver(self) -> None:
         keys, self._keys = self._keys, []

@@ -167,7 +167,7 @@ class Terminal:
         # The screen also changes when others move. Keys that are read together count as a paste.
         while self._unread():
             self.read(0.01)
-        time.sleep(3 * GATHER_SECONDS)
+        time.sleep(5 * GATHER_SECONDS)
 
     def _unread(self):
         """How many bytes we sent that the program has yet to read; known only on Linux."""

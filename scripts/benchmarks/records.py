@@ -1,4 +1,4 @@
-"""Resume and verify on two games of one map, the second with ten times the trains and moves."""
+"""Resume and verify on two games of one map, the second with trains enough for ten times the moves."""
 
 import random
 import tempfile
@@ -22,7 +22,7 @@ _SIDE = 14
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home, patch.dict("os.environ", TTR_PEER_HOME=home):
-        (usual, steps), (long, long_steps) = _play(45), _play(450)
+        (usual, steps), (long, long_steps) = _play(45), _play(500)
         longer = long_steps / steps
         for name, task in (("Resume", _resume), ("Verify", _verify)):
             (short_time, short_memory), (long_time, long_memory) = (

@@ -101,3 +101,18 @@ def test_a_failed_join_points_at_a_field_whatever_its_words(error, field):
     page.form.focus = "Join"
     page.returned(error)
     assert (page.form.focus, page.error) == (field, str(error))
+
+
+def test_a_ticket_that_a_station_completes_shows_as_done_though_no_way_is_open():
+    bench = Bench("europe", size=(180, 50))
+    bench.play_until(lambda game: game.state.phase == "turn")
+    ticket = next(t for t in bench.board.tickets if str(t) == "Edinburgh - Paris (7)")
+    bench.game.holdings[0].tickets = [ticket.id]
+    bench.give(1, "Edinburgh", "London")
+    bench.give(0, "London", "Dieppe")
+    bench.give(0, "Dieppe", "Paris")
+    assert "blocked" in bench.text
+    bench.game.state.players[0].stations = ("London",)
+    bench.publish()
+    assert "✓ done" in bench.text
+    assert "blocked" not in bench.text

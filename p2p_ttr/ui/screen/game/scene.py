@@ -29,7 +29,7 @@ class Errand:
 
     @property
     def done(self) -> bool:
-        return self.way is not None and not self.way.to_go
+        return self.status.startswith("done")
 
     @property
     def routes(self) -> frozenset[int]:

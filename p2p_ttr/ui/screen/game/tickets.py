@@ -95,7 +95,7 @@ def _status(scene: Scene, errand: Errand, *, long: bool) -> Span:
         )
         return Span(f"{score.points:+}", style("good" if score.done else "bad"))
     if errand.done:
-        return Span("✓ done", style("good"))
+        return Span(f"✓ {errand.status if long else 'done'}", style("good"))
     if errand.way is None:
         return Span("✗ blocked", style("bad"))
     short, too_far, _ = errand.status.partition(",")

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from prompt_toolkit.keys import Keys
 
-GATHER_SECONDS = 0.005  # keys this close together are judged together
+GATHER_SECONDS = 0.002  # keys this close together are judged together
 _BURST_KEYS = 2  # fingers don't manage as many in that time
 _BURST_TAIL_SECONDS = 0.05  # a long paste arrives in pieces
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}

@@ -1,4 +1,4 @@
-"""Resume and verify on two games of one map, the second with trains enough for ten times the moves."""
+"""Resume and verify on two games of one map, the second ten times as long."""
 
 import random
 import tempfile

@@ -33,7 +33,8 @@ def _when(game: SavedGame) -> datetime:
 
 
 def _row(game: SavedGame) -> tuple[str, ...]:
-    state = "finished" if game.finished else "unfinished" if game.me else "watched"
+    ended = "left" if game.left else "finished"
+    state = ended if game.finished else "unfinished" if game.me else "watched"
     players = ", ".join(f"{name} (you)" if name == game.me else name for name in game.names)
     return game.id[:8], f"{_when(game):%Y-%m-%d %H:%M}", game.title, state, players
 
@@ -45,6 +46,7 @@ def _game_json(game: SavedGame) -> dict[str, object]:
         "players": game.names,
         "name": game.me or None,
         "finished": game.finished,
+        "left": game.left,
         "modified": _when(game).isoformat(timespec="seconds"),
         "record": str(game.record),
     }

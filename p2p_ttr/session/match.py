@@ -162,7 +162,7 @@ class Match:
             verdicts = [*self._files.verdicts, *filter(None, [table.core.verdict])]
             self.result = result_of(replica, verdicts)
         if self.result or self._scene.has_left:
-            self.folder.update(finished=True)
+            self.folder.update(finished=True, left=self.result is None)
             return
         if self.folder.notes.doubtful and table.core.may_choose:
             self.folder.update(doubtful=False)
@@ -194,7 +194,7 @@ class Match:
     def _face_dismissal(self, stayers: tuple[int, ...]) -> None:
         names = listing([self.roster.members[peer].name for peer in stayers])
         if 2 * len(stayers) > len(self.table.replica.live):
-            self.folder.update(finished=True)
+            self.folder.update(finished=True, left=True)
             raise Failure(f"{names} went on without you, and a bot has your seat. {_HOW_TO_WATCH}")
         self._tell_once(
             f"{names} went on without you. You may go on without them too, as a split table."

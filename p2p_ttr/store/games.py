@@ -30,6 +30,7 @@ class SavedGame:
     me: str  # empty if I only watched
     finished: bool
     modified: float
+    left: bool = False
 
 
 def saved_games() -> list[SavedGame]:
@@ -46,7 +47,7 @@ def find_record(game: str) -> Path:
     """`game` is an id, a unique prefix of one, or the path of a record."""
     if path := _as_path(game):
         return path
-    return max(_with_id(game), key=lambda saved: saved.finished).record
+    return max(_with_id(game), key=lambda saved: saved.finished and not saved.left).record
 
 
 def open_seat(game: str = "", name: str = "") -> SeatFolder:
@@ -170,4 +171,4 @@ def _describe(folder: Path) -> SavedGame | None:
     me = "" if notes.watching else clean(notes.name, MAX_NAME) or "?"
     id_, title = game_id(raw).hex() if raw else "", clean(notes.title, 60)
     modified = (files[0] if files else folder / SECRETS).stat().st_mtime
-    return SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified)
+    return SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified, notes.left)

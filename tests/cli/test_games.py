@@ -34,6 +34,7 @@ def test_games_are_listed_latest_first(command):
         "players": ["Ann", "Eve", "Bob"],
         "name": "Ann",
         "finished": False,
+        "left": False,
         "modified": latest["modified"],
         "record": str(record),
     }

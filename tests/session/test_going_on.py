@@ -68,7 +68,8 @@ def test_a_player_hands_the_seat_over_to_a_bot(room):
     assert (ann.finish(), ann.errors) == (0, "")
     result = agreed_result(bo)
     assert (result["audit"], result["split"], result["retired"]) == ("ok", False, ["Ann"])
-    assert room.report("Ann", "games")[0]["finished"]
+    [saved] = room.report("Ann", "games")
+    assert saved["finished"] and saved["left"]
 
 
 def test_a_cheat_is_named_and_the_others_resume_without_it(room):
@@ -109,7 +110,9 @@ def test_a_watcher_sees_only_what_is_public(seats):
 
     watcher = seats.join("Wat", ann, watch=True)
     assert all(seat.link is Link.HERE for seat in watcher.until(lambda now: now.game).seats)
-    seen = watcher.until(lambda now: now.view and now.view.state.log == mine.state.log)
+    seen = watcher.until(
+        lambda now: now.view and now.view.ready and now.view.state.log == mine.state.log
+    )
     assert seen.stage is Stage.PLAYING and seen.view.state.digest() == mine.state.digest()
     assert mine.hand and mine.tickets
     assert not (seen.view.hand or seen.view.tickets or seen.view.offer or seen.view.legal)

@@ -126,7 +126,8 @@ class SavedPage(MenuPage):
         return [[Span(self._busy or none)]]
 
     def _found(self, games: list[SavedGame]) -> None:
-        self._games, self._busy = [game for game in games if game.me or game.finished], ""
+        self._games = [game for game in games if (game.me or game.finished) and not game.left]
+        self._busy = ""
 
     def _open(self, game: SavedGame) -> None:
         def check() -> Replay | str:

@@ -57,10 +57,6 @@ TIE_BREAKS: Mapping[TieBreak, tuple[str, Callable[[Score], int]]] = {
 }
 
 
-def score_ticket(board: Board, ticket: Ticket, routes: Sequence[Route]) -> TicketScore:
-    return _ticket_score(Network(board, routes), ticket)
-
-
 def score_game(board: Board, positions: Sequence[Position]) -> Outcome:
     rules = board.rules
     networks = [Network(board, position.routes) for position in positions]

@@ -159,7 +159,7 @@ class Match:
         table, replica = self.table, self.table.replica
         scored = replica.game is not None and replica.game.outcome is not None
         if self.result is None and scored and (replica.round is None or table.core.halted):
-            verdicts = [*self._files.verdicts, *filter(None, [table.core.verdict])]
+            verdicts = [*self._files.past.verdicts, *filter(None, [table.core.verdict])]
             self.result = result_of(replica, verdicts)
         if self.result or self._scene.has_left:
             self.folder.update(finished=True, left=self.result is None)

@@ -13,7 +13,6 @@ from p2p_ttr.store.disk import saving
 from p2p_ttr.store.entry_file import Damage, EntryWriter, Torn, read_entries, write_entries
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder
 from p2p_ttr.table import Identity, Past, Replica, Roster
-from p2p_ttr.table.entries import Verdict
 from p2p_ttr.table.errors import Malformed
 from p2p_ttr.table.messages import Farewell, StepBody
 from p2p_ttr.table.restore import restore
@@ -27,7 +26,6 @@ class MatchFiles:
     journal: EntryWriter
     past: Past = field(default_factory=Past)
     reports: list[str] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
 
     def close(self) -> None:
         self.record.close()
@@ -70,7 +68,7 @@ def reopen_match(folder: SeatFolder, spread: Spread) -> MatchFiles:
         reports.append("The game goes back to that step, since the others may have seen another.")
     past = Past(journal.entries, not folder.notes.doubtful, found.verdicts)
     writers = record.writer(found.entries), journal.writer(journal.entries)
-    return MatchFiles(found.replica, identity, *writers, past, reports, found.verdicts)
+    return MatchFiles(found.replica, identity, *writers, past, reports)
 
 
 def _own_roster(folder: SeatFolder) -> Roster:

@@ -75,6 +75,9 @@ class Held:
     def in_play(self) -> list[Slot]:
         return self.hand + self.tickets + self.offer
 
+    def copy(self) -> "Held":
+        return Held(self.hand[:], self.tickets[:], self.offer[:], self.boxed[:])
+
     def changed(self, change: Callable[[Slot], Slot]) -> "Held":
         groups = (self.hand, self.tickets, self.offer, self.boxed)
         return Held(*([change(slot) for slot in group] for group in groups))

@@ -34,7 +34,7 @@ def rebuild(ledger: Ledger, old: Piles) -> Script[Piles]:
         slots = replace(old.held[seat], boxed=[]).changed(renewed)
         held[seat] = yield from _deal(ledger, ledger.runners[seat], slots)
     for seat in sorted(ledger.orphans):
-        ledger.feed(Redealt(seat, ledger.runners[seat], held[seat].changed(lambda slot: slot)))
+        ledger.feed(Redealt(seat, ledger.runners[seat], held[seat].copy()))
     ledger.orphans.clear()
     return Piles(draw, [held[seat] for seat in range(len(old.held))], old.hidden, under)
 

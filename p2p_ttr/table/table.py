@@ -1,7 +1,7 @@
 """One peer's table: frames, choices and time go in; effects come out."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine import Action
@@ -42,7 +42,7 @@ class Past:
 
     journal: Iterable[bytes] = ()
     whole: bool = True  # False if some of the journal may be lost
-    verdicts: Iterable[Verdict] = ()  # to show to peers that were away
+    verdicts: Sequence[Verdict] = ()  # to show to peers that were away
 
 
 class Table:

@@ -25,16 +25,6 @@ class _Name(NamedTuple):
     labels: tuple[str, ...]  # the short and medium names, and the initials
 
 
-def find_cities(board: Board, query: str) -> list[City]:
-    """Best match first; all of them for an empty query."""
-    return [city for rank in ranked_cities(board, query) for city in rank]
-
-
-def find_routes(board: Board, query: str) -> list[Route]:
-    """The tracks between two cities, or at one. Best match first; all for an empty query."""
-    return [route for rank in ranked_routes(board, query) for route in rank]
-
-
 def ranked_cities(board: Board, query: str) -> list[list[City]]:
     """Matches in groups that are equally good, the best first."""
     words = _words(query)

@@ -5,10 +5,14 @@ from itertools import pairwise, product
 import pytest
 
 from engine.board import Goal, Ticket
-from engine.scoring import Position, score_game, score_ticket
+from engine.scoring import Position, score_game
 from maps import load_map
 
 USA, EUROPE, SWISS = (load_map(name).board for name in ("usa", "europe", "switzerland"))
+
+
+def score_ticket(board, card, routes):
+    return score_game(board, [Position(tuple(routes), (card,))]).scores[0].tickets[0]
 
 
 def way(board, *stops):

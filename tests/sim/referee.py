@@ -40,7 +40,8 @@ class Referee:
             require(laptop in self._damaged, "lost", f"{laptop} forgot a message")
             self._excuse(raw)
         self._damaged.discard(laptop)
-        require(not files.verdicts, "accused", f"{laptop}'s record holds {files.verdicts}")
+        verdicts = files.past.verdicts
+        require(not verdicts, "accused", f"{laptop}'s record holds {verdicts}")
         self._journals[laptop] = kept
 
     def on_notice(self, laptop, text):

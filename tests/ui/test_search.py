@@ -4,9 +4,17 @@ import pytest
 
 from engine.board import City, Route
 from maps import built_in_maps, load_map
-from p2p_ttr.ui.search import find_cities, find_routes, ranked_routes
+from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
 USA = load_map("usa").board
+
+
+def find_cities(board, query):
+    return [city for rank in ranked_cities(board, query) for city in rank]
+
+
+def find_routes(board, query):
+    return [route for rank in ranked_routes(board, query) for route in rank]
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ async def test_an_open_table_answers_and_the_test_costs_no_guess():
 
 
 @on_loop
-async def test_l3_a_table_whose_second_port_is_shut_is_a_problem_that_names_the_port():
+async def test_a_table_whose_second_port_is_shut_is_a_problem_that_names_the_port():
     with closed_port() as shut:
         async with open_door(protocol=PROTOCOL, mesh_port=shut.port) as door:
             done = await asyncio.to_thread(doctor, str(door.address), *LOCAL_ONLY, "--json")
@@ -53,7 +53,7 @@ async def test_l3_a_table_whose_second_port_is_shut_is_a_problem_that_names_the_
 
 
 @on_loop
-async def test_l9_a_table_of_another_version_is_a_problem():
+async def test_a_table_of_another_version_is_a_problem():
     async with open_door(protocol=PROTOCOL + 1) as door:
         done = await asyncio.to_thread(doctor, str(door.address), *LOCAL_ONLY, "--json")
     assert findings(done, "address")[0]["next_steps"] == ["Update ttr-peer on this laptop."]
@@ -87,7 +87,7 @@ def test_a_table_is_found_and_then_its_firewall_is_blamed():
         assert "ufw allow from 10.77.0.0/24" in blocked["next_steps"][0]
 
 
-def test_l4_a_vpn_and_isolation_are_named_when_nothing_answers():
+def test_a_vpn_and_isolation_are_named_when_nothing_answers():
     with lan(2) as net, Laptop(net[0], "ann") as ann:
         ann.open_table()
         net.isolate(net[0], net[1])

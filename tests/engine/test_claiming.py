@@ -17,14 +17,14 @@ def one_track_claimed(name, seats):
 
 
 @pytest.mark.parametrize(("name", "seats"), [("usa", 2), ("usa", 3), ("new-york", 2)])
-def test_r9_at_a_small_table_one_track_closes_the_other(name, seats):
+def test_at_a_small_table_one_track_closes_the_other(name, seats):
     table, other = one_track_claimed(name, seats)
     table.refuses(other, "is closed")
     assert not any(table.state.is_open(other.route, seat) for seat in range(seats))
 
 
 @pytest.mark.parametrize(("name", "seats"), [("usa", 4), ("usa", 6), ("new-york", 3)])
-def test_r10_at_a_large_table_the_other_track_is_closed_only_to_its_twins_owner(name, seats):
+def test_at_a_large_table_the_other_track_is_closed_only_to_its_twins_owner(name, seats):
     table, other = one_track_claimed(name, seats)
     assert other in table.game.legal(1)
     for _ in range(seats - 1):
@@ -36,7 +36,7 @@ def test_r10_at_a_large_table_the_other_track_is_closed_only_to_its_twins_owner(
     table.refuses(other, "already claimed")
 
 
-def test_r11_too_few_pieces_are_named_as_the_reason():
+def test_too_few_pieces_are_named_as_the_reason():
     table = staged().give(0, wild=6)
     table.state.players[0].pieces = 5
     table.refuses(table.claim("Seattle", "Helena", wild=6), "needs 6 trains; you have 5")
@@ -45,7 +45,7 @@ def test_r11_too_few_pieces_are_named_as_the_reason():
     table.refuses(table.claim("Chelsea", "Soho", wild=4), "needs 4 taxis; you have 3")
 
 
-def test_r12_every_payment_is_offered_with_the_fewest_wilds_first():
+def test_every_payment_is_offered_with_the_fewest_wilds_first():
     table = staged().give(0, green=2, red=1, wild=2)
     assert table.payments("Chicago", "Saint Louis", "green") == [
         {"green": 2},
@@ -60,7 +60,7 @@ def test_r12_every_payment_is_offered_with_the_fewest_wilds_first():
     ]
 
 
-def test_r12_a_wrong_payment_is_refused_with_the_price():
+def test_a_wrong_payment_is_refused_with_the_price():
     table = staged().give(0, green=3, red=2, wild=1)
     grey, green = ("Atlanta", "Charleston"), ("Chicago", "Saint Louis", "green")
     table.refuses(table.claim(*grey, green=1, red=1), "2 of one colour, not 1 red and 1 green")

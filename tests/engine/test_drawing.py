@@ -6,7 +6,7 @@ from engine.state import Phase
 from tests.engine.staging import Table, staged
 
 
-def test_r1_a_row_that_is_always_wild_stands_after_three_wipes_until_its_next_refill():
+def test_a_row_that_is_always_wild_stands_after_three_wipes_until_its_next_refill():
     table = staged(row="wild wild red blue green", deck="wild wild wild wild")
     table.give(0).play(Draw(2))
     assert len(table.events(RowWiped)) == 3
@@ -17,7 +17,7 @@ def test_r1_a_row_that_is_always_wild_stands_after_three_wipes_until_its_next_re
     assert len(table.events(RowWiped)) == 6
 
 
-def test_r2_a_wild_row_is_wiped_at_set_up_and_again_after_a_wipe():
+def test_a_wild_row_is_wiped_at_set_up_and_again_after_a_wipe():
     rows = ["wild wild wild red red", "blue wild wild wild wild", "wild wild red blue pink"]
     table = Table(top=" ".join(["green"] * 8 + rows))
     assert [" ".join(wipe.cards) for wipe in table.events(RowWiped)] == rows[:2]
@@ -26,13 +26,13 @@ def test_r2_a_wild_row_is_wiped_at_set_up_and_again_after_a_wipe():
     assert table.state.deck == 110 - 8 - 15
 
 
-def test_r2_the_row_is_wiped_before_the_second_pick():
+def test_the_row_is_wiped_before_the_second_pick():
     table = staged(row="wild wild red blue pink", deck="wild green green green green green red")
     table.play(Draw(2))
     assert (table.state.row, table.state.phase) == (["green"] * 5, Phase.SECOND_CARD)
 
 
-def test_r3_a_face_up_wild_is_no_second_card_even_if_just_turned_up():
+def test_a_face_up_wild_is_no_second_card_even_if_just_turned_up():
     table = staged(row="red wild green blue pink", deck="wild black black")
     table.play(Draw(0))
     assert table.state.row[0] == "wild"
@@ -42,19 +42,19 @@ def test_r3_a_face_up_wild_is_no_second_card_even_if_just_turned_up():
     assert table.game.legal(0) == [Draw(2), Draw(3), Draw(4), Draw()]
 
 
-def test_r3_a_face_up_wild_is_the_whole_turn():
+def test_a_face_up_wild_is_the_whole_turn():
     table = staged(row="red wild green blue pink").give(0)
     table.play(Draw(1))
     assert (table.hand(0), table.state.turn, table.state.row[1]) == ({"wild": 1}, 1, "black")
 
 
-def test_r3_a_blind_wild_is_one_card():
+def test_a_blind_wild_is_one_card():
     table = staged(deck="wild wild red").give(0)
     table.draw_two()
     assert (table.hand(0), table.state.turn) == ({"wild": 2}, 1)
 
 
-def test_r4_the_last_card_anywhere_ends_the_turn():
+def test_the_last_card_anywhere_ends_the_turn():
     table = staged(row="- - red - -", deck="").give(0)
     table.refuses(Draw(0), "no face-up card")
     table.play(Draw(2))
@@ -62,13 +62,13 @@ def test_r4_the_last_card_anywhere_ends_the_turn():
 
 
 @pytest.mark.parametrize(("row", "turn"), [("blue wild wild - -", 1), ("blue wild wild red -", 0)])
-def test_r5_with_empty_piles_the_turn_goes_on_only_if_the_row_has_a_plain_card(row, turn):
+def test_with_empty_piles_the_turn_goes_on_only_if_the_row_has_a_plain_card(row, turn):
     table = staged(row=row, deck="")
     table.play(Draw(0))
     assert table.state.turn == turn
 
 
-def test_r6_an_empty_deck_is_made_anew_from_the_discards_only_when_a_card_is_needed():
+def test_an_empty_deck_is_made_anew_from_the_discards_only_when_a_card_is_needed():
     table = staged(deck="red", discards="green green green").give(0)
     table.play(Draw())
     assert not table.events(Reshuffled)
@@ -78,13 +78,13 @@ def test_r6_an_empty_deck_is_made_anew_from_the_discards_only_when_a_card_is_nee
     assert not any(table.state.discards.values())
 
 
-def test_r6_with_no_discards_either_a_blind_draw_is_refused_and_the_turn_stands():
+def test_with_no_discards_either_a_blind_draw_is_refused_and_the_turn_stands():
     table = staged(deck="")
     table.refuses(Draw(), "are empty")
     assert table.game.deciders == [0]
 
 
-def test_r7_spent_cards_refill_the_row():
+def test_spent_cards_refill_the_row():
     table = staged(row="- - - - -", deck="").give(0, green=2).give(1)
     table.play(table.claim("Chicago", "Saint Louis", "green", green=2))
     assert table.state.row == ["green", "green", None, None, None]
@@ -93,13 +93,13 @@ def test_r7_spent_cards_refill_the_row():
     assert table.hand(1) == {"green": 2}
 
 
-def test_r8_passing_is_refused_while_anything_else_is_possible():
+def test_passing_is_refused_while_anything_else_is_possible():
     staged().give(0).leave_tickets(0).refuses(Pass(), "only when")
     staged(row="- - - - -", deck="").give(0).refuses(Pass(), "only when")
     staged(row="- - - - -", deck="").give(0, red=1).leave_tickets(0).refuses(Pass(), "only when")
 
 
-def test_r8_the_game_is_scored_when_all_pass_in_a_row():
+def test_the_game_is_scored_when_all_pass_in_a_row():
     table = staged(seats=3, row="- - - - -", deck="").leave_tickets(0)
     table.give(0).give(1, red=1).give(2)
     assert table.game.legal(0) == [Pass()]

@@ -36,7 +36,7 @@ def test_a_tunnel_with_no_surcharge_is_built_at_once():
     table.refuses(Tunnel(), "not building a tunnel")
 
 
-def test_r22_a_tunnel_laid_in_wilds_counts_and_takes_only_wilds():
+def test_a_tunnel_laid_in_wilds_counts_and_takes_only_wilds():
     table, route = dig("red wild red", {"red": 3, "wild": 3}, {"wild": 2})
     assert table.game.legal(0) == [Tunnel(cards(wild=1)), Tunnel()]
     table.refuses(Tunnel(cards(red=1)), "needs 1 wild")
@@ -44,7 +44,7 @@ def test_r22_a_tunnel_laid_in_wilds_counts_and_takes_only_wilds():
     assert (table.state.owners[route], table.hand(0)) == (0, {"red": 3})
 
 
-def test_r23_a_player_who_cannot_pay_is_still_asked_and_gets_the_cards_back():
+def test_a_player_who_cannot_pay_is_still_asked_and_gets_the_cards_back():
     table, route = dig("red red red blue", {"red": 2}, {"red": 2})
     assert (table.state.phase, table.game.legal(0)) == (Phase.TUNNEL, [Tunnel()])
     table.play(Tunnel())
@@ -53,13 +53,13 @@ def test_r23_a_player_who_cannot_pay_is_still_asked_and_gets_the_cards_back():
 
 
 @pytest.mark.parametrize(("deck", "discards"), [("red", "blue"), ("red", ""), ("", "")])
-def test_r23_only_the_cards_that_exist_are_revealed(deck, discards):
+def test_only_the_cards_that_exist_are_revealed(deck, discards):
     table, route = dig(deck, {"red": 2}, {"red": 2}, discards=discards)
     revealed = tuple(f"{deck} {discards}".split())
     assert table.events(TunnelTried) == [TunnelTried(0, route, revealed, revealed.count("red"))]
 
 
-def test_r24_each_symbol_of_a_ferry_takes_a_wild():
+def test_each_symbol_of_a_ferry_takes_a_wild():
     table = staged("europe").give(0, red=6, wild=3)
     assert table.payments("Palermo", "Smyrna") == [{"red": 4, "wild": 2}, {"red": 3, "wild": 3}]
     table.refuses(table.claim("Palermo", "Smyrna", red=5, wild=1), "4 of one colour and 2 wild")

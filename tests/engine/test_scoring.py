@@ -54,12 +54,12 @@ def test_nobody_gets_a_bonus_for_zero():
 @pytest.mark.parametrize(
     "order", [(NORTH, SOUTH, EAST), (EAST, NORTH, SOUTH), (NORTH, EAST, SOUTH)]
 )
-def test_r19_all_who_tie_get_the_whole_bonus(order):
+def test_all_who_tie_get_the_whole_bonus(order):
     scores = score_game(USA, [Position(routes, ()) for routes in order]).scores
     assert [score.bonus for score in scores] == [0 if routes is EAST else 10 for routes in order]
 
 
-def test_r20_ties_go_to_tickets_then_the_longest_path_then_are_shared():
+def test_ties_go_to_tickets_then_the_longest_path_then_are_shared():
     board = with_rules(USA, longest_bonus=0, most_tickets_bonus=0)
     even = (ticket("Calgary", "Winnipeg", 5), ticket("Calgary", "Miami", 5))
 
@@ -83,7 +83,7 @@ def test_the_longest_bonus_breaks_a_tie_only_for_its_holder():
     assert (neither.winners, neither.tie_break) == ((0, 1), "")
 
 
-def test_r21_fewer_stations_win_ahead_of_the_longest_path():
+def test_fewer_stations_win_ahead_of_the_longest_path():
     long_way = way(EUROPE, "Petrograd", "Stockholm")
     builder = Position(long_way, (ticket("Roma", "Riga", 12),), ("Cadiz",))
     saver = Position(way(EUROPE, "Budapest", "Kyiv"), ())
@@ -92,7 +92,7 @@ def test_r21_fewer_stations_win_ahead_of_the_longest_path():
     assert (outcome.winners, outcome.tie_break) == ((1,), "fewest stations built")
 
 
-def test_r25_a_station_lends_one_route_for_all_tickets_and_none_for_the_longest_path():
+def test_a_station_lends_one_route_for_all_tickets_and_none_for_the_longest_path():
     tickets = (ticket("Brest", "Frankfurt", 5), ticket("Brest", "Zurich", 8))
     mine = Position(way(EUROPE, "Brest", "Paris"), tickets, ("Paris", "Roma"))
     rival = Position(way(EUROPE, "Frankfurt", "Paris", "Zurich", "Venezia", "Roma"), ())

@@ -23,7 +23,7 @@ SET_UPS = {
 
 
 @pytest.mark.parametrize(("name", "edition"), SET_UPS)
-def test_r14_each_game_is_dealt_and_offers_tickets_as_its_rulebook_says(name, edition):
+def test_each_game_is_dealt_and_offers_tickets_as_its_rulebook_says(name, edition):
     seats, pieces, deck, hand, tickets, first, least, later, doubles = SET_UPS[name, edition]
     table = Table(name, seats, edition)
     state, rules = table.state, table.board.rules
@@ -41,7 +41,7 @@ def test_r14_each_game_is_dealt_and_offers_tickets_as_its_rulebook_says(name, ed
     assert (state.players[0].tickets, state.turn) == (least + 1, 1)
 
 
-def test_r14_only_offered_tickets_are_kept_and_each_once():
+def test_only_offered_tickets_are_kept_and_each_once():
     table = Table()
     for places in [(0, 3), (1, 1), (-1, 0)]:
         table.refuses(Keep(places), "each once")
@@ -61,7 +61,7 @@ def test_first_tickets_are_chosen_in_any_order_and_go_under_in_seat_order():
 
 
 @pytest.mark.parametrize("left", [1, 2])
-def test_r13_a_short_pile_is_offered_whole(left):
+def test_a_short_pile_is_offered_whole(left):
     table = staged().leave_tickets(left)
     table.play(Tickets())
     assert len(table.game.view(0).offer) == left
@@ -82,7 +82,7 @@ def test_returned_tickets_come_back_after_the_rest_of_the_pile():
     assert (first, sorted(others)) == (last, sorted(returned))
 
 
-def test_r15_everyone_has_one_more_turn_and_the_count_never_restarts():
+def test_everyone_has_one_more_turn_and_the_count_never_restarts():
     table = staged(seats=3).give(0, wild=1).give(1, wild=1).give(2, wild=1)
     for player, pieces in zip(table.state.players, [4, 3, 3], strict=True):
         player.pieces = pieces
@@ -107,7 +107,7 @@ def holding_ticket(a, b):
     return table, ticket
 
 
-def test_r16_nothing_that_others_see_tells_whether_a_ticket_is_done():
+def test_nothing_that_others_see_tells_whether_a_ticket_is_done():
     seen, to_go = [], []
     for ends in [("Denver", "El Paso"), ("Boston", "Miami")]:
         table, ticket = holding_ticket(*ends)

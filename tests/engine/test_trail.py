@@ -27,7 +27,7 @@ def by_walking(links):
     ("network", "longest"),
     [("", 0), ("ab4", 4), ("xa2 xb3 xc4", 7), ("ab2 bc3 de4", 5)],
 )
-def test_r17_longest_path_without_loops(network, longest):
+def test_longest_path_without_loops(network, longest):
     assert longest_trail(routes(network.split())) == longest
 
 
@@ -39,7 +39,7 @@ def test_r17_longest_path_without_loops(network, longest):
         ("ab1 ac1 ad1 bc1 bd1 cd1", 5),
     ],
 )
-def test_r18_cities_may_repeat_but_routes_may_not(network, longest):
+def test_cities_may_repeat_but_routes_may_not(network, longest):
     assert longest_trail(routes(network.split())) == longest
 
 

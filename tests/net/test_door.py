@@ -144,7 +144,7 @@ def test_one_address_never_uses_up_the_shared_allowance_and_many_get_no_more_tha
 
 
 @on_loop
-async def test_l1_dead_addresses_and_another_table_do_not_stall_a_knock(monkeypatch):
+async def test_dead_addresses_and_another_table_do_not_stall_a_knock(monkeypatch):
     monkeypatch.setattr(visitor, "CONNECT_SECONDS", 3600)
     async with open_door() as door, open_door("neighbour") as other:
         with silent_port() as silent, closed_port() as closed:
@@ -159,7 +159,7 @@ async def test_l1_dead_addresses_and_another_table_do_not_stall_a_knock(monkeypa
 
 
 @on_loop
-async def test_l4_silence_names_the_address_and_the_likely_causes(monkeypatch):
+async def test_silence_names_the_address_and_the_likely_causes(monkeypatch):
     monkeypatch.setattr(visitor, "CONNECT_SECONDS", 0.2)
     with silent_port() as silent, pytest.raises(NoAnswer) as caught:
         await knock([silent], CODE, PROTOCOL, b"")
@@ -167,7 +167,7 @@ async def test_l4_silence_names_the_address_and_the_likely_causes(monkeypatch):
 
 
 @on_loop
-async def test_l7_a_taken_port_is_given_up_unless_it_was_asked_for():
+async def test_a_taken_port_is_given_up_unless_it_was_asked_for():
     with silent_port() as taken:
         async with open_door(port=None, prefer=taken.port) as door:
             assert door.port != taken.port
@@ -188,7 +188,7 @@ async def test_bad_settings_are_bad_input(options):
 
 
 @on_loop
-async def test_l9_both_sides_see_both_protocol_versions():
+async def test_both_sides_see_both_protocol_versions():
     async with open_door() as door:
         with pytest.raises(OtherVersion, match=r"version 3 and you have 4\. They need"):
             await knock([door.address], CODE, 4, b"")

@@ -9,7 +9,7 @@ def hosts_of(table):
     return table and [host for host, _ in table["addresses"]]
 
 
-def test_l1_l2_a_host_with_vpn_and_container_adapters_is_found_and_joined():
+def test_a_host_with_vpn_and_container_adapters_is_found_and_joined():
     with lan(2) as net:
         net[0].add_adapter("docker0", "172.17.0.1")
         net[0].add_adapter("tun0", "10.8.0.2", default_route=True)
@@ -30,7 +30,7 @@ def test_l1_l2_a_host_with_vpn_and_container_adapters_is_found_and_joined():
             assert bob.known("ann")[0] == [net[0].address, table["mesh_port"]]
 
 
-def test_l3_a_laptop_that_can_only_dial_out_plays():
+def test_a_laptop_that_can_only_dial_out_plays():
     with lan(2) as net, Laptop(net[0], "ann") as ann, Laptop(net[1], "bob") as bob:
         net[1].block_inbound()
         ann.call(bob)
@@ -42,7 +42,7 @@ def test_l3_a_laptop_that_can_only_dial_out_plays():
         bob.tell(ann, "done")
 
 
-def test_l5_a_laptop_that_wakes_at_a_new_address_announces_it_and_is_linked_again():
+def test_a_laptop_that_wakes_at_a_new_address_announces_it_and_is_linked_again():
     with lan(2) as net, Laptop(net[0], "ann") as ann, Laptop(net[1], "bob") as bob:
         bob.open_table()
         ann.browse()
@@ -59,7 +59,7 @@ def test_l5_a_laptop_that_wakes_at_a_new_address_announces_it_and_is_linked_agai
         eventually(lambda: hosts_of(ann.found("bob")) == [moved])
 
 
-def test_l5_two_laptops_that_both_moved_find_each_other_by_discovery():
+def test_two_laptops_that_both_moved_find_each_other_by_discovery():
     with lan(2) as net, Laptop(net[0], "ann") as ann, Laptop(net[1], "bob") as bob:
         bob.open_table()
         ann.browse()
@@ -72,7 +72,7 @@ def test_l5_two_laptops_that_both_moved_find_each_other_by_discovery():
         bob.tell(ann, "after")
 
 
-def test_l6_a_restarted_peer_takes_over_from_its_half_open_connection():
+def test_a_restarted_peer_takes_over_from_its_half_open_connection():
     with lan(2) as net, Laptop(net[0], "ann") as ann:
         with Laptop(net[1], "bob") as bob:
             bob.call(ann)
@@ -104,7 +104,7 @@ def test_a_cut_pair_heals_and_leaves_other_pairs_alone():
         bob.tell(ann, "after")
 
 
-def test_l4_isolated_clients_find_nothing_and_are_told_what_may_be_wrong():
+def test_isolated_clients_find_nothing_and_are_told_what_may_be_wrong():
     with lan(2) as net, Laptop(net[0], "ann") as ann, Laptop(net[1], "bob") as bob:
         net.isolate(net[0], net[1])
         door = [net[0].address, ann.open_table()]
@@ -115,7 +115,7 @@ def test_l4_isolated_clients_find_nothing_and_are_told_what_may_be_wrong():
         assert hosts_of(eventually(lambda: bob.find_tables(1.5))[0]) == [door[0]]
 
 
-def test_l7_l8_l12_two_tables_on_one_machine_are_announced_whatever_their_names():
+def test_two_tables_on_one_machine_are_announced_whatever_their_names():
     name = "김.민준.の.テーブル" + "🚂" * 30
     with lan(1) as net, Laptop(net[0], "ann") as ann, Laptop(net[0], "bob") as bob:
         assert ann.open_table(name) == DEFAULT_PORT

@@ -91,7 +91,7 @@ async def test_a_key_is_refused_until_admitted_and_again_once_dropped(quick_tick
 
 
 @on_loop
-async def test_l1_dead_addresses_and_other_peers_do_not_stall_a_dial(no_ticks):
+async def test_dead_addresses_and_other_peers_do_not_stall_a_dial(no_ticks):
     async with Node("ann") as ann, Node("bob") as bob, Node("cy") as cy:
         cy.mesh.admit(ann.key)
         with silent_port() as silent, closed_port() as closed:
@@ -113,7 +113,7 @@ async def test_a_peer_that_was_called_calls_back_when_the_link_is_lost(quick_tic
 
 
 @on_loop
-async def test_l6_the_newest_run_of_a_peer_takes_over_at_once(no_ticks):
+async def test_the_newest_run_of_a_peer_takes_over_at_once(no_ticks):
     async with Node("ann") as ann, Node("bob") as old, Node("bob") as new:
         await old.call(ann)
         await new.call(ann)
@@ -134,7 +134,7 @@ async def test_an_idle_link_stays_up(monkeypatch):
 
 
 @on_loop
-async def test_l7_a_taken_mesh_port_gives_way_to_a_free_one():
+async def test_a_taken_mesh_port_gives_way_to_a_free_one():
     with silent_port() as taken:
         async with Node("ann", port=taken.port) as ann, Node("bob") as bob:
             assert ann.mesh.port != taken.port
@@ -201,7 +201,7 @@ async def test_six_peers_that_all_dial_at_once_form_a_mesh():
         assert all(len(node.mesh.known()) == 5 for node in nodes)
 
 
-def test_l10_the_loop_can_watch_sockets_and_needs_no_policy():
+def test_the_loop_can_watch_sockets_and_needs_no_policy():
     loop = new_loop()
     loop.close()
     assert isinstance(loop, asyncio.SelectorEventLoop)
@@ -240,7 +240,7 @@ print("loaded:", *(name for name in ("zeroconf", "spake2") if name in sys.module
 """
 
 
-def test_l10_l11_a_process_with_frames_queued_for_frozen_peers_exits_without_a_warning():
+def test_a_process_with_frames_queued_for_frozen_peers_exits_without_a_warning():
     command = [sys.executable, "-W", "error", "-c", _QUIT_WITH_FULL_QUEUES]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=90)
     assert (done.returncode, done.stdout, done.stderr) == (0, "loaded:\n", "")

@@ -76,7 +76,7 @@ def test_a_program_bound_to_loopback_may_reach_only_loopback():
         ("lo0", "127.0.0.1", 8, "loopback"),
     ],
 )
-def test_l2_adapters_are_told_apart_on_every_system(name, address, prefix, kind):
+def test_adapters_are_told_apart_on_every_system(name, address, prefix, kind):
     assert kind_of(name, address, prefix) == kind
 
 

@@ -14,7 +14,7 @@ def play_out(*peers):
     assert agreed_result(*peers)["audit"] == "ok"
 
 
-def test_l5_a_cut_link_heals_and_then_both_laptops_change_address(room):
+def test_a_cut_link_heals_and_then_both_laptops_change_address(room):
     net = room.enter_context(lan(2))
     ann, bo = room.table("Ann", "Bo", net=net)
     bo.play()
@@ -52,7 +52,7 @@ def test_a_pair_that_cannot_connect_plays_through_the_third(room):
     play_out(ann, bo, cy)
 
 
-def test_l3_a_laptop_that_can_only_dial_out_plays_and_resumes(room):
+def test_a_laptop_that_can_only_dial_out_plays_and_resumes(room):
     net = room.enter_context(lan(3))
     net[1].block_inbound()
     ann, bo, cy = room.table("Ann", "Bo", "Cy", net=net, flags=("--no-discovery",))

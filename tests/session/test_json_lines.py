@@ -158,7 +158,7 @@ def test_a_script_that_goes_away_is_told_how_to_come_back(room):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
-def test_l11_quitting_beside_a_dead_peer_says_how_to_come_back(room):
+def test_quitting_beside_a_dead_peer_says_how_to_come_back(room):
     ann, bo, cy = room.table("Ann", "Bo", "Cy")
     cy.process.send_signal(signal.SIGSTOP)
     for peer, number in ((ann, signal.SIGTERM), (bo, signal.SIGHUP)):
@@ -227,7 +227,7 @@ def test_the_manuals_script_plays_a_game(tmp_path, monkeypatch, capsys):
     assert re.fullmatch(r"\['.+'\]\n", capsys.readouterr().out)
 
 
-def test_l7_a_taken_port_and_a_table_that_does_not_answer_get_one_sentence(room):
+def test_a_taken_port_and_a_table_that_does_not_answer_get_one_sentence(room):
     with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         port, address = taken.getsockname()[1], f"127.0.0.1:{deaf.getsockname()[1]}"

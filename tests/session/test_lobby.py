@@ -49,7 +49,7 @@ def test_people_come_and_go_until_the_host_starts(room):
     assert agreed_result(ann, bo)["players"][1]["name"] == "Rocket"
 
 
-def test_l8_two_default_names_share_an_account_and_a_home(room):
+def test_two_default_names_share_an_account_and_a_home(room):
     one = room.host(None, "--players", 2, home="shared")
     two = room.join(None, one.address, home="shared")
     first, second = one.expect("started"), two.expect("started")
@@ -69,14 +69,14 @@ def test_l8_two_default_names_share_an_account_and_a_home(room):
     assert agreed_result(one, two)["audit"] == "ok"
 
 
-def test_l9_both_sides_see_that_versions_differ(room):
+def test_both_sides_see_that_versions_differ(room):
     ann = room.host("Ann")
     newer = altered.program(altered.speaks_another_protocol)
     room.join("Bo", ann.address, program=newer).fails(1, "protocol version", "They need a newer")
     ann.expect("notice", "You need a newer")
 
 
-def test_l9_both_sides_see_a_bad_map_and_no_game_begins(room):
+def test_both_sides_see_a_bad_map_and_no_game_begins(room):
     ann = room.host("Ann", "--players", 2, program=altered.program(altered.sends_a_broken_map))
     room.join("Bo", ann.address).fails(1, "can't be played", "Atlantis")
     assert "Atlantis" in ann.expect("notice", "Bo can't play")["text"]

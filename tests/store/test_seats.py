@@ -58,7 +58,7 @@ def test_a_second_process_is_kept_off_a_seat_until_the_first_is_killed():
         assert seat.path == folder
 
 
-def test_l8_two_players_under_one_home_each_get_their_own_seat():
+def test_two_players_under_one_home_each_get_their_own_seat():
     party = unfinished()
     folders = {peer.name: save_seat(peer) for peer in party.peers}
     assert {(game.id, game.me) for game in saved_games()} == {

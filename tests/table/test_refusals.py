@@ -128,7 +128,7 @@ def test_a_forged_signature_is_ignored_and_the_link_is_named(forge):
     assert_plays_to_a_clean_end(party)
 
 
-def test_l9_a_state_that_differs_is_reported_and_accuses_nobody(tmp_path):
+def test_a_state_that_differs_is_reported_and_accuses_nobody(tmp_path):
     party = Party()
     eve = party.pause_at_turn(party.eve).eve
     entries = party.ann.record[:]
@@ -145,7 +145,7 @@ def test_l9_a_state_that_differs_is_reported_and_accuses_nobody(tmp_path):
     assert verified(party.ann.save(tmp_path))[1].audit == "ok"
 
 
-def test_l9_a_peer_whose_state_stays_different_can_be_retired():
+def test_a_peer_whose_state_stays_different_can_be_retired():
     party = Party()
     eve = party.pause_at_turn(party.eve).eve
     move = party.roster.open_step(eve.move_message(Draw())).body.payload

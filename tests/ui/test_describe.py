@@ -38,7 +38,7 @@ def test_a_ticket_says_what_it_still_needs():
     assert status() == "blocked"
 
 
-def test_r25_a_station_completes_only_the_ticket_that_gains_most():
+def test_a_station_completes_only_the_ticket_that_gains_most():
     table = staged("europe")
     owners, board = table.state.owners, table.board
     wanted = ("Paris - Wien (8)", "Paris - Zagrab (7)")

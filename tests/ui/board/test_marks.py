@@ -35,7 +35,7 @@ def test_a_free_line_has_the_colours_of_its_tracks():
         assert styles == {Theme().ink(track.colour) for track in tracks(route.a, route.b)}
 
 
-def test_t6_the_stroke_says_whose_a_line_is():
+def test_the_stroke_says_whose_a_line_is():
     ends = "Denver", "Kansas City"
     first, second = (track.id for track in tracks(*ends))
     assert strokes(*ends) <= set("═║╔╗╚╝")
@@ -45,7 +45,7 @@ def test_t6_the_stroke_says_whose_a_line_is():
     assert shared & set("╌╎") and shared & set("─│")
 
 
-def test_t6_lit_and_selected_routes_stand_out_without_colour():
+def test_lit_and_selected_routes_stand_out_without_colour():
     (route,) = tracks("Duluth", "Helena")
     x, y = LAYOUT.line(route.a, route.b).badge
     looks = [
@@ -120,7 +120,7 @@ def test_clicks_find_cities_lines_and_each_half_of_a_double():
     assert hit_test(USA, LAYOUT, -5, 3) is None
 
 
-def test_t4_cropping_counts_cells():
+def test_cropping_counts_cells():
     board = east_asia()
     layout = layout_for(board, *AREAS[-1])
     rows = draw_board(board, layout, BoardMarks(), Theme())

@@ -52,7 +52,7 @@ def check(board, layout):
 
 @pytest.mark.parametrize("area", AREAS, ids=str)
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_t6_the_characters_alone_show_exactly_the_routes(name, area):
+def test_the_characters_alone_show_exactly_the_routes(name, area):
     check(built_in(name), layout_for(built_in(name), *area))
 
 
@@ -91,7 +91,7 @@ def test_the_reader_notices_a_broken_line():
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_t3_ascii_mode_draws_only_ascii(name):
+def test_ascii_mode_draws_only_ascii(name):
     board, theme = built_in(name), Theme(ascii_only=True)
     for area in AREAS:
         rows = draw_board(board, layout_for(board, *area), late_game(board, theme), theme)

@@ -34,7 +34,7 @@ def test_progress_shows_only_while_a_layout_is_made(capsys):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("no_color", ["", "1"])
-def test_t6_a_terminal_gets_colour_unless_no_color_is_set(no_color):
+def test_a_terminal_gets_colour_unless_no_color_is_set(no_color):
     import pexpect
     import pyte
 

@@ -41,13 +41,13 @@ def contrast(*colours):
 
 
 @pytest.mark.parametrize("paper", ["ffffff", "000000", "1e1e1e"])
-def test_t5_every_style_is_readable_on_light_and_dark(paper):
+def test_every_style_is_readable_on_light_and_dark(paper):
     for style in styles(Theme()):
         look = attrs(style)
         assert contrast(look.color, look.bgcolor or paper) > (4 if look.bgcolor else 2.3), style
 
 
-def test_t5_sixteen_colours_never_put_white_or_black_on_the_bare_background():
+def test_sixteen_colours_never_put_white_or_black_on_the_bare_background():
     for style in styles(Theme(depth=ColorDepth.DEPTH_4_BIT)):
         look = attrs(style)
         assert "#" not in style
@@ -55,7 +55,7 @@ def test_t5_sixteen_colours_never_put_white_or_black_on_the_bare_background():
         assert look.bgcolor or look.color not in ("ansiwhite", "ansigray", "ansiblack")
 
 
-def test_t6_no_color_uses_none_and_every_card_has_its_own_letter():
+def test_no_color_uses_none_and_every_card_has_its_own_letter():
     theme = Theme.detect(environ={"NO_COLOR": "1", "TERM": "xterm-256color"})
     assert not any(attrs(style).color or attrs(style).bgcolor for style in styles(theme))
     assert "".join(map(theme.letter, CARDS)) == "roygbpwk*@"
@@ -80,7 +80,7 @@ def test_colour_depth_follows_the_environment(environ, depth):
 
 
 @pytest.mark.parametrize(("encoding", "ascii_only"), [("utf-8", False), ("cp1252", True)])
-def test_t3_an_output_that_lacks_box_characters_gets_ascii(monkeypatch, encoding, ascii_only):
+def test_an_output_that_lacks_box_characters_gets_ascii(monkeypatch, encoding, ascii_only):
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
     assert Theme.detect().ascii_only == ascii_only
 
@@ -92,7 +92,7 @@ def test_a_dozen_tickets_have_different_marks_one_cell_wide(ascii_only):
     assert marks.isascii() == ascii_only
 
 
-def test_t3_ascii_text_drops_accents_and_keeps_other_scripts():
+def test_ascii_text_drops_accents_and_keeps_other_scripts():
     assert Theme(True).text("Tromsø Genève 서울 が") == "Tromso Geneve 서울 が"
 
 
@@ -113,7 +113,7 @@ def test_initials_are_the_natural_ones(names, letters):
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.text(max_size=24), max_size=PLAYERS))
-def test_t6_initials_are_always_different_capitals(names):
+def test_initials_are_always_different_capitals(names):
     letters = initials(names)
     assert len(set(letters)) == len(names)
     assert all(len(letter) == 1 and "A" <= letter <= "Z" for letter in letters)

@@ -17,7 +17,7 @@ def test_a_script_reads_alike_however_it_was_saved(encoding):
     assert lines == ["say 안녕", "", "quit"]
 
 
-def test_t7_input_is_cut_short_and_echoed_as_harmless_text():
+def test_input_is_cut_short_and_echoed_as_harmless_text():
     lines, echoed = lines_of(b"x" * 1_000_000 + b"\n\x1b[2Jhi\xff\n", chunk=4096)
     assert lines == ["x" * MAX_LINE, "[2Jhi\ufffd"]
     assert "\x1b" not in echoed

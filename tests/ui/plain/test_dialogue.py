@@ -68,7 +68,7 @@ def test_cards_are_drawn_by_colour_one_or_two_at_a_time():
         (["claim chi st", "cancel", "1", "claim chi st with 2 wild"], "green", {"wild": 2}),
     ],
 )
-def test_r12_the_player_chooses_the_track_and_the_payment(lines, track, pay):
+def test_the_player_chooses_the_track_and_the_payment(lines, track, pay):
     chair = holding(green=2, white=1, wild=2)
     for line in lines:
         chair.type(line)
@@ -159,7 +159,7 @@ def test_a_rematch_that_another_player_wants_is_announced():
     assert news(over, replace(over, rematch=("Me", "Bo"))) == ["Bo wants a rematch."]
 
 
-def test_r9_routes_are_told_with_their_owners_and_closed_tracks():
+def test_routes_are_told_with_their_owners_and_closed_tracks():
     table = staged().give(0, yellow=6)
     table.state.owners[route_id(table.board, "Chicago", "Saint Louis", "green")] = 1
     chair = Chair(table)

@@ -14,7 +14,7 @@ TEXT = st.text("ab 한글さ", max_size=60)
 
 @settings(derandomize=True, deadline=None)
 @given(TEXT, TEXT, st.integers(2, 30))
-def test_t4_padding_cutting_and_wrapping_count_cells(text, more, width):
+def test_padding_cutting_and_wrapping_count_cells(text, more, width):
     assert cells(pad(text, width)) == width
     assert width_of(clipped([Span(text), Span(more)], width)) <= width
     lines = wrap(text, width)
@@ -32,7 +32,7 @@ def test_a_field_edits_at_its_cursor_and_keeps_to_its_limit():
     assert field.text == "go to "
 
 
-def test_t7_a_field_takes_in_nothing_that_steers_a_terminal():
+def test_a_field_takes_in_nothing_that_steers_a_terminal():
     field = Field()
     field.insert("a\x1b[31m\u202eb\r\nc\x00")
     assert field.text == "a[31mb c"

@@ -102,7 +102,7 @@ def test_a_table_is_found_on_the_lan_and_joined_from_the_start_screen(tmp_path):
         ada.see("CHOOSE TICKETS")
 
 
-def test_t4_t7_names_and_chat_stay_text_and_keep_their_width(tmp_path):
+def test_names_and_chat_stay_text_and_keep_their_width(tmp_path):
     name = "김철수<b>"
     with (
         host(tmp_path, "--players", 2, size=(180, 50)) as mina,

@@ -120,7 +120,7 @@ def test_the_final_score_stays_on_the_normal_screen(tmp_path):
         assert "longest path" in me.printed
 
 
-def test_t1_a_dumb_terminal_or_a_pipe_gets_no_full_screen(tmp_path):
+def test_a_dumb_terminal_or_a_pipe_gets_no_full_screen(tmp_path):
     with solo(tmp_path, "--auto", "easy", env={"TERM": "dumb"}) as me:
         me.see("(?i)audit")
         assert "\x1b[?1049h" not in me.raw
@@ -129,7 +129,7 @@ def test_t1_a_dumb_terminal_or_a_pipe_gets_no_full_screen(tmp_path):
     assert piped.stdout == "False\n"
 
 
-def test_t2_shrinking_to_20x5_and_back_loses_nothing(tmp_path):
+def test_shrinking_to_20x5_and_back_loses_nothing(tmp_path):
     with solo(tmp_path) as me:
         keep_tickets(me)
         me.see("YOUR TURN")
@@ -144,7 +144,7 @@ def test_t2_shrinking_to_20x5_and_back_loses_nothing(tmp_path):
         me.until(lambda: me.lines == before)
 
 
-def test_t3_ascii_mode_sends_only_ascii(tmp_path):
+def test_ascii_mode_sends_only_ascii(tmp_path):
     with hurried("--ascii", home=tmp_path, size=(180, 50)) as me:
         me.see("Host a table")
         me.press("s", "right", "enter")
@@ -160,7 +160,7 @@ def brightness(colour):
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
-def test_t5_all_text_can_be_read_on_white_and_on_black(tmp_path):
+def test_all_text_can_be_read_on_white_and_on_black(tmp_path):
     with solo(tmp_path, game_map="usa", size=(180, 50)) as me:
         keep_tickets(me)
         me.see("YOUR TURN")
@@ -176,7 +176,7 @@ def test_t5_all_text_can_be_read_on_white_and_on_black(tmp_path):
     ("env", "banned"),
     [({"NO_COLOR": "1"}, r"[34][0-8]|9[0-7]|10[0-7]"), ({"TERM": "linux"}, "[34]8")],
 )
-def test_t6_with_few_colours_or_none_every_card_is_named(tmp_path, env, banned):
+def test_with_few_colours_or_none_every_card_is_named(tmp_path, env, banned):
     with solo(tmp_path, env=env) as me:
         keep_tickets(me)
         me.see("YOUR TURN")
@@ -193,7 +193,7 @@ def assert_restored(terminal: Terminal):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_t8_the_terminal_is_restored_after_a_signal(tmp_path, ending):
+def test_the_terminal_is_restored_after_a_signal(tmp_path, ending):
     with solo(tmp_path) as me:
         me.see("CHOOSE TICKETS")
         assert not me.child.getecho()
@@ -214,7 +214,7 @@ def test_closing_the_window_ends_the_program(tmp_path):
 
 
 @pytest.mark.parametrize("where", ["sheets._help", "viewer.Viewer.open"])
-def test_t8_the_terminal_is_restored_after_a_bug_in_drawing_or_in_a_key(tmp_path, where):
+def test_the_terminal_is_restored_after_a_bug_in_drawing_or_in_a_key(tmp_path, where):
     prelude = f"from p2p_ttr.ui.screen.game import sheets, viewer; {where} = lambda *_: 1 / 0"
     with solo(tmp_path, prelude=prelude) as me:
         me.see("CHOOSE TICKETS")

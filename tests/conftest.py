@@ -1,0 +1,35 @@
+"""Slow tests are marked `full`, and run only with `--all`."""
+
+import os
+
+import pytest
+
+# Where every tool has been installed, a slow test that lacks one must not pass unseen.
+NO_SKIPS = "TTR_TEST_NO_SKIPS"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the slow tests, marked `full`")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "full: slow, or needs a large tool; runs only with --all")
+    config.option.reportchars += "s"  # say what was skipped, and why
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--all"):
+        return
+    for item in items:
+        if item.get_closest_marker("full"):
+            item.add_marker(pytest.mark.skip(reason="slow; runs with --all"), append=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    required = os.environ.get(NO_SKIPS) and item.config.getoption("--all")
+    if report.skipped and required and item.get_closest_marker("full"):
+        report.outcome = "failed"
+        report.longrepr = f"{report.longrepr[-1]}, and {NO_SKIPS} forbids that."
+    return report

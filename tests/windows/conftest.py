@@ -1,0 +1,1 @@
+from tests.windows.wine import bare_windows, windows  # noqa: F401

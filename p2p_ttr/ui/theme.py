@@ -5,6 +5,7 @@ paler or darker brings its own background, and plain text keeps the terminal's c
 prompt_toolkit style strings, and need no style sheet.
 """
 
+import ctypes
 import os
 import sys
 import unicodedata
@@ -86,6 +87,9 @@ _GLYPHS = {
     "closed": ("×", "x"),
 }
 _BASIC_TERMINALS = ("xterm", "linux", "ansi", "screen", "tmux", "rxvt", "cygwin")
+_EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950, 1361, 20932, 51949, 54936)
+# Set by Windows Terminal, by those of editors and WezTerm, and by ConEmu.
+_OWN_RENDERERS = ("WT_SESSION", "TERM_PROGRAM", "ConEmuPID")
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans("øØæÆœŒßłŁđĐðÐþÞı’", "oOaAoOslLdDdDtTi'")
 
@@ -97,12 +101,13 @@ class Theme:
 
     @classmethod
     def detect(cls, ascii_only: bool = False, environ: Mapping[str, str] | None = None) -> "Theme":
-        """The theme for this terminal. It is ASCII too if standard output can't take more."""
+        """The theme for this terminal. It is ASCII too if that is all the terminal draws well."""
         try:
             "╭━╌★".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
         except (UnicodeError, LookupError):
             ascii_only = True
-        return cls(ascii_only, _depth(os.environ if environ is None else environ))
+        environ = os.environ if environ is None else environ
+        return cls(ascii_only or _draws_boxes_wide(environ), _depth(environ))
 
     @property
     def coloured(self) -> bool:
@@ -190,6 +195,19 @@ def _unaccented(text: str) -> str:
     bases = (unicodedata.normalize("NFD", char)[0] for char in text)
     plain = (base if base.isascii() else char for base, char in zip(bases, text, strict=True))
     return "".join(plain).translate(_PLAIN_LETTERS)
+
+
+def _draws_boxes_wide(environ: Mapping[str, str]) -> bool:
+    """Windows' old console does, in Korean, Japanese and Chinese. Python calls it UTF-8 anyway."""
+    legacy = not any(environ.get(name) for name in _OWN_RENDERERS)
+    return legacy and _console_code_page() in _EAST_ASIAN_CODE_PAGES
+
+
+def _console_code_page() -> int:
+    """0 if the output goes to no Windows console."""
+    if sys.platform == "win32" and sys.stdout and sys.stdout.isatty():
+        return int(ctypes.windll.kernel32.GetConsoleOutputCP())
+    return 0
 
 
 def _depth(environ: Mapping[str, str]) -> ColorDepth:

@@ -85,6 +85,21 @@ def test_an_output_that_lacks_box_characters_gets_ascii(monkeypatch, encoding, a
     assert Theme.detect().ascii_only == ascii_only
 
 
+@pytest.mark.parametrize(
+    ("code_page", "environ", "ascii_only"),
+    [
+        *((page, {}, True) for page in (932, 936, 949, 950)),
+        *((page, {}, False) for page in (0, 437, 850, 65001)),
+        (949, {"WT_SESSION": "a"}, False),
+        (932, {"TERM_PROGRAM": "vscode"}, False),
+    ],
+)
+def test_an_east_asian_legacy_console_gets_ascii(monkeypatch, code_page, environ, ascii_only):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), "utf-8"))
+    monkeypatch.setattr("p2p_ttr.ui.theme._console_code_page", lambda: code_page)
+    assert Theme.detect(environ=environ).ascii_only == ascii_only
+
+
 @pytest.mark.parametrize("ascii_only", [False, True])
 def test_a_dozen_tickets_have_different_marks_one_cell_wide(ascii_only):
     marks = "".join({Theme(ascii_only).ticket_mark(index) for index in range(12)})

@@ -13,7 +13,7 @@ def clean(text: str, limit: int) -> str:
     """One line of at most `limit` characters, with nothing that can steer a terminal."""
     kept: list[str] = []
     marks = 0
-    for char in unicodedata.normalize("NFC", text[: limit * 4]):
+    for char in unicodedata.normalize("NFC", join_surrogates(text[: limit * 4])):
         category = unicodedata.category(char)
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if char.isspace() or char in _BLANK_LETTERS:
@@ -22,6 +22,11 @@ def clean(text: str, limit: int) -> str:
             kept.append(char)
     line = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
     return line[:limit].strip()
+
+
+def join_surrogates(text: str) -> str:
+    """Windows hands over an emoji or a rare kanji in two halves. A lone half stays as it is."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
 def name_key(name: str) -> str:

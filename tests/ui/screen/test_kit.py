@@ -38,6 +38,12 @@ def test_a_field_takes_in_nothing_that_steers_a_terminal():
     assert field.text == "a[31mb c"
 
 
+def test_a_field_joins_the_halves_of_a_character_and_drops_a_lone_half():
+    field = Field()
+    field.insert("\ud842\udfb7田\ud83d \ude82\ud83d\ude82")
+    assert field.text == "𠮷田 🚂"
+
+
 def test_characters_that_come_together_are_a_paste_with_its_tail():
     bursts = Bursts()
     assert bursts.sift("d", 0.0) + bursts.sift("d", 0.01) == ["d", "d"]

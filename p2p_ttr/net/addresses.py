@@ -165,8 +165,8 @@ def adapters() -> list[Adapter]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and is_host(ip.ip)
         for kind in [kind_of(adapter.nice_name, ip.ip, ip.network_prefix)]
-        # Windows lists a self-assigned address for each adapter that is switched off.
-        if not IPv4Address(ip.ip).is_link_local or _can_bind(ip.ip)
+        # For an adapter that is off, Windows lists its last address or a self-assigned one.
+        if _can_bind(ip.ip)
     ]
     return sorted(found, key=lambda adapter: _BEST_FIRST.index(adapter.kind))
 

@@ -6,9 +6,9 @@ import zmq
 
 from p2p_ttr.net.addresses import Address
 from p2p_ttr.net.link import Link, LinkEvents
+from p2p_ttr.net.relay import Relay, RelayThread
 from p2p_ttr.net.sockets import Context, Monitor, Pump, curve_socket, link_public
 
-_RECONNECT_MS = (100, 1000)
 _WATCHED = zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED
 
 
@@ -16,6 +16,7 @@ class Dial:
     def __init__(
         self,
         context: Context,
+        relays: RelayThread,
         secret: bytes,
         source: str | None,
         key: bytes,
@@ -23,14 +24,15 @@ class Dial:
         events: LinkEvents,
     ) -> None:
         with contextlib.ExitStack() as parts:
+            self._relay = parts.enter_context(contextlib.closing(Relay(relays)))
             socket = parts.enter_context(curve_socket(context, zmq.DEALER, secret))
             socket.curve_publickey = link_public(secret)
             socket.curve_serverkey = key
-            socket.reconnect_ivl, socket.reconnect_ivl_max = _RECONNECT_MS
             pump = parts.enter_context(contextlib.closing(Pump(socket, self._on_part)))
             # IMMEDIATE would show the same with no monitor, but drops a leaver's last frames.
             parts.callback(Monitor(socket, _WATCHED, self._on_connection_event).close)
-            socket.connect(f"tcp://{source}:0;{address}" if source else f"tcp://{address}")
+            socket.connect(self._relay.endpoint)
+            self._relay.dial(source, address)
             self.link = Link(key, address.host, events, pump.send, parts.pop_all().close)
         self.ticks_down = 0
         self._events = events
@@ -40,12 +42,13 @@ class Dial:
         self.link.tick()
 
     def _on_part(self, part: zmq.Frame) -> None:
+        self._relay.note_received(len(part))
         if part.more:
             self._events.abused(self.link)
         else:
             self.link.hear(part.bytes)
 
-    def _on_connection_event(self, event: int, _fd: int) -> None:
+    def _on_connection_event(self, event: int) -> None:
         if event == zmq.EVENT_DISCONNECTED:
             self.link.disconnected()
         else:

@@ -1,7 +1,9 @@
-"""Incoming links: the ROUTER, the ZAP handler that guards it, and a watch on its connections."""
+"""Incoming links: the port, a DEALER for each connection, and the ZAP handler that guards them."""
 
+import asyncio
 import contextlib
 import socket
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -10,70 +12,115 @@ import zmq
 from p2p_ttr.errors import Failure
 from p2p_ttr.net.addresses import EVERYWHERE, MAX_ADDRESSES, MAX_PORT
 from p2p_ttr.net.link import DEAD_AFTER, Link, LinkEvents
-from p2p_ttr.net.sockets import Context, Monitor, Pump, curve_socket, whole_messages
+from p2p_ttr.net.relay import Relay, RelayThread
+from p2p_ttr.net.sockets import Context, Pump, curve_socket, whole_messages
+from p2p_ttr.net.throttle import Rate, Throttle
 
 MAX_UNPROVEN = 64
 MAX_LINKS_A_PEER = 2 * MAX_ADDRESSES
+MAX_CALLERS = 128  # on Windows a loop can watch 512 sockets, and a relay has two
+# For each address, and for all together. A call uses loopback ports, which Windows frees slowly.
+CALLS = Rate(128, 0.1), Rate(256, 0.04)
+_NEVER_MS = 2**30
+
+
+class _Caller:
+    """One accepted connection. It has a link once an admitted key has sent a message on it."""
+
+    def __init__(self, host: str, relay: Relay, pump: Callable[["_Caller"], Pump]) -> None:
+        self.host = host
+        self.relay = relay
+        self.pump = pump(self)
+        self.link: Link | None = None
+        self.ticks = 0
+
+    @property
+    def key(self) -> bytes | None:
+        return self.link.key if self.link else None
 
 
 class Listener:
     def __init__(
         self,
         context: Context,
+        relays: RelayThread,
         secret: bytes,
         bind: str | None,
         port: int,
         admits: Callable[[bytes], bool],
         events: LinkEvents,
     ) -> None:
+        self._context = context
+        self._relays = relays
+        self._secret = secret
         self._admits = admits
         self._events = events
-        # ZeroMQ makes up a routing id for each connection, so a peer that comes back never
-        # collides with its half-open past, and no peer can take over another's id.
-        self._links: dict[tuple[bytes, bytes], Link] = {}
-        self._link_on_fd: dict[int, Link] = {}
-        self._unproven: dict[int, int] = {}  # descriptor → ticks since it was accepted
-        self._routing_id: bytes | None = None
-        self._skipping = False
-
+        self._loop = asyncio.get_running_loop()
+        self._callers: list[_Caller] = []  # the oldest first
+        self._calls = Throttle(*CALLS)
+        self._friends: dict[bytes, str] = {}  # where each key last called from
+        self._server = _listen(bind or EVERYWHERE, port)
+        self.port: int = self._server.getsockname()[1]
         zap = context.socket(zmq.REP)
         zap.bind("inproc://zeromq.zap.01")
-        self._router = curve_socket(context, zmq.ROUTER, secret)
-        self._router.curve_server = True
-        self._router.zap_domain = b"ttr-peer"
-        self._router.router_mandatory = True
         self._zap = Pump(zap, whole_messages(self._on_zap_request))
-        self._pump = Pump(self._router, self._on_part)
-        watched = zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED
-        self._monitor = Monitor(self._router, watched, self._on_connection_event)
-        self.port = self._bind(bind or EVERYWHERE, port)
+        self._loop.add_reader(self._server, self._accept)
 
     def links_of(self, key: bytes) -> list[Link]:
-        return [link for link in self._links.values() if link.key == key]
+        return [caller.link for caller in self._callers if caller.link and caller.key == key]
 
     def tick(self) -> None:
-        for link in list(self._links.values()):
-            link.tick()
-        for fd in list(self._unproven):
-            self._unproven[fd] += 1
-            if self._unproven[fd] > DEAD_AFTER:
-                self._cut(fd)
+        self._loop.add_reader(self._server, self._accept)
+        for caller in list(self._callers):
+            caller.ticks += 1
+            if caller.link:
+                caller.link.tick()
+            elif caller.ticks > DEAD_AFTER:
+                self._cut(caller)
 
     def close(self) -> None:
-        self._monitor.close()
-        self._pump.close()
+        self._loop.remove_reader(self._server)
+        self._server.close()
+        for caller in list(self._callers):
+            self._hang_up(caller)
         self._zap.close()
 
-    def _bind(self, host: str, wish: int) -> int:
-        for port in (wish if 0 < wish <= MAX_PORT else "*", "*"):
-            try:
-                self._router.bind(f"tcp://{host}:{port}")
-            except zmq.ZMQError as error:
-                reason = error.strerror
-            else:
-                return int(self._router.get_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
-        self.close()
-        raise Failure(f"Can't listen on {host} ({reason}). Run 'ttr-peer doctor' to see why.")
+    def _accept(self) -> None:
+        try:
+            connection, (host, _) = self._server.accept()
+        except (BlockingIOError, ConnectionError):
+            return
+        except OSError:  # out of descriptors, perhaps: the next tick tries again
+            self._loop.remove_reader(self._server)
+            return
+        if self._calls.wait(host, friend=host in self._friends.values()):
+            connection.close()
+            return
+        self._calls.spend(host)
+        try:
+            caller = self._new_caller(host)
+        except (OSError, zmq.ZMQError):
+            connection.close()
+            return
+        self._callers.append(caller)
+        caller.relay.answer(
+            connection, partial(self._loop.call_soon_threadsafe, self._on_end, caller)
+        )
+        self._keep_at_most(MAX_UNPROVEN, None)
+        if len(self._callers) > MAX_CALLERS:
+            [(greediest, count)] = Counter(each.key for each in self._callers).most_common(1)
+            self._keep_at_most(count - 1, greediest)
+
+    def _new_caller(self, host: str) -> _Caller:
+        with contextlib.ExitStack() as on_failure:
+            relay = on_failure.enter_context(contextlib.closing(Relay(self._relays)))
+            dealer = on_failure.enter_context(curve_socket(self._context, zmq.DEALER, self._secret))
+            dealer.curve_server = True
+            dealer.zap_domain = b"ttr-peer"
+            dealer.reconnect_ivl = _NEVER_MS  # -1 would drop a leaver's last frames
+            dealer.connect(relay.endpoint)
+            on_failure.pop_all()
+        return _Caller(host, relay, lambda caller: Pump(dealer, partial(self._on_part, caller)))
 
     def _on_zap_request(self, parts: list[bytes]) -> None:
         version, request_id, _domain, _host, _routing_id, mechanism, *credentials = parts
@@ -81,66 +128,58 @@ class Listener:
         status = b"200" if mechanism == b"CURVE" and self._admits(key) else b"400"
         self._zap.send(version, request_id, status, b"", key.hex().encode(), b"")
 
-    def _on_connection_event(self, event: int, fd: int) -> None:
-        self._unproven.pop(fd, None)
-        if link := self._link_on_fd.pop(fd, None):
-            link.disconnected()
-        if event == zmq.EVENT_ACCEPTED:
-            self._unproven[fd] = 0
-            if len(self._unproven) > MAX_UNPROVEN:
-                self._cut(next(iter(self._unproven)))
+    def _on_part(self, caller: _Caller, part: zmq.Frame) -> None:
+        caller.relay.note_received(len(part))
+        link = caller.link or self._new_link(caller, bytes.fromhex(str(part.get("User-Id"))))
+        if link and part.more:
+            self._events.abused(link)
+        elif link:
+            link.hear(part.bytes)
 
-    def _on_part(self, part: zmq.Frame) -> None:
-        if self._skipping:
-            self._skipping = part.more
-        elif self._routing_id is None:
-            self._routing_id = part.bytes
-        else:
-            routing_id, self._routing_id = self._routing_id, None
-            self._skipping = part.more
-            key = bytes.fromhex(str(part.get("User-Id")))
-            link = self._links.get((key, routing_id)) or self._new_link(key, routing_id, part)
-            if link and part.more:
-                self._events.abused(link)
-            elif link:
-                link.hear(part.bytes)
-
-    def _new_link(self, key: bytes, routing_id: bytes, part: zmq.Frame) -> Link | None:
-        self._monitor.drain()  # The descriptor may have had an earlier owner.
-        fd = int(part.get(zmq.SRCFD))
+    def _new_link(self, caller: _Caller, key: bytes) -> Link | None:
         if not self._admits(key):
-            if fd in self._unproven:
-                self._cut(fd)
+            self._cut(caller)
             return None
-        others = self.links_of(key)
-        if len(others) >= MAX_LINKS_A_PEER:
-            others[0].close()
-        write = partial(self._pump.send, routing_id)
-        hang_up = partial(self._hang_up, key, routing_id, fd)
-        link = Link(key, str(part.get("Peer-Address")), self._events, write, hang_up)
-        self._links[key, routing_id] = link
-        if self._unproven.pop(fd, None) is not None:  # Else the connection has already ended.
-            self._link_on_fd[fd] = link
-            link.connected()
-        return link
+        self._keep_at_most(MAX_LINKS_A_PEER - 1, key)
+        self._friends = {k: host for k, host in self._friends.items() if self._admits(k)}
+        self._friends[key] = caller.host
+        hang_up = partial(self._hang_up, caller)
+        caller.link = Link(key, caller.host, self._events, caller.pump.send, hang_up)
+        caller.link.connected()
+        return caller.link
 
-    def _hang_up(self, key: bytes, routing_id: bytes, fd: int) -> None:
-        if self._links.pop((key, routing_id)) is self._link_on_fd.get(fd):
-            del self._link_on_fd[fd]
-            self._cut(fd)
+    def _on_end(self, caller: _Caller) -> None:
+        caller.pump.drain()
+        if caller.link:
+            caller.link.disconnected()
+        else:
+            self._cut(caller)
 
-    def _cut(self, fd: int) -> None:
-        """End one connection, for which a ROUTER has no call. ZeroMQ then closes and frees it."""
-        self._unproven.pop(fd, None)
-        # ZeroMQ may have closed the descriptor by now: work on a copy, and see that it is ours.
-        with contextlib.suppress(OSError):
-            copy = socket.dup(fd)
-            try:
-                connection = socket.socket(fileno=copy)
-            except OSError:
-                socket.close(copy)
-                raise
-            with connection:
-                if connection.family == socket.AF_INET and connection.getsockname()[1] == self.port:
-                    connection.getpeername()
-                    connection.shutdown(socket.SHUT_RDWR)
+    def _keep_at_most(self, count: int, key: bytes | None) -> None:
+        same = [caller for caller in self._callers if caller.key == key]
+        for caller in same[: max(0, len(same) - count)]:
+            self._cut(caller)
+
+    def _cut(self, caller: _Caller) -> None:
+        if caller.link:
+            caller.link.close()
+        else:
+            self._hang_up(caller)
+
+    def _hang_up(self, caller: _Caller) -> None:
+        if caller in self._callers:
+            self._callers.remove(caller)
+            caller.pump.close()
+            caller.relay.close()
+
+
+def _listen(host: str, wish: int) -> socket.socket:
+    for port in (wish if 0 < wish <= MAX_PORT else 0, 0):
+        try:
+            server = socket.create_server((host, port))
+        except OSError as error:
+            reason = error.strerror
+        else:
+            server.setblocking(False)
+            return server
+    raise Failure(f"Can't listen on {host} ({reason}). Run 'ttr-peer doctor' to see why.")

@@ -26,6 +26,8 @@ from p2p_ttr.net.addresses import (
 from p2p_ttr.net.dialer import Dial
 from p2p_ttr.net.link import BEAT_AFTER, DEAD_AFTER, MAX_FRAME, Link, greeting
 from p2p_ttr.net.listener import Listener
+from p2p_ttr.net.loop import allow_many_sockets
+from p2p_ttr.net.relay import RelayThread
 from p2p_ttr.net.sockets import Context, checked_key, link_public
 
 TICK_SECONDS = 1.0
@@ -53,6 +55,7 @@ class Mesh:
         port: int,
         on_frame: Callable[[bytes, bytes], None],
     ) -> None:
+        allow_many_sockets()
         self.on_link: Callable[[bytes], None] | None = None
         self._loop = asyncio.get_running_loop()
         self._secret = secret
@@ -65,10 +68,14 @@ class Mesh:
         self._lookups: set[asyncio.Task[None]] = set()
         self._context: Context = zmq.Context()
         self._context.linger = 0
+        self._relays = RelayThread()
         self._closed = False
         try:
-            self._listener = Listener(self._context, secret, self._bind, port, self._admits, self)
+            self._listener = Listener(
+                self._context, self._relays, secret, self._bind, port, self._admits, self
+            )
         except Failure:
+            self._relays.close()
             self._context.destroy()
             raise
         self.port = self._listener.port
@@ -137,6 +144,7 @@ class Mesh:
             for link in list(self._leaving):
                 link.close()
             self._listener.close()
+            self._relays.close()
             self._context.term()
 
     # What links report.
@@ -175,7 +183,7 @@ class Mesh:
                 self._use(peer, min(spares, key=lambda spare: spare.silent_for))
 
     def abused(self, link: Link) -> None:
-        """No honest peer sends a multipart message, whose size ZeroMQ can't limit."""
+        """No honest peer sends a multipart message, which ZeroMQ would hold until its end."""
         if peer := self._peers.get(link.key):
             peer.shunned_for, peer.current = SHUN_TICKS, None
             for other in self._links(peer):
@@ -221,9 +229,15 @@ class Mesh:
         for address in addresses:
             if address in peer.addresses and address not in peer.dials and not peer.shunned_for:
                 # Out of descriptors, perhaps: the next tick tries again.
-                with contextlib.suppress(zmq.ZMQError):
+                with contextlib.suppress(OSError, zmq.ZMQError):
                     peer.dials[address] = Dial(
-                        self._context, self._secret, self._bind, peer.key, address, self
+                        self._context,
+                        self._relays,
+                        self._secret,
+                        self._bind,
+                        peer.key,
+                        address,
+                        self,
                     )
 
     def _tick(self) -> None:

@@ -105,14 +105,13 @@ class Pump:
 
 
 class Monitor(Pump):
-    """Tells `on_event` the kind and descriptor of each of a socket's connection events."""
+    """Tells `on_event` the kind of each of a socket's connection events."""
 
     def __init__(
-        self, watched: "zmq.Socket[bytes]", events: int, on_event: Callable[[int, int], None]
+        self, watched: "zmq.Socket[bytes]", events: int, on_event: Callable[[int], None]
     ) -> None:
         def on_message(parts: list[bytes]) -> None:
-            event = parse_monitor_message(parts)
-            on_event(event["event"], int(event["value"]))
+            on_event(parse_monitor_message(parts)["event"])
 
         self._watched = watched
         endpoint = f"inproc://monitor-{next(_monitor_numbers)}"

@@ -2,15 +2,20 @@
 
 import asyncio
 import contextlib
+import math
 import random
+import socket
+import threading
 
 import pytest
 import zmq
 
-from p2p_ttr.net import MAX_FRAME, Address, mesh
+from p2p_ttr.net import MAX_FRAME, Address, listener, mesh
 from p2p_ttr.net.link import greeting
 from p2p_ttr.net.listener import MAX_LINKS_A_PEER, MAX_UNPROVEN
+from p2p_ttr.net.relay import MAX_HELD
 from p2p_ttr.net.sockets import PIECE, SEND_QUEUE
+from p2p_ttr.net.throttle import Rate
 from tests.net.support import LOCAL, Node, hung_up, key_of, on_loop, secret_of, until
 
 EVE = key_of("eve")
@@ -20,13 +25,13 @@ FIRST, MIDDLE, LAST, WHOLE = b"\x01", b"\x00", b"\x02", b"\x03"
 
 @contextlib.contextmanager
 def eve_calls(node):
-    with zmq.Context() as context, context.socket(zmq.DEALER) as socket:
-        socket.linger = socket.sndhwm = 0
-        socket.curve_secretkey, socket.curve_publickey = secret_of("eve"), EVE
-        socket.curve_serverkey = node.key
-        socket.connect(f"tcp://{node.address}")
-        socket.send(HELLO)
-        yield socket
+    with zmq.Context() as context, context.socket(zmq.DEALER) as eve:
+        eve.linger = eve.sndhwm = 0
+        eve.curve_secretkey, eve.curve_publickey = secret_of("eve"), EVE
+        eve.curve_serverkey = node.key
+        eve.connect(f"tcp://{node.address}")
+        eve.send(HELLO)
+        yield eve
 
 
 @on_loop
@@ -159,3 +164,96 @@ async def test_a_full_queue_drops_whole_frames_and_the_link_recovers(caller_send
         arrived = [heard for _, heard in receiver.heard if heard != b"end"]
         assert 0 < len(arrived) < count
         assert all(heard == frame for heard in arrived)
+
+
+@contextlib.contextmanager
+def unfinished_message(node, eve_dials):
+    """Eve's program sends a message of 64 MiB, whose last part the network never delivers."""
+    size = 64 * 1024 * 1024
+    passed = []
+
+    def carry(source, sink, limit):
+        count = 0
+        with contextlib.suppress(OSError):
+            while count < limit and (data := source.recv(65536)):
+                sink.sendall(data)
+                count += len(data)
+            while source.recv(65536):
+                pass
+        if limit == size:
+            passed.append(count)
+
+    def splice(server, target):
+        with server.accept()[0] as caller, socket.create_connection(target) as called:
+            eves, ours = (caller, called) if eve_dials else (called, caller)
+            ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+            onward = threading.Thread(target=carry, args=(eves, ours, size))
+            onward.start()
+            carry(ours, eves, math.inf)
+            for each in (eves, ours):
+                with contextlib.suppress(OSError):
+                    each.shutdown(socket.SHUT_RDWR)
+            onward.join()
+
+    with (
+        socket.create_server((LOCAL, 0)) as server,
+        zmq.Context() as context,
+        context.socket(zmq.DEALER) as eve,
+    ):
+        eve.linger = eve.sndhwm = 0
+        eve.curve_secretkey = secret_of("eve")
+        between = Address(*server.getsockname())
+        if eve_dials:
+            eve.curve_publickey, eve.curve_serverkey = EVE, node.key
+            eve.connect(f"tcp://{between}")
+            node.mesh.admit(EVE)
+            target = node.address
+        else:
+            eve.curve_server = True
+            target = Address(LOCAL, eve.bind_to_random_port(f"tcp://{LOCAL}"))
+            node.mesh.dial(EVE, [between])
+        threading.Thread(target=splice, args=(server, target), daemon=True).start()
+        yield eve, [MIDDLE + bytes(PIECE)] * (size // PIECE + 100), passed
+
+
+@pytest.mark.parametrize("eve_dials", [True, False])
+@on_loop
+async def test_an_unfinished_message_takes_little_memory_and_is_cut(eve_dials):
+    async with Node("ann") as ann:
+        with unfinished_message(ann, eve_dials) as (eve, parts, passed):
+            await until(lambda: eve.poll(0, zmq.POLLOUT))
+            eve.send(HELLO)
+            await until(lambda: ann.mesh.linked(EVE))
+            eve.send_multipart(parts, copy=False)
+            await until(lambda: passed)
+        # The rest of what got through was in the system's buffers, which may grow to 32 MiB.
+        assert MAX_HELD < passed[0] < MAX_HELD + 40 * 1024 * 1024
+        assert ann.heard == []
+
+
+@on_loop
+async def test_calls_past_the_allowance_are_hung_up_on_unanswered(monkeypatch):
+    monkeypatch.setattr(listener, "CALLS", (Rate(3, 3600), Rate(100, 3600)))
+    async with Node("ann") as ann:
+        answered = []
+        for _ in range(5):
+            reader, writer = await asyncio.open_connection(*ann.address)
+            answered.append(bool(await reader.read(1)))
+            writer.close()
+    assert answered == [True] * 3 + [False] * 2
+
+
+@on_loop
+async def test_at_a_full_port_the_peer_with_the_most_connections_gives_way(monkeypatch):
+    monkeypatch.setattr(mesh, "TICK_SECONDS", 3600)
+    monkeypatch.setattr(listener, "MAX_CALLERS", 4)
+    async with Node("ann") as ann, Node("bob") as bob, Node("cy") as cy:
+        await bob.call(ann)
+        ann.mesh.admit(EVE)
+        with contextlib.ExitStack() as stack:
+            for _ in range(3):
+                eve = stack.enter_context(eve_calls(ann))
+                await until(lambda eve=eve: eve.poll(0))
+            await cy.call(ann)
+            assert len(ann.mesh._listener.links_of(EVE)) < 3
+            assert ann.links.count(bob.key) == 1 and ann.mesh.linked(bob.key)

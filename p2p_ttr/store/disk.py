@@ -1,11 +1,19 @@
 """Writing that is either done in full or reported."""
 
+import errno
 import os
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from p2p_ttr.errors import Failure
+
+HELD_PATIENCE = 2.0  # seconds
+_HELD_PAUSE = 0.05
+_Result = TypeVar("_Result")
 
 
 class CannotSave(Failure):
@@ -17,18 +25,46 @@ class LaterFormat(Failure):
         super().__init__(f"{path} is in format {number}. Update ttr-peer to open it.")
 
 
+class FileHeld(Failure):
+    def __init__(self, path: Path, error: OSError) -> None:
+        super().__init__(
+            f"Can't read {path} ({error.strerror}). "
+            "Close any program that has it open, and try again."
+        )
+
+
+def may_be_held(error: OSError) -> bool:
+    """Windows refuses a file that another program has open, as virus scanners often do."""
+    return sys.platform == "win32" and isinstance(error, PermissionError)
+
+
+def once_free(attempt: Callable[[], _Result], seconds: float = HELD_PATIENCE) -> _Result:
+    """Tries again while another program may be holding the file."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return attempt()
+        except OSError as error:
+            if not may_be_held(error) or time.monotonic() >= deadline:
+                raise
+        time.sleep(_HELD_PAUSE)
+
+
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        remedy = "Close any program that has it open" if may_be_held(error) else "Free some space"
         raise CannotSave(
-            f"Can't save {path} ({error.strerror}), so nothing more was sent. Free some space or "
+            f"Can't save {path} ({error.strerror}), so nothing more was sent. {remedy} or "
             "make the folder writable, and try again; TTR_PEER_HOME names another folder."
         ) from None
 
 
-def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+def write_whole(
+    path: Path, data: bytes, *, private: bool = False, patience: float = HELD_PATIENCE
+) -> None:
     """Replaces the file in one move, so that a crash leaves the old one or the new."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
@@ -38,11 +74,26 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
             with os.fdopen(os.open(draft, flags, 0o600 if private else 0o644), "wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+                sync(file.fileno())
+            once_free(lambda: draft.replace(path), patience)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     sync_folder(path.parent)
+
+
+def sync(descriptor: int) -> None:
+    """Returns once the data is on the disk. A Mac's fsync leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):  # a network share
+                raise
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -50,6 +101,6 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)

@@ -4,7 +4,6 @@ After a first line that names its kind and format, each entry is three little-en
 numbers (its length, the CRC-32 of that length's bytes, and its own CRC-32) and then its bytes.
 """
 
-import os
 import re
 import struct
 from collections.abc import Iterator, Sequence
@@ -12,7 +11,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from zlib import crc32
 
-from p2p_ttr.store.disk import CannotSave, LaterFormat, saving, write_whole
+from p2p_ttr.store.disk import (
+    CannotSave,
+    FileHeld,
+    LaterFormat,
+    may_be_held,
+    once_free,
+    saving,
+    sync,
+    write_whole,
+)
 
 FORMAT = 1
 MAX_ENTRY = 16_000_000
@@ -38,7 +46,7 @@ def framed(entry: bytes) -> bytes:
 def read_entries(path: Path, kind: str) -> Iterator[bytes]:
     """Raises Damage after the last sound entry."""
     try:
-        with path.open("rb") as file:
+        with once_free(lambda: path.open("rb")) as file:
             _check_first_line(file.readline(64), kind, path)
             while head := file.read(_HEAD.size):
                 if len(head) < _HEAD.size:
@@ -52,6 +60,8 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
                     raise Damage("its checksum is wrong")
                 yield entry
     except OSError as error:
+        if may_be_held(error):  # it is not damaged, and must not be replaced
+            raise FileHeld(path, error) from None
         raise Damage(f"the file can't be read ({error.strerror})") from None
 
 
@@ -76,7 +86,7 @@ class EntryWriter:
         self._unsynced = False
         self._failure: CannotSave | None = None
         with saving(path):
-            self._file = path.open("ab", buffering=0)
+            self._file = once_free(lambda: path.open("ab", buffering=0))
 
     def append(self, entry: bytes) -> None:
         rest = memoryview(framed(entry))
@@ -88,7 +98,7 @@ class EntryWriter:
     def sync(self) -> None:
         if self._unsynced:
             with self._saving():
-                os.fsync(self._file.fileno())
+                sync(self._file.fileno())
             self._unsynced = False
 
     def close(self) -> None:

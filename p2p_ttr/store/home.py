@@ -9,7 +9,7 @@ _APP = "ttr-peer"
 
 
 def _home() -> Path | None:
-    chosen = os.environ.get("TTR_PEER_HOME", "").strip()
+    chosen = os.environ.get("TTR_PEER_HOME", "").strip().strip('"')  # cmd's `set` keeps quotes
     return Path(chosen).expanduser().absolute() if chosen else None
 
 

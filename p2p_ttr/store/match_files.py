@@ -62,6 +62,7 @@ def reopen_match(folder: SeatFolder, spread: Spread) -> MatchFiles:
             break
     if journal.damage:
         folder.update(doubtful=True)
+        folder.save_notes()  # before the journal is mended, and no longer shows the damage
     reports = [*record.reports(), *journal.reports()]
     reports += [verdict.sentence(roster) for verdict in found.verdicts]
     if found.undone:

@@ -8,6 +8,8 @@ notes.json    where the others were last found, and whether the game has ended
 
 import secrets as randomness
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -15,12 +17,23 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from p2p_ttr.errors import Failure
-from p2p_ttr.store.disk import LaterFormat, saving, sync_folder, write_whole
+from p2p_ttr.store.disk import (
+    HELD_PATIENCE,
+    CannotSave,
+    FileHeld,
+    LaterFormat,
+    may_be_held,
+    once_free,
+    saving,
+    sync_folder,
+    write_whole,
+)
 from p2p_ttr.store.home import games_dir
 
 FORMAT = 1
 RECORD, JOURNAL, SECRETS, NOTES = "record.ttr", "journal.ttr", "secrets.json", "notes.json"
 _MAX_JSON = 100_000
+_SAVE_AGAIN_AFTER = 1.0  # seconds
 
 Secret = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
@@ -73,7 +86,9 @@ class SeatInUse(Failure):
 def read_notes(folder: Path) -> Notes:
     try:
         return msgspec.json.decode(_read(folder / NOTES), type=Notes)
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+    except OSError as error:
+        return Notes(doubtful=may_be_held(error))  # the unread notes may say so
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         return Notes()
 
 
@@ -85,6 +100,8 @@ def read_secrets(folder: Path) -> Secrets:
             raise LaterFormat(path, number)
         return msgspec.json.decode(text, type=Secrets)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
+        if isinstance(error, OSError) and may_be_held(error):
+            raise FileHeld(path, error) from None
         cause = "can't be read" if isinstance(error, OSError) else "is damaged"
         raise Failure(
             f"{path} {cause}, and this seat can't be played without it. "
@@ -93,7 +110,7 @@ def read_secrets(folder: Path) -> Secrets:
 
 
 def _read(path: Path) -> str:
-    with path.open(encoding="utf-8-sig") as file:
+    with once_free(lambda: path.open(encoding="utf-8-sig")) as file:
         return file.read(_MAX_JSON)
 
 
@@ -111,7 +128,8 @@ class SeatFolder:
                 raise SeatInUse(
                     "This seat is already open in another window. Play there, or close it first."
                 ) from None
-        self.notes = read_notes(path)
+        self.notes = self._saved_notes = read_notes(path)
+        self._next_save = 0.0
 
     @classmethod
     def create(cls, secrets: Secrets, notes: Notes) -> Self:
@@ -120,7 +138,8 @@ class SeatFolder:
         sync_folder(path.parent)
         folder = cls(path)
         try:
-            folder.note(notes)
+            folder.notes = notes
+            folder.save_notes()
         except Failure:
             folder.discard()
             raise
@@ -138,15 +157,26 @@ class SeatFolder:
     def has_game(self) -> bool:
         return self.record.exists() or self.journal.exists()
 
-    def note(self, notes: Notes) -> None:
-        if notes != self.notes:
-            write_whole(self.path / NOTES, msgspec.json.encode(notes), private=True)
-            self.notes = notes
-
     def update(self, **changes: object) -> None:
-        self.note(msgspec.structs.replace(self.notes, **changes))
+        """Neither fails nor waits. What can't be saved now goes with a later update, or `close`."""
+        self.notes = msgspec.structs.replace(self.notes, **changes)
+        if time.monotonic() >= self._next_save:
+            try:
+                self.save_notes(patience=0)
+            except CannotSave:
+                self._next_save = time.monotonic() + _SAVE_AGAIN_AFTER
+
+    def save_notes(self, patience: float = HELD_PATIENCE) -> None:
+        """For notes that must not be lost. Raises CannotSave."""
+        if self.notes != self._saved_notes:
+            data = msgspec.json.encode(self.notes)
+            write_whole(self.path / NOTES, data, private=True, patience=patience)
+            self._saved_notes = self.notes
 
     def close(self) -> None:
+        if self._lock.is_locked:
+            with suppress(CannotSave):
+                self.save_notes()
         self._lock.release()
 
     def discard(self) -> None:

@@ -1,6 +1,5 @@
 """The host's side of a lobby. Once the game begins, the host is a peer like any other."""
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -8,6 +7,7 @@ import msgspec
 
 from maps import GameMap
 from p2p_ttr.allowance import Allowance
+from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.feed import Feed
 from p2p_ttr.session.gathering import GatheringView, map_digest
 from p2p_ttr.session.links import Links
@@ -36,7 +36,7 @@ GUEST_PATIENCE = 15.0
 class _Visit:
     """What the host knows of one guest or watcher."""
 
-    last_sign: float = field(default_factory=time.monotonic)  # at the door or over the link
+    last_sign: float  # at the door or over the link
     heard: float | None = None  # over the link
     map_digest: bytes = b""  # of the map that it has read and accepted
     chats: Allowance = field(default_factory=lambda: Allowance(2 * CHAT_BURST, CHAT_RATE))
@@ -53,7 +53,8 @@ class Hosting:
         self._view = view
         self._links = links
         self._feed = feed
-        self._visits = defaultdict[bytes, _Visit](_Visit)
+        self._clock = AwakeClock()
+        self._visits = defaultdict[bytes, _Visit](lambda: _Visit(self._clock.now()))
         self._next_news = 0.0
 
     @property
@@ -63,7 +64,7 @@ class Hosting:
 
     def work(self) -> bytes | None:
         """The game's header, when it is time to begin."""
-        seating, now = self.seating, time.monotonic()
+        seating, now = self.seating, self._clock.now()
         for key in self._guests:
             if now - self._visits[key].last_sign > GUEST_PATIENCE:
                 self._unseat(key)
@@ -92,7 +93,7 @@ class Hosting:
         match message:
             case Here():
                 self._on_here(link, message)
-            case Talk() if chair and self._visits[link].chats.take(time.monotonic()):
+            case Talk() if chair and self._visits[link].chats.take(self._clock.now()):
                 self._talk(Talk(chair.name, message.text))
             case Leave() if chair:
                 if trouble := clean(message.trouble, MAX_CHAT):
@@ -148,7 +149,7 @@ class Hosting:
     def _on_here(self, link: bytes, here: Here) -> None:
         if here.after and link in self._links.players and here.member.link_key == link:
             self._seat(here.member, any_name=True)
-        visit, now = self._visits[link], time.monotonic()
+        visit, now = self._visits[link], self._clock.now()
         visit.last_sign, visit.heard, visit.map_digest = now, now, here.map_digest
         if not self._has_map(link) and visit.maps.take(now):
             self._links.to_lobby([link], self._map_file)
@@ -173,7 +174,7 @@ class Hosting:
         """A guest that is already seated may ask again."""
         seating, key = self.seating, member.link_key
         if key != self._links.key and self._chair_of(key):
-            self._visits[key].last_sign = time.monotonic()
+            self._visits[key].last_sign = self._clock.now()
             return Reply()
         keys = {key for other in seating.members for key in (other.link_key, other.sign_key)}
         if not is_fit_name(member.name) or len(keys | {key, member.sign_key}) < len(keys) + 2:
@@ -188,7 +189,7 @@ class Hosting:
             refusal = f"The name {member.name} is already taken at this table. Choose another."
             return Reply(refusal, name_taken=True)
         seating.add_person(member)
-        self._visits[key] = _Visit()
+        self._visits[key] = _Visit(self._clock.now())
         self._links.keep(self._links.players | {key})
         return Reply()
 

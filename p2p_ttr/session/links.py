@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from p2p_ttr import net
 from p2p_ttr.allowance import Allowance
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import Address, FoundTable, Knock, TableInfo
+from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.lobby_messages import (
     MAX_WATCHERS,
     Contacts,
@@ -54,6 +54,7 @@ class Links:
         self._setup = setup
         self._code = secrets.code
         self._listener = listener
+        self._clock = AwakeClock()
         self._hearsay = {contact.link_key: contact for contact in notes.contacts}
         self._limits = defaultdict[bytes, Allowance](lambda: Allowance(40, 10))
         self._announcer: net.Announcer | None = None
@@ -182,7 +183,7 @@ class Links:
 
     def tend(self) -> bool:
         """Regular upkeep. True when it was due, and the contacts are worth saving."""
-        now = time.monotonic()
+        now = self._clock.now()
         if now < self._next_gossip:
             return False
         self._next_gossip = now + _GOSSIP_EVERY
@@ -231,7 +232,7 @@ class Links:
         reply = self._listener.on_request(request)
         if not reply.refusal:
             if watching:
-                self.watchers[key] = time.monotonic()
+                self.watchers[key] = self._clock.now()
             # Dialling back lets the guest in even if a firewall hides our own links.
             self.mesh.dial(key, [Address(knock.host, request.mesh_port)])
         return pack(reply)
@@ -239,10 +240,10 @@ class Links:
     def _on_frame(self, link: bytes, frame: bytes) -> None:
         channel, data = frame[:1], frame[1:]
         if link in self.watchers:
-            self.watchers[link] = time.monotonic()
+            self.watchers[link] = self._clock.now()
         if channel == _TABLE:
             self._listener.on_table(link, data)
-        elif self._limits[link].take(time.monotonic()):
+        elif self._limits[link].take(self._clock.now()):
             with suppress(Malformed):
                 if channel == _LOBBY:
                     self._listener.on_lobby(link, unpack(data, LobbyMessage))

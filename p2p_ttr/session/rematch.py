@@ -1,8 +1,7 @@
 """Who wants another game. Of those who ask, the one seated first hosts it."""
 
-import time
-
 from maps import parse_map
+from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.seating import Seating
 from p2p_ttr.table import Table
@@ -15,17 +14,18 @@ class Rematch:
         self.asked = False
         self.game = table.roster.game
         self._table = table
+        self._clock = AwakeClock()
         self._heard: dict[bytes, float] = {}
 
     def note(self, link: bytes) -> None:
-        self._heard[link] = time.monotonic()
+        self._heard[link] = self._clock.now()
 
     def forget(self, link: bytes) -> None:
         self._heard.pop(link, None)
 
     @property
     def askers(self) -> list[int]:
-        table, now = self._table, time.monotonic()
+        table, now = self._table, self._clock.now()
         recent = {link for link, heard in self._heard.items() if now - heard < AWAY_AFTER}
         return [
             peer

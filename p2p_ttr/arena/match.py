@@ -17,6 +17,7 @@ from p2p_ttr.errors import BadInput
 from p2p_ttr.text import clean
 
 _STAND_IN = "normal"  # plays on for a program that has forfeited
+_NAP = 0.5  # on Windows, Ctrl-C is noticed only between waits
 _MAX_RETREATS = 200  # from tunnels, in one game: the only move that could go on for ever
 
 
@@ -53,7 +54,14 @@ def play_match(match: Match, jobs: int) -> Iterator[Played]:
         yield from map(partial(_play, match), numbers)
         return
     with multiprocessing.get_context("spawn").Pool(min(jobs, match.games), _start_worker) as pool:
-        yield from pool.imap(partial(_play, match), numbers)
+        games = pool.imap(partial(_play, match), numbers)
+        while True:
+            try:
+                yield games.next(_NAP)
+            except multiprocessing.TimeoutError:
+                continue
+            except StopIteration:
+                return
 
 
 def _check(match: Match) -> None:

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from maps import MapError
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.streams import is_closed_pipe, is_terminal
 
 __all__ = ["main"]
 
@@ -45,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # else the reader has simply gone
+        if not is_closed_pipe(error):
             print(f"The system refused: {error}. Mend that, and try again.", file=sys.stderr)
         # Keeps Python from complaining once more when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -76,4 +77,4 @@ def _tolerate_any_text() -> None:
     """Pipes carry UTF-8 on every platform, and no name is too odd for a console."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(encoding=None if is_terminal(stream) else "utf-8", errors="replace")

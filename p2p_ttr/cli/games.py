@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from datetime import datetime
+from datetime import UTC, datetime
 
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _when(game: SavedGame) -> datetime:
-    return datetime.fromtimestamp(game.modified).astimezone()
+    return datetime.fromtimestamp(game.modified, UTC).astimezone()
 
 
 def _row(game: SavedGame) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import BadInput
 from p2p_ttr.net import bound_address
 from p2p_ttr.session import Plan, Setup
+from p2p_ttr.streams import is_terminal
 from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui.joining import JoinPrompt
 
@@ -56,7 +57,7 @@ def count(text: str) -> int:
 
 
 def wants_full_screen(args: argparse.Namespace) -> bool:
-    if args.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if args.plain or not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return False
     from p2p_ttr.ui import screen
 
@@ -66,7 +67,7 @@ def wants_full_screen(args: argparse.Namespace) -> bool:
 def play(args: argparse.Namespace, plan: Plan | None, join: JoinPrompt | None = None) -> int:
     """Front ends are imported late: the full screen is slow to load, and scripts don't need it."""
     setup = _setup(args)
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # the last is Windows' Ctrl-Break
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _leave)
     if plan and args.json:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from queue import Empty, Queue
 from typing import Self
 
+from p2p_ttr.streams import is_terminal
+
 MAX_LINE = 20_000
 _LINES_AHEAD = 100
 _NAP = 0.5  # on Windows, Ctrl-C is noticed only between waits
@@ -29,7 +31,7 @@ class LineReader:
             return cls(bytes, interactive=False)
         # A thread left waiting inside the buffer holds its lock, and Python aborts at exit.
         raw = buffer.raw
-        return cls(lambda: raw.read(65536) or b"", interactive=raw.isatty())
+        return cls(lambda: raw.read(65536) or b"", interactive=is_terminal(buffer))
 
     def poll(self) -> str | None:
         """The next line, if there is one yet. One past MAX_LINE comes cut, but still past it."""

@@ -9,6 +9,7 @@ from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from engine.board import Board
 from maps.layout import layout_for
 from p2p_ttr.store.home import cache_dir
+from p2p_ttr.streams import is_terminal
 from p2p_ttr.ui.board.draw import crop, draw_board
 from p2p_ttr.ui.board.key import legend
 from p2p_ttr.ui.board.marks import BoardMarks
@@ -27,7 +28,7 @@ def show_map(board: Board, *, ascii_only: bool = False) -> None:
     for left in range(0, layout.width, columns):
         rows += [*(crop(row, left, columns) for row in drawn), []]
     rows += legend(board, theme, columns, layout=layout)
-    if sys.stdout.isatty():
+    if is_terminal(sys.stdout):
         text = FormattedText(fragment for row in rows for fragment in (*row, ("", "\n")))
         print_formatted_text(text, end="", color_depth=theme.depth)
         return

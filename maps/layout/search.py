@@ -16,6 +16,7 @@ Progress = Callable[[float], None]
 
 # Shares of the canvas that plates, badges and the stubs of lines may take.
 _FULLEST: dict[Names, float] = {"full": 0.45, "medium": 0.6, "short": 0.7}
+_NARROWEST = 80  # of such a window, Windows lets us use one column less
 _EASY = 0.24
 _AIRY = 0.13
 _MOST_STRETCH = 1.9  # of the printed board's shape, unless the map needs the room
@@ -97,6 +98,7 @@ def names_that_may_fit(board: Board, width: int, height: int) -> list[Names]:
 def canvas(board: Board, width: int, height: int, names: Names) -> tuple[int, int]:
     """As much of an area as the board can use without looking lost or stretched."""
     ink = _ink(board, names)
+    width -= width == _NARROWEST
     width = min(
         width, max(ceil(2 * height * board.aspect * _MOST_STRETCH), ceil(ink / _EASY / height))
     )
@@ -111,7 +113,7 @@ def _plans(board: Board, width: int, height: int) -> list[tuple[Names, int, int]
         (names, *canvas(board, width, height, names))
         for names in names_that_may_fit(board, width, height)
     ]
-    names: Names = "full" if width > 80 else "medium"
+    names: Names = "full" if width > _NARROWEST else "medium"
     area = _ink(board, names) / (_AIRY if plans else (_AIRY + _EASY) / 2)
     widest = max(len(board.routes_at[city.name]) for city in board.cities) + 40
     columns = max(widest, ceil(sqrt(2 * area * board.aspect)))

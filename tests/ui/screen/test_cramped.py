@@ -14,7 +14,7 @@ from p2p_ttr.session.narration import Narrator
 from p2p_ttr.ui.screen.feed import feed_lines
 from tests.ui.screen.bench import NAMES, Bench, my_turn
 
-SIZES = [(80, 24), (120, 35), (180, 50)]
+SIZES = [(79, 24), (80, 24), (119, 30), (120, 35), (180, 50)]
 
 
 def narrated(bench):
@@ -28,9 +28,10 @@ def chat(text):
     return FeedItem(9999, Tone.CHAT, text, "Ada", 1)
 
 
+@pytest.mark.parametrize("size", SIZES[:2])
 @pytest.mark.parametrize("name", built_in_maps())
-def test_my_hand_is_in_sight_beside_any_offer(name):
-    bench = Bench(name)
+def test_my_hand_is_in_sight_beside_any_offer(name, size):
+    bench = Bench(name, size=size)
     for kind, count in bench.page.scene.view.hand.items():
         assert re.search(f"({kind} ?| {bench.theme.letter(kind)})×{count}", bench.text)
     bench.hold(**dict.fromkeys([*bench.board.colours, "wild"], 2))

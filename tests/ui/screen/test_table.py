@@ -18,7 +18,7 @@ from p2p_ttr.ui.screen.kit.lines import cells
 from p2p_ttr.ui.screen.timing import redrawer
 from tests.ui.screen.bench import EXAMPLE_MAP, Bench, my_turn
 
-SIZES = [(80, 24), (120, 35), (180, 50)]
+SIZES = [(79, 24), (80, 24), (119, 30), (119, 35), (120, 35), (180, 50)]
 ODD_SIZES = [(81, 60), (100, 30), (118, 32), (119, 24), (140, 53), (160, 45), (250, 24), (300, 90)]
 KEYS = [
     *"12345ddccctsshomlp?/qvabyn xé한",
@@ -65,11 +65,27 @@ def test_the_whole_table_is_shown(size):
     assert bench.feed[-1].text[-9:] in bench.text
     bench.page.refuse("A refusal takes a row.")
     text, scene = bench.text, bench.page.scene
-    panels = text if size == SIZES[-1] else "\n".join(text.splitlines()[area_for(*size)[1] :])
+    beside = size in ((119, 30), (180, 50))
+    panels = text if beside else "\n".join(text.splitlines()[area_for(*size)[1] :])
     for seat, player in enumerate(scene.state.players):
         assert re.search(rf"[ ►]{scene.initials[seat]}.*?{player.points}\D+{player.pieces}", panels)
     assert all(card in panels for card in scene.state.row)
     assert all(errand.mark in panels for errand in scene.errands)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 35), (180, 50)])
+@pytest.mark.parametrize("name", built_in_maps())
+def test_the_column_that_windows_holds_back_costs_no_map_and_no_panel(name, size):
+    full, narrow = Bench(name, size=size), Bench(name, size=(size[0] - 1, size[1]))
+    assert ("Log and chat" in narrow.text) == ("Log and chat" in full.text)
+    assert narrow.page.viewer.map_view.layout.plates == full.page.viewer.map_view.layout.plates
+    assert narrow.page.viewer.map_view.hidden == []
+
+
+def test_a_map_of_my_own_fits_the_smallest_windows_console():
+    bench = Bench(str(EXAMPLE_MAP), size=(79, 24))
+    assert_tidy(bench)
+    assert bench.page.viewer.map_view.hidden == []
 
 
 def test_escape_neither_skips_an_offer_nor_undoes_a_draw():

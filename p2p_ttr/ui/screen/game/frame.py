@@ -15,6 +15,7 @@ from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, width_of
 from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
 
 _CARD_ROWS = 4
+_HAND_COLUMN = 8
 _DIALOG_WIDTH, _NARROW_DIALOG = 80, 70
 _COLUMNS_WIDTH = 116
 _WIDEST_SIDE = 56
@@ -181,7 +182,7 @@ class Frame:
         self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
         box = Box(0, top + room - asked, width, asked)
         if hand and self._covering and asked == room:
-            box = box._replace(width=_NARROW_DIALOG)
+            box = box._replace(width=min(_NARROW_DIALOG, width - _HAND_COLUMN - 2))
             column = box._replace(x=box.width + 2, width=width - box.width - 2)
             self.canvas.put(column, cards.hand_column(scene, column.width, column.height))
         if asked:

@@ -29,6 +29,7 @@ from p2p_ttr.ui.screen.kit.surface import Surface
 from p2p_ttr.ui.theme import Theme
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
+_LAST_COLUMN = 1  # Windows reports a window without it
 _ESCAPE_SECONDS = 0.03  # how long a lone Esc may still become an arrow key
 _SIGNALLED = 128
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -178,7 +179,7 @@ class Terminal:
     @property
     def _too_small(self) -> bool:
         size = self.app.output.get_size()
-        return size.columns < MIN_WIDTH or size.rows < MIN_HEIGHT
+        return size.columns + _LAST_COLUMN < MIN_WIDTH or size.rows < MIN_HEIGHT
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()

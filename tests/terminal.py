@@ -11,6 +11,7 @@ import pytest
 from wcwidth import wcswidth
 
 from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS
+from p2p_ttr.ui.screen.kit.mouse import DOUBLE_CLICK_SECONDS
 
 fcntl = pytest.importorskip("fcntl", reason="Windows has no pseudo-terminals of this kind")
 termios = pytest.importorskip("termios")
@@ -28,6 +29,10 @@ _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\].*?\x07")
 _FRAME_END = re.compile(r"(\x1b\[0m|\x1b\[\?25h|\x07|\x1b\[\d+ q)$")
 
 
+def click_report(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
 class _Screen(pyte.Screen):
     bells = 0
 
@@ -42,6 +47,7 @@ class Terminal:
         environment |= {"TERM": "xterm-256color", "TTR_PEER_HOME": str(home), "PYTHONUTF8": "1"}
         self.screen = _Screen(*size)
         self.raw = ""
+        self._clicked = 0, 0, 0.0
         self._stream = pyte.Stream(self.screen)
         command, *words = [*prefix, sys.executable, *program, *map(str, args)]
         self.child = pexpect.spawn(
@@ -139,7 +145,12 @@ class Terminal:
         self.click_at(*self.find(pattern))
 
     def click_at(self, x, y):
-        self._changing(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        """A click of its own, never the second half of a double click."""
+        last_x, last_y, then = self._clicked
+        if abs(x - last_x) <= 1 and abs(y - last_y) <= 1:
+            time.sleep(max(0, then + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        self._changing(click_report(x, y))
+        self._clicked = x, y, time.monotonic()
 
     def wheel(self, x, y, down):
         self._changing(f"\x1b[<{64 + down};{x + 1};{y + 1}M")

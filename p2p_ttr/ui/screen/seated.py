@@ -48,6 +48,10 @@ class SeatedPage(Page):
     def field(self) -> Field | None:
         return self.dialog.field if self.dialog else None
 
+    @property
+    def on_lan(self) -> bool:
+        return not self.snapshot.solo
+
     def changed(self, before: Snapshot) -> None:
         """Called with each new snapshot."""
 

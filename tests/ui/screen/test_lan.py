@@ -127,7 +127,11 @@ def test_names_and_chat_stay_text_and_keep_their_width(tmp_path):
 
 
 def test_keys_out_of_turn_and_pastes_make_no_move(tmp_path):
-    with host(tmp_path, "--players", 2, "--first", "Mina") as mina, guest(tmp_path, mina) as ada:
+    unmarked = {"TERM": "ansi"}
+    with (
+        host(tmp_path, "--players", 2, "--first", "Mina", env=unmarked) as mina,
+        guest(tmp_path, mina) as ada,
+    ):
         keep_tickets(mina)
         keep_tickets(ada)
         ada.see("Mina's turn")

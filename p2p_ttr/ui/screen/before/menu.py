@@ -53,6 +53,9 @@ class MenuPage(Page, ABC):
         self.error = str(error or "")
         self.shell.show(self)
 
+    def refuse(self, reason: str) -> None:
+        self.error = reason
+
     def touched(self) -> None:
         self.error = ""
 

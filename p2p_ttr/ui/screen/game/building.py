@@ -24,6 +24,7 @@ from p2p_ttr.ui.screen.kit.lines import (
     paragraph,
     width_of,
 )
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key
 from p2p_ttr.ui.theme import Theme
 
@@ -46,7 +47,7 @@ def payment_line(
         shown = around(len(ways), chosen, room)
         line = [Span("Pay ", "bold"), *joined(map(part, shown))]
         if room < len(ways):
-            onwards = partial(choose, (chosen + 1) % len(ways))
+            onwards = Repeatable(partial(choose, (chosen + 1) % len(ways)))
             line.append(Span(f" {chosen + 1} of {len(ways)} ►", theme.style("accent"), onwards))
         if width_of(line) <= width:
             break
@@ -79,7 +80,7 @@ class Builder(Dialog, Generic[Site]):
             return [top, *paragraph(text, width, theme.style("warn"))]
         place = sites.index(site)
         more = f" {place + 1} of {len(sites)} ↓" if len(sites) > 1 else ""
-        count = Span(more, theme.style("dim"), partial(self.wheel, 1))
+        count = Span(more, theme.style("dim"), Repeatable(partial(self.wheel, 1)))
         lines = [[*padded(top, width - len(count.text)), count]]
         if reason := self._obstacle(site):
             last = paragraph(reason, width, theme.style("warn"))[: max(1, height - 2)]

@@ -9,6 +9,7 @@ from p2p_ttr.store.home import cache_dir
 from p2p_ttr.ui.board import BoardMarks, Hit, crop, draw_board, hit_test
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, joined
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.page import Shell
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, from_fragments, progress_bar
 
@@ -91,7 +92,8 @@ class MapView:
 
     def _scroll_bar(self, width: int) -> Line:
         buttons = (
-            [Span(f" {_ARROWS[way]} ", CHOSEN, partial(self.scroll, way))] for way in self.hidden
+            [Span(f" {_ARROWS[way]} ", CHOSEN, Repeatable(partial(self.scroll, way)))]
+            for way in self.hidden
         )
         note = Span("More of the map, with Shift and an arrow:", self._shell.theme.style("dim"))
         return centred(joined([[note], *buttons]), width)

@@ -141,7 +141,6 @@ class GamePage(SeatedPage):
             self.viewer.sheet_key(key)
             return
         dialog = self.dialog
-        key = key if self.field else key.lower()
         if dialog and dialog.key(key):
             self.viewer.lit = None if dialog.makes_move else self.viewer.lit
         elif self.field:

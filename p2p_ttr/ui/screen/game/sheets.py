@@ -19,6 +19,7 @@ from p2p_ttr.ui.theme import Theme
 
 LOG = "Log"
 _FIGURES = "“7 to go”: {0} a ticket still needs. “9p 12{0[0]}”: points, {0} left."
+_INPUT_METHOD = "If keys lag or do nothing, turn off your input method (IME)."
 OPENED_BY = {"?": "Help", "m": "Tickets", "p": "Players", "l": LOG, "pageup": LOG}
 
 
@@ -55,6 +56,7 @@ def _help(
     return [
         *side_by_side([(lines[:half], room), (lines[half:], room)]),
         [Span("The mouse works on cards, routes, cities, tickets and keys.", theme.style("dim"))],
+        *paragraph(_INPUT_METHOD, width, theme.style("dim")),
         *paragraph(_FIGURES.format(scene.board.rules.piece_name), width, theme.style("dim")),
         [],
         heading("On the map", width, theme),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from p2p_ttr.ui.screen.kit.lines import CURSOR, Line, Span, cells, clipped
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 
 
 class Box(NamedTuple):
@@ -48,14 +49,24 @@ class Canvas:
         self._wheels.append((box, handler))
 
     def click(self, x: int, y: int) -> None:
-        for start, span in self.spans(y) if 0 <= y < self.height else ():
-            if span.click and start <= x < start + cells(span.text):
-                span.click()
-                return
+        if action := self._action_at(x, y):
+            action()
+            return
         for box, handler in reversed(self._pointers):
             if box.holds(x, y):
                 handler(x - box.x, y - box.y)
                 return
+
+    def click_again(self, x: int, y: int) -> None:
+        """The rest of a double click, which was aimed before the first had changed the screen."""
+        if isinstance(action := self._action_at(x, y), Repeatable):
+            action()
+
+    def _action_at(self, x: int, y: int) -> Callable[[], object] | None:
+        for start, span in self.spans(y) if 0 <= y < self.height else ():
+            if span.click and start <= x < start + cells(span.text):
+                return span.click
+        return None
 
     def wheel(self, x: int, y: int, step: int) -> None:
         for box, handler in reversed(self._wheels):

@@ -6,6 +6,7 @@ from functools import partial
 
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, cut, flowed, head, pad, padded
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN
 from p2p_ttr.ui.theme import Theme
 
@@ -116,9 +117,11 @@ class Form:
         return flowed(parts, width, "")
 
     def _spinner(self, row: Choice, width: int, theme: Theme) -> Line:
-        onwards = partial(self._choose, row, row.chosen + 1)
+        onwards = Repeatable(partial(self._choose, row, row.chosen + 1))
         return [
-            Span("◄ ", theme.style("accent"), partial(self._choose, row, row.chosen - 1)),
+            Span(
+                "◄ ", theme.style("accent"), Repeatable(partial(self._choose, row, row.chosen - 1))
+            ),
             Span(cut(row.options[row.chosen], width - 4), "bold", onwards),
             Span(" ►", theme.style("accent"), onwards),
         ]

@@ -45,6 +45,15 @@ class Page:
         """Where typed text goes now."""
         return None
 
+    @property
+    def on_lan(self) -> bool:
+        """Whether other laptops need this one to keep running."""
+        return False
+
+    def refuse(self, reason: str) -> None:
+        """Says why a key did nothing. A page with no room for that rings the bell."""
+        self.shell.bell()
+
     def draw(self, canvas: Canvas) -> None:
         """The plain page is blank."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, joined
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key, ruled
 from p2p_ttr.ui.theme import Theme
 
@@ -51,7 +52,7 @@ class Sheet:
             for name in tabs
         )
         more = [
-            [Span(f"{sign} {count} more", theme.style("dim"), partial(self.key, key))]
+            [Span(f"{sign} {count} more", theme.style("dim"), Repeatable(partial(self.key, key)))]
             for sign, count, key in (("↑", top, "pageup"), ("↓", self._most - top, "pagedown"))
             if count
         ]

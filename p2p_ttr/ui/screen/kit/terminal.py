@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -22,9 +22,13 @@ from prompt_toolkit.utils import is_dumb_terminal
 
 from p2p_ttr.text import clean
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
-from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name
+from p2p_ttr.ui.screen.kit.escapes import Escapes
+from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name, marks_pastes
+from p2p_ttr.ui.screen.kit.layouts import Layouts, azerty_locale
 from p2p_ttr.ui.screen.kit.lines import centred, paragraph
+from p2p_ttr.ui.screen.kit.mouse import Clicks, Pointing, read_report
 from p2p_ttr.ui.screen.kit.page import Page, T
+from p2p_ttr.ui.screen.kit.signals import Signals
 from p2p_ttr.ui.screen.kit.surface import Surface
 from p2p_ttr.ui.theme import Theme
 
@@ -34,10 +38,7 @@ _ESCAPE_SECONDS = 0.03  # how long a lone Esc may still become an arrow key
 _SIGNALLED = 128
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
-_NOT_KEYS = {
-    *(Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown),
-    *(Keys.CPRResponse, Keys.Ignore),
-}
+_NOT_KEYS = {Keys.WindowsMouseEvent, Keys.ScrollUp, Keys.ScrollDown, Keys.CPRResponse, Keys.Ignore}
 
 
 def usable() -> bool:
@@ -60,7 +61,11 @@ class Terminal:
         self._canvas = Canvas(0, 0)
         self._title = ""
         self._keys: list[str] = []
-        self._bursts = Bursts()
+        self._escapes, self._clicks = Escapes(), Clicks()
+        self._bursts = Bursts(marked=marks_pastes(os.environ))
+        self._layouts = Layouts(azerty=azerty_locale())
+        self._signals = Signals(self.post, self._end, self._release, self._take)
+        self._held = False
         self._gathering: asyncio.TimerHandle | None = None
         self._mid_read = False  # while the keys of one read are handed to us
         self._late_frame: asyncio.TimerHandle | None = None
@@ -82,22 +87,22 @@ class Terminal:
     def run(self, first_page: Callable[[], Page]) -> int:
         def begin() -> None:
             asyncio.get_running_loop().set_exception_handler(self._crashed)
+            self.post(self._signals.taken)
             self.show(first_page())
+            if self._signals.ending:
+                self._end(self._signals.ending)
 
-        with self._ending_on_signals():
+        with self._signals.handled():
             try:
-                self._send(_SAVE_TITLE)
+                self._take()
                 return self.app.run(pre_run=begin, set_exception_handler=False)
             except EOFError:  # the window was closed
                 return 1
             finally:
-                parting = self.page.close()
                 with contextlib.suppress(OSError):
-                    self.app.renderer.reset()
-                    self.app.output.enable_autowrap()
-                    self.app.output.clear_title()
-                    self._send(_RESTORE_TITLE)
-                    if parting:
+                    self._release()
+                if parting := self.page.close():
+                    with contextlib.suppress(OSError):
                         print(parting, flush=True)
 
     def show(self, page: Page) -> None:
@@ -145,18 +150,29 @@ class Terminal:
     def _crashed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         self.leave(error=context.get("exception") or RuntimeError(context["message"]))
 
-    @contextlib.contextmanager
-    def _ending_on_signals(self) -> Iterator[None]:
-        def end(number: int, _: object) -> None:
-            self.post(partial(self.leave, _SIGNALLED + number))
+    def _end(self, signal_number: int) -> None:
+        self.leave(_SIGNALLED + signal_number)
 
-        numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        before = [signal.signal(number, end) for number in numbers]
-        try:
-            yield
-        finally:
-            for number, handler in zip(numbers, before, strict=True):
-                signal.signal(number, handler)
+    def _take(self) -> None:
+        """The next frame switches on the rest."""
+        self._title, self._held = "", True
+        self._send(_SAVE_TITLE)
+
+    def _release(self) -> None:
+        self.app.renderer.reset()
+        self.app.output.reset_attributes()
+        self.app.output.enable_autowrap()
+        if self._held:
+            self._held = False
+            self.app.output.clear_title()
+            self._send(_RESTORE_TITLE)
+        self.app.output.flush()
+
+    def _suspend(self) -> None:
+        if self.page.on_lan:
+            self.page.refuse("Suspending would cut you off from the table. To quit, press q.")
+        elif not self._signals.suspend():
+            self.page.refuse("This terminal can't suspend a program.")
 
     def _send(self, sequence: str) -> None:
         if os.environ.get("TERM", "").startswith(("xterm", "tmux", "screen")):
@@ -192,12 +208,12 @@ class Terminal:
     def _pressed(self, event: KeyPressEvent) -> Any:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
-            self.leave(_SIGNALLED + signal.SIGINT)
-        elif key == Keys.ControlL:
-            self.app.renderer.clear()
+            self._end(signal.SIGINT)
         elif key == Keys.BracketedPaste:
             self._deliver()
             self._give(Paste(event.data, bracketed=True))
+        elif key == Keys.Vt100MouseEvent:
+            return self._point(read_report(event.data))
         else:
             self._gather(key_name(key))
             return NotImplemented  # spares a redraw: nothing has changed yet
@@ -216,27 +232,41 @@ class Terminal:
         loop.call_soon(setattr, self, "_mid_read", False)
 
     def _deliver(self) -> None:
-        keys, self._keys = self._keys, []
-        for each in self._bursts.sift(keys, time.monotonic()):
+        together, self._keys, now = self._keys, [], time.monotonic()
+        for each in self._bursts.sift(self._escapes.decode(together, now), now):
             self._give(each)
 
     def _give(self, each: str | Paste) -> None:
-        if self._too_small:  # nobody can see what a key would do
-            return
-        self.page.touched()
-        if isinstance(each, Paste):
-            self.page.paste(each)
-        else:
-            self.page.key(each)
+        if each == "c-c":
+            self._end(signal.SIGINT)
+        elif each == "c-l":
+            self.app.renderer.clear()
+        elif each == "c-z":
+            self._suspend()
+        elif not self._too_small:  # or nobody could see what a key does
+            self.page.touched()
+            if isinstance(each, Paste):
+                self.page.paste(each)
+            else:
+                for key in [each] if self.page.field else self._layouts.keys(each):
+                    self.page.key(key)
 
     def _mouse(self, event: MouseEvent) -> Any:
-        x, y = event.position
-        if event.event_type in _WHEEL:
-            self._canvas.wheel(x, y, _WHEEL[event.event_type])
-        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+        """From a Windows console that sends no reports."""
+        pressed = event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT
+        step = 0 if pressed else _WHEEL.get(event.event_type)
+        return self._point(None if step is None else Pointing(*event.position, step))
+
+    def _point(self, pointing: Pointing | None) -> Any:
+        if pointing is None:
+            return NotImplemented  # spares a redraw
+        x, y, step = pointing
+        if step:
+            self._canvas.wheel(x, y, step)
+        elif self._clicks.repeats(x, y, time.monotonic()):
+            self._canvas.click_again(x, y)
+        else:
             self._deliver()
             self.page.touched()
             self._canvas.click(x, y)
-        else:
-            return NotImplemented  # spares a redraw
         return None

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, clipped, joined, width_of
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.theme import Theme
 
 Press = Callable[[str], object]
 CHOSEN = "reverse bold"
+_STEPPING = ("up", "down", "left", "right", "tab")
 _LABELS = {"enter": "Enter", "escape": "Esc", "tab": "Tab", " ": "Space"}
 
 
@@ -24,7 +26,8 @@ class Key(NamedTuple):
     def line(self, theme: Theme, press: Press) -> Line:
         label = self.label or _LABELS.get(self.key, self.key)
         spans = [Span(label, theme.style("accent")), Span(f" {self.meaning}")]
-        return clickable(spans, partial(press, self.key) if self.key else None)
+        click = partial(press, self.key) if self.key else None
+        return clickable(spans, Repeatable(click) if click and self.key in _STEPPING else click)
 
 
 def key_bar(keys: Sequence[Key], width: int, theme: Theme, press: Press) -> Line:

@@ -1,0 +1,3 @@
+from tests.store.fixtures import home
+
+__all__ = ["home"]

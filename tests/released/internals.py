@@ -1,0 +1,60 @@
+"""Today's code for the wire, under the names that the first release gave it.
+
+When something moves or is renamed, change only its import here: `import New as Old`.
+"""
+
+# ruff: noqa: F401
+from p2p_ttr.deck import commit, derive
+from p2p_ttr.net.codes import normal_code
+from p2p_ttr.net.link import Link, greeting
+from p2p_ttr.net.listing import TableInfo, from_text_record, to_text_record
+from p2p_ttr.net.mdns import SERVICE
+from p2p_ttr.net.pairing import DoorSign, Exchange, Opening, Refusal, Sealed, Share, write
+from p2p_ttr.session.gathering import map_digest
+from p2p_ttr.session.links import _CONTACTS, _LOBBY, _TABLE
+from p2p_ttr.session.lobby_messages import (
+    Begin,
+    Contacts,
+    Gathering,
+    Here,
+    Leave,
+    LobbyMessage,
+    MapFile,
+    Place,
+    Reply,
+    Request,
+    Talk,
+)
+from p2p_ttr.store.seat_folder import Contact
+from p2p_ttr.table.codec import pack, unpack
+from p2p_ttr.table.identity import Identity
+from p2p_ttr.table.messages import (
+    Batch,
+    Blinded,
+    Body,
+    Chat,
+    Dismissal,
+    Entry,
+    Evidence,
+    Farewell,
+    Frame,
+    Header,
+    Hello,
+    Mix,
+    MixProofs,
+    Move,
+    Payload,
+    Ping,
+    Play,
+    Retirement,
+    Reveal,
+    Seat,
+    Shares,
+    Signed,
+    Step,
+    StepBody,
+    Vote,
+    Want,
+)
+from p2p_ttr.table.replica import head_after
+from p2p_ttr.table.roster import Roster

@@ -1,0 +1,70 @@
+"""What the first release printed for the same seed and lines."""
+
+import pytest
+
+from tests.released import commands
+from tests.released.pins import SAMPLES, assert_events_kept, assert_kept, load
+
+SOLO_GAMES = ("auto", "usa", "europe", "london", "new-york", "nordic-countries", "switzerland")
+DEALS = load("deals.json")
+PLAIN = load("plain/typed.json")
+REPORTS = load("reports.json.xz")
+
+
+@pytest.mark.parametrize("name", SOLO_GAMES)
+def test_a_solo_game_gives_the_same_events(name, home):
+    old = load(f"solo/{name}.json.xz")
+    new = commands.transcript(home, old["words"], old["lines"])
+    assert_events_kept(old["events"], new["events"])
+    assert new["status"] == old["status"]
+
+
+@pytest.mark.parametrize("edition", DEALS)
+def test_a_seed_deals_the_same(edition, home):
+    old = DEALS[edition]
+    assert commands.deal(home, old["words"], old["lines"]) == old["deal"]
+
+
+@pytest.mark.parametrize("name", PLAIN)
+def test_plain_says_the_same(name, home):
+    """Wording for people is no promise. When it changes on purpose, edit the sample."""
+    old = (SAMPLES / "plain" / f"{name}.txt").read_text(encoding="utf-8")
+    assert commands.plain(home, **PLAIN[name]).splitlines() == old.splitlines()
+
+
+@pytest.mark.parametrize("words", [words for words in REPORTS if words.startswith("maps ")])
+def test_a_map_is_reported_the_same(words, home):
+    assert_kept(REPORTS[words], commands.report(home, *words.split()))
+
+
+def test_the_maps_are_still_listed(home):
+    new = {line["name"]: line for line in commands.report(home, "maps")["lines"]}
+    for old in REPORTS["maps"]["lines"]:
+        line = new[old["name"]]
+        editions = [edition for edition in line["editions"] if edition in old["editions"]]
+        assert_kept(old, line | {"editions": editions})
+
+
+MOVE = {"event": "move", "seat": 1, "pay": {"red": 1}}
+NOTICE = {"event": "notice", "text": "Hello."}
+
+
+def test_new_keys_and_new_kinds_of_event_pass():
+    new = [{"event": "weather"}, MOVE | {"more": 1}, NOTICE | {"text": "Hi."}, NOTICE]
+    assert_events_kept([MOVE, NOTICE], new)
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        [NOTICE],
+        [MOVE],
+        [MOVE, MOVE, NOTICE],
+        [MOVE | {"seat": True}, NOTICE],
+        [MOVE | {"pay": {"red": 1, "wild": 1}}, NOTICE],
+        [{"event": "move", "seat": 1}, NOTICE],
+    ],
+)
+def test_changed_or_lost_events_fail(new):
+    with pytest.raises(AssertionError):
+        assert_events_kept([MOVE, NOTICE], new)

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs the linters, the type checker and the tests. Arguments go to pytest."""
+"""Runs the linters, the type checker and the tests. Arguments go to pytest.
+
+With --all, it also runs the slow tests, and checks the types as Windows and macOS have them.
+"""
 
 import os
 import subprocess
@@ -15,10 +18,12 @@ SPREAD = ["-n", str(min(12, 2 * (os.cpu_count() or 1))), "--dist", "worksteal"]
 def main() -> int:
     python = str(prepare("check", "[dev]"))
     tools = Path(python).parent
+    platforms = ("win32", "darwin") if "--all" in sys.argv[1:] else ()
     checks = {
         "ruff check": [python, "-m", "ruff", "check", "."],
         "ruff format": [python, "-m", "ruff", "format", "--check", "."],
         "mypy": [python, "-m", "mypy"],
+        **{f"mypy for {name}": _mypy_for(python, name) for name in platforms},
         "lint-imports": [str(tools / "lint-imports")],
         "pytest": [python, "-m", "pytest", *SPREAD, *sys.argv[1:]],
     }
@@ -30,6 +35,10 @@ def main() -> int:
             failed.append(name)
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return 1 if failed else 0
+
+
+def _mypy_for(python: str, platform: str) -> list[str]:
+    return [python, "-m", "mypy", f"--platform={platform}", f"--cache-dir=.mypy_cache/{platform}"]
 
 
 if __name__ == "__main__":

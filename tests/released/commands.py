@@ -38,6 +38,26 @@ def transcript(home, words, lines=()):
     return {"status": done.returncode, "events": events}
 
 
+def lobby(room):
+    """What a host and a guest print while the guest comes, talks and hears an answer."""
+    host = room.host("Host", game_map="new-york")
+    host.send({"type": "start"})
+    host.expect("refused")
+    guest = room.join("Guest", host.address)
+    for peer in host, guest:
+        peer.expect("seats", players=["Host", "Guest"])
+    guest.send({"type": "start"})
+    guest.expect("refused")
+    for speaker, text in (guest, "こんにちは"), (host, "Welcome"):
+        speaker.send({"type": "chat", "text": text})
+        for peer in host, guest:
+            peer.expect("chat", text=text)
+    return [
+        [_masked(event, ("address", "addresses")) for event in peer.events[:]]
+        for peer in (host, guest)
+    ]
+
+
 def report(home, *words):
     """A command that only reports, run in this process."""
     out = io.StringIO()

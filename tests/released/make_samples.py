@@ -85,6 +85,7 @@ def make(folder):
     with tempfile.TemporaryDirectory() as scratch, Room(Path(scratch)) as room:
         for part in make_solo_games, make_three_peers, make_deals, make_plain, make_reports:
             part(room, folder)
+        save(folder / "lobby.json", commands.lobby(room))
 
 
 def save(path, value):

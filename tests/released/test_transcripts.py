@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.processes import Room
 from tests.released import commands
 from tests.released.pins import SAMPLES, assert_events_kept, assert_kept, load
 
@@ -17,6 +18,12 @@ def test_a_solo_game_gives_the_same_events(name, home):
     new = commands.transcript(home, old["words"], old["lines"])
     assert_events_kept(old["events"], new["events"])
     assert new["status"] == old["status"]
+
+
+def test_a_lobby_gives_the_same_events(tmp_path):
+    with Room(tmp_path) as room:
+        for old, new in zip(load("lobby.json"), commands.lobby(room), strict=True):
+            assert_events_kept(old, new)
 
 
 @pytest.mark.parametrize("edition", DEALS)

@@ -1,0 +1,1 @@
+"""Builds the bundle. What runs inside it is in `launcher`."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks import deal, draw, idle, moves, records, redraw
+from benchmarks import deal, draw, idle, moves, records, redraw, start
 from benchmarks.row import Row
 
 from p2p_ttr.cli.columns import columns
@@ -24,6 +24,7 @@ def main() -> None:
         "redraw": redraw.measure,
         "idle": idle.measure,
         "records": records.measure,
+        "start": start.measure,
     }
     parser.add_argument("--only", nargs="+", choices=benchmarks, default=list(benchmarks))
     parser.add_argument(

@@ -28,6 +28,9 @@ shutil.rmtree(folder, ignore_errors=True)
 import os, signal, sys
 print("noise", sys.stdin.read())
 open("installs", "a").write("x")
+open("asked", "w").write(" ".join([*sys.argv, "SKIP_CYTHON=" + os.environ.get("SKIP_CYTHON", "")]))
+if os.environ["PIP_WILL"] == "miss a wheel":
+    sys.exit("ERROR: No matching distribution found for msgspec>=0.19")
 if os.environ["PIP_WILL"] == "die":
     os.kill(os.getppid(), signal.SIGKILL)
 if os.environ["PIP_WILL"] == "miss the network":
@@ -48,6 +51,7 @@ def checkout(tmp_path):
     (root / "scripts").mkdir(parents=True)
     for name in ("scripts/play.py", "scripts/environment.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, root / name)
+    shutil.copytree(ROOT / "scripts/launcher", root / "scripts/launcher")
     for name, code in STAND_INS.items():
         (tmp_path / name).write_text(code)
     return root
@@ -108,6 +112,8 @@ def test_an_interrupted_install_is_made_again(checkout):
     [
         ({"pip_will": "miss the network"}, "connect to the internet"),
         ({"after": "sys.version_info = (3, 9, 6)"}, "This is Python 3.9; install Python 3.11"),
+        ({"after": "sys.maxsize = 2**31 - 1"}, "This is a 32-bit Python"),
+        ({"pip_will": "miss a wheel"}, "msgspec>=0.19 can't be had for this Python"),
         ({"after": "sys.modules['ensurepip'] = None"}, "python3-venv"),
     ],
 )
@@ -116,6 +122,16 @@ def test_trouble_gets_one_sentence(checkout, trouble, advice):
     [sentence] = [line for line in errors.splitlines() if not line.startswith("Setting up")]
     assert (status, out) == (1, "")
     assert advice in sentence
+
+
+@pytest.mark.parametrize(("machine", "built"), [("x86_64", True), ("arm64", False)])
+def test_an_intel_mac_builds_zeroconf_without_a_compiler(checkout, machine, built):
+    mac = f"import play, platform; sys.platform = 'darwin'; platform.machine = lambda: {machine!r}"
+    first_on_path = f"sys.path[0] = {str(checkout / 'scripts')!r}"
+    assert finish(start(checkout, after=f"{first_on_path}; {mac}"))[0] == 7
+    asked = (checkout / "asked").read_text().split()
+    assert ("--no-binary=zeroconf" in asked) == built
+    assert "SKIP_CYTHON=1" in asked
 
 
 def test_the_advice_on_coming_back_names_the_script(checkout):

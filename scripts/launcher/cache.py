@@ -12,7 +12,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from launcher import CannotStart
+from launcher import DAMAGED, CannotStart
 
 # Each file's size, by folder and name. It is written last, and touched at every start.
 INVENTORY = "inventory.json"
@@ -25,9 +25,7 @@ def unpacked(bundle: Path, parts: list[str]) -> Path:
         try:
             folder = place() / name
             if not is_whole(folder):
-                from launcher.unpack import unpack  # Slow to load.
-
-                unpack(bundle, parts, folder)
+                _unpack(bundle, parts, folder)
         except (OSError, RuntimeError) as error:  # the latter if the user has no home
             failures.append(error)
             continue
@@ -56,6 +54,14 @@ def distrust(folder: Path) -> None:
     """Makes the next start compare every file with the bundle."""
     with suppress(OSError):
         (folder / INVENTORY).unlink()
+
+
+def _unpack(bundle: Path, parts: list[str], folder: Path) -> None:
+    try:
+        from launcher.unpack import unpack  # Slow to load, and most starts don't need it.
+    except Exception as error:  # Damaged code can fail in any way.
+        raise CannotStart(DAMAGED) from error
+    unpack(bundle, parts, folder)
 
 
 def _user_cache() -> Path:

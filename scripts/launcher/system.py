@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from collections.abc import Collection
 
 from launcher import CannotStart
@@ -39,9 +40,9 @@ def _unusual_python() -> str:
         return sys.implementation.name
     if sys.maxsize < 2**32:
         return "a 32-bit Python"
-    if "free-threading" in sys.version:
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
         return "a free-threaded Python"
-    if sys.platform == "win32" and "MSC" not in sys.version:
+    if sys.platform == "win32" and not sysconfig.get_platform().startswith("win-"):
         return "a MinGW Python"
     return ""
 
@@ -49,7 +50,7 @@ def _unusual_python() -> str:
 def _machine() -> str:
     """What this Python was built for, which under emulation is not the processor."""
     if sys.platform == "win32":
-        return "arm64" if "(ARM64)" in sys.version else "amd64"
+        return sysconfig.get_platform().removeprefix("win-")
     return os.uname().machine
 
 

@@ -24,11 +24,11 @@ def line_modes(me):
 
 
 @contextmanager
-def job(home):
+def job(home, launcher=""):
     with Terminal(home=home, prefix=_SHELL) as me:
         me.see("ready>")
         found = line_modes(me)
-        me.send(f"'{sys.executable}' -m p2p_ttr solo --map new-york --name Mina\n")
+        me.send(f"{launcher} '{sys.executable}' -m p2p_ttr solo --map new-york --name Mina\n")
         me.see("CHOOSE TICKETS")
         yield me, os.tcgetpgrp(me.child.child_fd), found
 
@@ -58,6 +58,16 @@ def test_every_stop_gives_the_terminal_back_and_fg_takes_it_again(tmp_path):
         me.send("\x03")
         me.until(lambda: "ready>" in me.printed)
         assert (screen_modes(me), line_modes(me)) == ("lll", found)
+
+
+def test_under_a_launcher_bg_stops_the_whole_job_until_fg(tmp_path):
+    with job(tmp_path, """sh -c '"$@"; true' sh""") as (me, _, found):
+        me.send("\x1a")
+        me.until(lambda: "ready>" in me.printed)
+        command(me, "bg; wait; jobs", "Stopped")
+        assert (screen_modes(me), line_modes(me)) == ("lll", found)
+        command(me, "fg", "CHOOSE TICKETS")
+        assert screen_modes(me) == "hhh"
 
 
 def test_a_suspended_game_ends_when_it_is_killed(tmp_path):

@@ -88,7 +88,7 @@ class Signals:
                 time.sleep(_ENDING_SECONDS)
                 if _in_background() and not self.ending:
                     with _disposed(signal.SIGTTOU, signal.SIG_DFL):
-                        signal.raise_signal(signal.SIGTTOU)
+                        os.kill(0, signal.SIGTTOU)  # a launcher too, or `fg` would not wake us
             if not self.ending:
                 _set_modes(self._ours)
                 self._take()

@@ -20,8 +20,9 @@ import launcher
 from bundling.wheels import installed_files
 
 # A zip file's index is at its end. Python takes a file without one for source code, and quotes
-# the first line that it can't read, which the lone apostrophe makes this one.
-_PREAMBLE = b"""#!/usr/bin/env python3
+# the first line that it can't read, which the lone apostrophe makes this one. There is no `#!`
+# line: for one, `py` before 3.12.2 opens the Microsoft Store (python/cpython#100107).
+_PREAMBLE = b"""\
 This file wasn't copied to its end. Copy it again, and eject the stick before you pull it out.
 """
 

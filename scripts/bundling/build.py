@@ -59,7 +59,6 @@ def build(project: Path, constraints: str, downloads: Path, output: Path) -> Non
                 f"The bundle would take {size / 1e6:.0f} MB, and must stay under "
                 f"{MAX_BYTES / 1e6:.0f}; drop a library or a target."
             )
-        draft.chmod(0o755)
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,8 +1,8 @@
 """Boards and their editions as TOML files, and the loader that checks them."""
 
 from maps.faults import Fault, MapError
+from maps.loading import DEFAULT_MAP, built_in_maps, load_map
 from maps.parse import GameMap, parse_map
-from maps.shelf import DEFAULT_MAP, built_in_maps, load_map
 
 __all__ = [
     "DEFAULT_MAP",

@@ -37,7 +37,7 @@ def keyword(word: str) -> str:
     return "colour" if key == "color" else key
 
 
-class Table:
+class Section:
     """A TOML table or list. A getter that meets a fault notes it and gives a stand-in.
 
     A getter with no default needs its key. `sound` says whether all reads went well.
@@ -174,29 +174,29 @@ class Table:
             self.fault(key, f"{quoted(key)} can't be 1.", "Write 2 or more, or leave it out.")
         return count
 
-    def table(self, key: str | int, spelling: Callable[[str], str] = keyword) -> "Table":
+    def table(self, key: str | int, spelling: Callable[[str], str] = keyword) -> "Section":
         value = self.raw(key)
         if isinstance(value, dict):
-            return Table(self.report, (*self.path, self._entries[key][0]), value, spelling)
+            return Section(self.report, (*self.path, self._entries[key][0]), value, spelling)
         self._expected(key, "a table: { key = value, ... }", {})
         return self._nothing()
 
-    def named(self, key: str, most: int, spelling: Callable[[str], str]) -> "Table":
+    def named(self, key: str, most: int, spelling: Callable[[str], str]) -> "Section":
         """A table whose keys are names that the map chooses."""
         table = self.table(key, spelling)
         return table if self._within(key, len(table), most) else self._nothing()
 
-    def items(self, key: str, most: int, *, needed: bool = False) -> "Table":
+    def items(self, key: str, most: int, *, needed: bool = False) -> "Section":
         value = self.raw(key)
         if not isinstance(value, list):
             self._expected(key, "a list: [ ... ]", None if needed else [])
         elif needed and not value:
             self.fault(key, f"{self._label(key)} is empty.", "Add at least one entry.")
         elif self._within(key, len(value), most):
-            return Table(self.report, (*self.path, self._entries[key][0]), value)
+            return Section(self.report, (*self.path, self._entries[key][0]), value)
         return self._nothing()
 
-    def tables(self) -> Iterator["Table"]:
+    def tables(self) -> Iterator["Section"]:
         """Each entry that is a table."""
         for key, (_, value) in self._entries.items():
             entry = self.table(key)
@@ -209,8 +209,8 @@ class Table:
             self.fault(key, problem, f"The limit is {most}: remove some.")
         return count <= most
 
-    def _nothing(self) -> "Table":
-        return Table(self.report, self.path, {})
+    def _nothing(self) -> "Section":
+        return Section(self.report, self.path, {})
 
     def _label(self, key: str | int) -> str:
         return quoted(key) if isinstance(key, str) else f"An entry of {quoted(self.path[-1])}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.board import Board, City, Route, Rules, Ticket
 from maps import limits, playable
 from maps.faults import MapError, quoted, refusal, suggestion
-from maps.fields import Report, Table, keyword
+from maps.fields import Report, Section, keyword
 from maps.names import Names, fold, tidy
 from maps.read_board import TicketLine, read_cities, read_districts, read_routes, read_tickets
 from maps.read_rules import RULE_KEYS, USUAL_RULES, read_rules
@@ -26,7 +26,7 @@ class GameMap:
 
 @dataclass(frozen=True, slots=True)
 class _Edition:
-    table: Table
+    table: Section
     rules: Rules
     ticket_set: str = ""
 
@@ -34,7 +34,7 @@ class _Edition:
 def parse_map(text: str, edition: str = "") -> GameMap:
     """Checks every edition of the map, and raises a MapError with all the faults found."""
     text = _plain_lines(text)
-    top = Table(Report(text), (), load_toml(text))
+    top = Section(Report(text), (), load_toml(text))
     _check_format(top)
     editions = _read_editions(top)
     names = tuple(name for name in editions if name)
@@ -77,7 +77,7 @@ def _plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_format(top: Table) -> None:
+def _check_format(top: Section) -> None:
     version = top.raw("format")
     if type(version) is int and version > FORMAT:
         problem = f"The map is in format {version}, and this program reads format {FORMAT}."
@@ -91,7 +91,7 @@ def _edition_key(name: str) -> str:
     return keyword(name).replace("_", "-")
 
 
-def _read_editions(top: Table) -> dict[str, _Edition]:
+def _read_editions(top: Section) -> dict[str, _Edition]:
     table = top.table("rules")
     usual = read_rules(table, USUAL_RULES)
     editions = {"": _Edition(table, usual)}
@@ -105,7 +105,7 @@ def _read_editions(top: Table) -> dict[str, _Edition]:
     return editions
 
 
-def _check_districts(districts: Table, cities: Iterable[City]) -> None:
+def _check_districts(districts: Section, cities: Iterable[City]) -> None:
     used = [city.district for city in cities]
     for name in map(str, districts):
         if used.count(name) < 2:
@@ -124,7 +124,7 @@ def _check_sets(editions: Iterable[_Edition], tickets: Sequence[TicketLine]) -> 
 def _checked_boards(
     shared: Board,
     editions: Mapping[str, _Edition],
-    routes: Mapping[Route, Table],
+    routes: Mapping[Route, Section],
     lines: Sequence[TicketLine],
 ) -> dict[str, Board]:
     boards = {}
@@ -158,8 +158,10 @@ def _checked_boards(
     return boards
 
 
-def _tickets_of(edition: str, ticket_set: str, lines: Sequence[TicketLine]) -> dict[Ticket, Table]:
-    tickets: dict[Ticket, Table] = {}
+def _tickets_of(
+    edition: str, ticket_set: str, lines: Sequence[TicketLine]
+) -> dict[Ticket, Section]:
+    tickets: dict[Ticket, Section] = {}
     for line in lines:
         if not ticket_set or ticket_set in line.sets:
             points = line.points_in.get(edition)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.board import GREY, City, Goal, Route
 from maps import limits
 from maps.faults import quoted
-from maps.fields import Table
+from maps.fields import Section
 from maps.names import (
     ROUTE_COLOURS,
     Names,
@@ -32,7 +32,7 @@ _TICKET_WORDS = dict.fromkeys(("value", "score"), 'Write "points" for what it is
 class TicketLine:
     """A ticket as written, before an edition picks its own."""
 
-    table: Table
+    table: Section
     goals: tuple[Goal, ...]
     long: bool
     copies: int
@@ -40,15 +40,15 @@ class TicketLine:
     points_in: Mapping[str, int]
 
 
-def read_districts(table: Table) -> dict[str, int]:
+def read_districts(table: Section) -> dict[str, int]:
     points = {
         table.checked_name(key, str(key)): table.whole(key, 0, limits.POINTS) for key in table
     }
     return {district: value for district, value in points.items() if district}
 
 
-def read_cities(listed: Table, districts: Names) -> dict[City, Table]:
-    cities: dict[City, Table] = {}
+def read_cities(listed: Section, districts: Names) -> dict[City, Section]:
+    cities: dict[City, Section] = {}
     taken: set[tuple[str, str]] = set()
     countries: dict[str, str] = {}
     for table in listed.tables():
@@ -78,7 +78,7 @@ def read_cities(listed: Table, districts: Names) -> dict[City, Table]:
     }
 
 
-def _city(table: Table, districts: Names) -> City:
+def _city(table: Section, districts: Names) -> City:
     district = table.name("district", "")
     advice = "Give its points under [districts]."
     city = City(
@@ -101,9 +101,9 @@ def _city(table: Table, districts: Names) -> City:
     return city
 
 
-def read_routes(listed: Table, cities: Names) -> dict[Route, Table]:
+def read_routes(listed: Section, cities: Names) -> dict[Route, Section]:
     """The routes whose two ends are known, though they may have other faults."""
-    routes: dict[Route, Table] = {}
+    routes: dict[Route, Section] = {}
     tracks: Counter[frozenset[str]] = Counter()
     for table in listed.tables():
         a, b = (
@@ -137,7 +137,7 @@ def read_routes(listed: Table, cities: Names) -> dict[Route, Table]:
     return routes
 
 
-def _check_kind(route: Route, table: Table) -> None:
+def _check_kind(route: Route, table: Section) -> None:
     if table.sound and route.wilds > route.length:
         problem = f"This ferry asks for {route.wilds} wilds but is {route.length} long."
         table.fault("wilds", problem, "Lower wilds, or make the route longer.")
@@ -146,7 +146,7 @@ def _check_kind(route: Route, table: Table) -> None:
         table.fault(None, problem, "Keep one of them.")
 
 
-def read_tickets(listed: Table, places: Names, editions: Names) -> list[TicketLine]:
+def read_tickets(listed: Section, places: Names, editions: Names) -> list[TicketLine]:
     tickets = []
     for table in listed.tables():
         goals = _goals(table, places)
@@ -169,7 +169,7 @@ def read_tickets(listed: Table, places: Names, editions: Names) -> list[TicketLi
     return tickets
 
 
-def _goals(table: Table, places: Names) -> tuple[Goal, ...]:
+def _goals(table: Section, places: Names) -> tuple[Goal, ...]:
     start = table.known("from", table.name("from"), places, "city or country", _ADD_CITY)
     if isinstance(table.raw("to"), dict):
         options = table.table("to", tidy)
@@ -193,7 +193,7 @@ def _goals(table: Table, places: Names) -> tuple[Goal, ...]:
     return tuple(goals)
 
 
-def _points_in(ticket: Table, editions: Names) -> dict[str, int]:
+def _points_in(ticket: Section, editions: Names) -> dict[str, int]:
     if isinstance(ticket.raw("to"), dict):
         return {}
     table = ticket.table("points_in", fold)

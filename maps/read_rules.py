@@ -6,7 +6,7 @@ from typing import Any, get_args
 from engine.board import COLOURS, WILD, Returns, Rules, TieBreak
 from maps import limits
 from maps.faults import quoted, suggestion
-from maps.fields import Table
+from maps.fields import Section
 from maps.names import CARD_COLOURS, colour_word
 
 USUAL_RULES = Rules(
@@ -43,7 +43,7 @@ RANGES = {
 }
 
 
-def read_rules(table: Table, base: Rules) -> Rules:
+def read_rules(table: Section, base: Rules) -> Rules:
     """`base`, with whatever the table sets."""
     changes: dict[str, Any] = {
         key: table.whole(key, low, high, getattr(base, key)) for key, (low, high) in RANGES.items()
@@ -67,7 +67,7 @@ def read_rules(table: Table, base: Rules) -> Rules:
     return replace(base, **changes)
 
 
-def _cards(rules: Table) -> dict[str, int]:
+def _cards(rules: Section) -> dict[str, int]:
     table = rules.table("cards", colour_word)
     counts = {colour: table.whole(colour, 0, limits.CARDS, 0) for colour in CARD_COLOURS}
     for word in map(str, table):
@@ -81,7 +81,7 @@ def _cards(rules: Table) -> dict[str, int]:
     return {colour: n for colour, n in counts.items() if n or colour == WILD} if table else {}
 
 
-def _route_points(rules: Table) -> dict[int, int]:
+def _route_points(rules: Section) -> dict[int, int]:
     table = rules.table("route_points")
     lengths = range(1, limits.ROUTE_LENGTH + 1)
     points = {n: table.whole(str(n), 0, limits.POINTS) for n in lengths if str(n) in table}

@@ -15,7 +15,7 @@ import maps
 from engine.board import Board
 from maps.layout import AREAS, Layout
 from maps.layout.files import encode
-from maps.layout.search import Effort, Result, canvas, names_that_may_fit, search
+from maps.layout.search import Attempt, Effort, canvas, names_that_may_fit, search
 
 FOLDER = Path(__file__).resolve().parent.parent / "maps" / "layouts"
 BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland")
@@ -32,13 +32,13 @@ def points_backwards(board: Board, layout: Layout) -> bool:
     )
 
 
-def is_clean(board: Board, run: Result) -> bool:
+def is_clean(board: Board, run: Attempt) -> bool:
     return not (run.missing or run.layout.crossings or points_backwards(board, run.layout))
 
 
 def best_layout(
     board: Board, width: int, height: int, seeds: range, effort: Effort
-) -> Result | None:
+) -> Attempt | None:
     for names in names_that_may_fit(board, width, height):
         size = canvas(board, width, height, names)
         runs = [search(board, *size, names, seed, effort) for seed in seeds]

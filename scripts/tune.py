@@ -14,8 +14,8 @@ from typing import NamedTuple, SupportsIndex, TypeVar
 
 from engine import Board, Dealer, Game
 from maps import load_map
-from p2p_ttr.bots.hard import decide
-from p2p_ttr.bots.weights import Weights
+from p2p_ttr.bots.hard.decision import decide
+from p2p_ttr.bots.hard.weights import Weights
 
 _Item = TypeVar("_Item")
 

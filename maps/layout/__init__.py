@@ -1,8 +1,8 @@
 """Where cities and routes go on a grid of characters, and the search that decides it."""
 
+from maps.layout.cache import AREAS, layout_for
 from maps.layout.labels import badge_parts, badge_width, cells, city_labels, district_signs, links
 from maps.layout.model import Box, Cell, Layout, Line, Plate
-from maps.layout.shelf import AREAS, layout_for
 
 __all__ = [
     "AREAS",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Wire(NamedTuple):
+class CellPath(NamedTuple):
     """A routed line. Cells are bit numbers, and the masks leave out the two ends on plates."""
 
     path: tuple[int, ...]
@@ -51,7 +51,7 @@ class Grid:
             self.badges,
         )
 
-    def toggle(self, wire: Wire) -> None:
+    def toggle(self, wire: CellPath) -> None:
         """Lay a wire, or lift one that is laid."""
         self.level ^= wire.level
         self.upright ^= wire.upright

@@ -13,7 +13,7 @@ _BEARING = 22.0  # the cost of a link that points one radian off its true direct
 _DRIFT = 2.0  # the cost of a city one spacing from its home
 
 
-class Link(NamedTuple):
+class CityPair(NamedTuple):
     a: int
     b: int
     badge: int  # its width
@@ -27,7 +27,7 @@ class Problem:
     height: int
     cities: list[str]
     widths: list[int]
-    links: list[Link]
+    links: list[CityPair]
     links_at: list[list[int]]
     homes: list[complex]
     bearings: list[complex]  # of each link, from a to b
@@ -37,7 +37,9 @@ class Problem:
     def of(cls, board: Board, width: int, height: int, names: Names) -> "Problem":
         cities = sorted(board.cities, key=lambda city: city.name)
         number = {city.name: index for index, city in enumerate(cities)}
-        joined = [Link(number[a], number[b], badge_width(t)) for (a, b), t in links(board).items()]
+        joined = [
+            CityPair(number[a], number[b], badge_width(t)) for (a, b), t in links(board).items()
+        ]
         links_at: list[list[int]] = [[] for _ in cities]
         for index, link in enumerate(joined):
             links_at[link.a].append(index)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from maps.layout.grid import Grid, Wire, members, run, widen
+from maps.layout.grid import CellPath, Grid, members, run, widen
 
 # Costs. A step sideways is 1, and a cell is twice as high as it is wide.
 RISE = 2
@@ -24,7 +24,7 @@ _PAST = CROSSING + RISE + BEND + BESIDE  # how far back a step of the wave looks
 _RIGHT, _LEFT, _DOWN, _UP = range(4)
 
 
-class Span(NamedTuple):
+class PlateCells(NamedTuple):
     """A plate: its first cell and its width."""
 
     first: int
@@ -48,8 +48,16 @@ class Router:
         self.work = 0  # grows with the time spent, but is the same on every machine
 
     def route(
-        self, grid: Grid, a: Span, b: Span, badge: int, limit: int, *, cross: bool, stray: int
-    ) -> Wire | None:
+        self,
+        grid: Grid,
+        a: PlateCells,
+        b: PlateCells,
+        badge: int,
+        limit: int,
+        *,
+        cross: bool,
+        stray: int,
+    ) -> CellPath | None:
         """A wire that costs at most `limit`, and strays at most `stray` rows beyond its ends."""
         stride = grid.stride
         top, bottom = sorted((a.first // stride, b.first // stride))
@@ -93,10 +101,10 @@ class _Wave:
         self.reached: list[list[int]] = [[0] * _PAST for _ in range(4)]  # at a cell's edge
         self.entered: list[list[int]] = [[0] * _PAST for _ in range(4)]  # and its cost paid
 
-    def spread(self, a: Span, b: Span, limit: int, rng: Random) -> list[int] | None:
+    def spread(self, a: PlateCells, b: PlateCells, limit: int, rng: Random) -> list[int] | None:
         size, stride, badge, free = self.size, self.stride, self.badge, self.free
-        a = Span(a.first - self.origin, a.width)
-        b = Span(b.first - self.origin + size, b.width)
+        a = PlateCells(a.first - self.origin, a.width)
+        b = PlateCells(b.first - self.origin + size, b.width)
         to_r, to_l, to_d, to_u = self.reached
         in_r, in_l, in_d, in_u = self.entered
         level, near_level, cross_level = self.level
@@ -176,7 +184,7 @@ class _Wave:
         return [cell % size + self.origin for cell in reversed(path)]
 
 
-def dress(grid: Grid, path: list[int], badge: int, rng: Random) -> Wire | None:
+def dress(grid: Grid, path: list[int], badge: int, rng: Random) -> CellPath | None:
     """Give a path its badge, as near the middle as there is room."""
     base = max(0, min(path) - 2 * grid.stride)
     level = upright = corners = 0
@@ -209,7 +217,7 @@ def dress(grid: Grid, path: list[int], badge: int, rng: Random) -> Wire | None:
     cost = len(path) - 1 + (RISE - 1) * rises + BEND * corners.bit_count() + extra
     masks = level & ~mask, upright, corners, mask, own | mask
     level, upright, corners, mask, own = (part << base for part in masks)
-    return Wire(tuple(path), level, upright, corners, mask, own, cost)
+    return CellPath(tuple(path), level, upright, corners, mask, own, cost)
 
 
 def _badge_sites(

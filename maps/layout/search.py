@@ -43,7 +43,7 @@ class Effort:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Attempt:
     layout: Layout
     missing: int  # links set below the map, for want of room on it
     cost: float
@@ -57,7 +57,7 @@ def search(
     seed: int,
     effort: Effort,
     progress: Progress = lambda _: None,
-) -> Result:
+) -> Attempt:
     """One run on one canvas. Raises NoRoom if the plates alone don't fit."""
     if max(plate_widths(board, names).values()) > width:
         raise NoRoom
@@ -71,7 +71,7 @@ def search(
     wiring.polish(effort.polish, 2.5, _part(progress, 0.5, 1))
     missing = wiring.now.missing()
     layout = _trimmed(_layout(problem, wiring.now, names))
-    return Result(_with_footnotes(layout, problem, missing), len(missing), wiring.score())
+    return Attempt(_with_footnotes(layout, problem, missing), len(missing), wiring.score())
 
 
 def make_layout(board: Board, width: int, height: int, progress: Progress) -> Layout:

@@ -10,11 +10,20 @@ from dataclasses import dataclass
 from math import log
 from random import Random
 
-from maps.layout.grid import Grid, Wire, run, widen
+from maps.layout.grid import CellPath, Grid, run, widen
 from maps.layout.model import Cell
 from maps.layout.placement import crowding, nearby
 from maps.layout.problem import Problem
-from maps.layout.router import BEND, BRUSH_LEVEL, BRUSH_UPRIGHT, CROSSING, RISE, Router, Span, dress
+from maps.layout.router import (
+    BEND,
+    BRUSH_LEVEL,
+    BRUSH_UPRIGHT,
+    CROSSING,
+    RISE,
+    PlateCells,
+    Router,
+    dress,
+)
 
 _MISSING = 40  # what a missing link costs at first, beyond its shortest line
 _ESSENTIAL = 400
@@ -25,7 +34,7 @@ _DETOUR = 44  # the most that a line may cost beyond its shortest, crossings asi
 class Drawing:
     grid: Grid
     places: list[Cell]
-    wires: list[Wire | None]
+    wires: list[CellPath | None]
 
     def copy(self) -> "Drawing":
         return Drawing(self.grid.copy(), self.places.copy(), self.wires.copy())
@@ -227,8 +236,8 @@ class Wiring:
                 now.wires[index] = laid = dress(now.grid, list(wire.path), width, self.rng) or laid
                 now.grid.toggle(laid)
 
-    def _span(self, drawing: Drawing, city: int) -> Span:
-        return Span(drawing.grid.cell(*drawing.places[city]), self.problem.widths[city])
+    def _span(self, drawing: Drawing, city: int) -> PlateCells:
+        return PlateCells(drawing.grid.cell(*drawing.places[city]), self.problem.widths[city])
 
     def _attached(self, drawing: Drawing, index: int) -> bool:
         wire, (a, b, _) = drawing.wires[index], self.problem.links[index]

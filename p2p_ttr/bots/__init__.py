@@ -3,9 +3,10 @@
 import random
 
 from engine import Action, View
-from p2p_ttr.bots import easy, hard, normal
-from p2p_ttr.bots.hints import explain
-from p2p_ttr.bots.tuned import weights_for
+from p2p_ttr.bots import easy, normal
+from p2p_ttr.bots.hard.decision import decide
+from p2p_ttr.bots.hard.hints import explain
+from p2p_ttr.bots.hard.tuned import weights_for
 
 __all__ = ["LEVELS", "choose", "hint"]
 
@@ -20,14 +21,10 @@ def choose(level: str, view: View, seed: int | str) -> Action:
         raise ValueError("this seat has nothing to decide")
     if level == "easy":
         return easy.move(view, random.Random(f"{seed}/{view.seat}/{len(view.state.log)}"))
-    return (
-        normal.move(view)
-        if level == "normal"
-        else hard.decide(view, weights_for(view.board)).action
-    )
+    return normal.move(view) if level == "normal" else decide(view, weights_for(view.board)).action
 
 
 def hint(view: View) -> tuple[Action, str]:
     """What `hard` would do, and why in one line."""
-    decision = hard.decide(view, weights_for(view.board))
+    decision = decide(view, weights_for(view.board))
     return decision.action, explain(view, decision)

@@ -5,9 +5,9 @@ import random
 from engine import Action, Keep, View
 from engine.board import GREY
 from engine.state import Phase
-from p2p_ttr.bots.network import Planner
-from p2p_ttr.bots.options import Options
-from p2p_ttr.bots.survey import survey_of
+from p2p_ttr.bots.planning.network import Planner
+from p2p_ttr.bots.planning.open_routes import open_routes_of
+from p2p_ttr.bots.planning.options import Options
 
 _STATION = 12.0
 _CARELESS = 0.3  # how often it draws blind without a look at the row
@@ -18,16 +18,16 @@ def move(view: View, rng: random.Random) -> Action:
     options = Options(view)
     if view.state.phase is Phase.TUNNEL:
         return view.legal[0]
-    survey = survey_of(view.state, options.seat)
-    atlas = survey.atlas
+    open_routes = open_routes_of(view.state, options.seat)
+    graph = open_routes.graph
     if options.keeps:
         offer = view.holding.offer
-        shortest = sorted(range(len(offer)), key=lambda place: atlas.penalty[offer[place]])
+        shortest = sorted(range(len(offer)), key=lambda place: graph.penalty[offer[place]])
         return Keep(tuple(sorted(shortest[: view.state.must_keep(options.seat)])))
-    planner = Planner(survey, [link.length for link in atlas.links], _STATION)
+    planner = Planner(open_routes, [link.length for link in graph.links], _STATION)
     for ticket in view.holding.tickets:
         network = planner.join([ticket])
-        routes = [route for link in network.links for route in survey.tracks[link]]
+        routes = [route for link in network.links for route in open_routes.tracks[link]]
         ready = [options.claims[route.id][0] for route in routes if route.id in options.claims]
         if ready:
             return ready[int(rng.random() * len(ready))]

@@ -7,9 +7,9 @@ from engine.actions import Cards
 from engine.board import GREY, WILD, Route
 from engine.payments import size
 from engine.state import Phase
-from p2p_ttr.bots.network import Network, Planner
-from p2p_ttr.bots.options import Options, wilds_in
-from p2p_ttr.bots.survey import Survey, survey_of
+from p2p_ttr.bots.planning.network import PlannedNetwork, Planner
+from p2p_ttr.bots.planning.open_routes import OpenRoutes, open_routes_of
+from p2p_ttr.bots.planning.options import Options, wilds_in
 
 _TURN = 1.0  # what a claim costs beside its cards, in pieces
 _STATION = 8.0
@@ -22,45 +22,47 @@ def move(view: View) -> Action:
     state = view.state
     if state.phase is Phase.TUNNEL:
         return view.legal[0]
-    survey = survey_of(state, options.seat)
-    network = _plan(survey, tuple(view.holding.tickets))
+    open_routes = open_routes_of(state, options.seat)
+    network = _plan(open_routes, tuple(view.holding.tickets))
     if options.keeps:
-        return _keep(options, survey, network)
-    routes = [max(survey.tracks[link], key=lambda r: _held(view, r)) for link in network.links]
+        return _keep(options, open_routes, network)
+    routes = [max(open_routes.tracks[link], key=lambda r: _held(view, r)) for link in network.links]
     routes.sort(key=lambda route: -route.length)
-    sites = [view.board.cities[c].name for c, _ in network.loans if c not in survey.stations]
+    sites = [view.board.cities[c].name for c, _ in network.loans if c not in open_routes.stations]
     if state.phase is Phase.TURN and options.last_turn:
-        return _last_move(options, survey, network, routes, sites)
+        return _last_move(options, open_routes, network, routes, sites)
     if routes or sites:
         return _build(options, routes, sites) or _collect(options, routes)
     if options.tickets and _fewest_pieces(view) >= _MORE_TICKETS * view.board.rules.pieces:
         return Tickets()
-    return _run_out(options, survey)
+    return _run_out(options, open_routes)
 
 
 @lru_cache(maxsize=16)
-def _planner(survey: Survey) -> Planner:
-    prices = [link.length + _TURN + link.tunnel + link.wilds / 2 for link in survey.atlas.links]
-    return Planner(survey, prices, _STATION)
+def _planner(open_routes: OpenRoutes) -> Planner:
+    prices = [
+        link.length + _TURN + link.tunnel + link.wilds / 2 for link in open_routes.graph.links
+    ]
+    return Planner(open_routes, prices, _STATION)
 
 
 @lru_cache(maxsize=16)
-def _plan(survey: Survey, tickets: tuple[int, ...]) -> Network:
-    return _planner(survey).join(sorted(tickets, key=lambda t: -survey.atlas.penalty[t]))
+def _plan(open_routes: OpenRoutes, tickets: tuple[int, ...]) -> PlannedNetwork:
+    return _planner(open_routes).join(sorted(tickets, key=lambda t: -open_routes.graph.penalty[t]))
 
 
 def _fewest_pieces(view: View) -> int:
     return min(player.pieces for player in view.state.players)
 
 
-def _keep(options: Options, survey: Survey, network: Network) -> Keep:
+def _keep(options: Options, open_routes: OpenRoutes, network: PlannedNetwork) -> Keep:
     """Adds the ticket that fits best, for as long as it must or the next one pays."""
-    view, planner = options.view, _planner(survey)
+    view, planner = options.view, _planner(open_routes)
     offer, least = view.holding.offer, view.state.must_keep(options.seat)
-    room = 0 if options.last_turn else min(survey.pieces, _fewest_pieces(view) + 4) * _BOLDNESS
+    room = 0 if options.last_turn else min(open_routes.pieces, _fewest_pieces(view) + 4) * _BOLDNESS
     kept: list[int] = []
 
-    def worth(larger: Network) -> float:
+    def worth(larger: PlannedNetwork) -> float:
         gain, cost = larger.points - network.points, larger.cost - network.cost
         fits = larger.cost <= room + 4 and larger.pieces <= room
         return gain - cost / 2 if fits or not cost else -abs(gain)
@@ -120,17 +122,19 @@ def _collect(options: Options, routes: list[Route]) -> Action:
     return options.draw(wanted) or options.anything()
 
 
-def _run_out(options: Options, survey: Survey) -> Action:
+def _run_out(options: Options, open_routes: OpenRoutes) -> Action:
     """With its tickets done, it goes for long routes, best of all beside its own."""
-    view, atlas = options.view, survey.atlas
-    reached = {city for link in survey.own for city in (atlas.links[link].a, atlas.links[link].b)}
+    view, graph = options.view, open_routes.graph
+    reached = {
+        city for link in open_routes.own for city in (graph.links[link].a, graph.links[link].b)
+    }
 
     def worth(route: Route) -> float:
-        link = atlas.link_of[route.id]
+        link = graph.link_of[route.id]
         lacking = max(0, route.length - _held(view, route) - view.hand.get(WILD, 0))
         return (link.points + 2 * (link.a in reached or link.b in reached)) / (2 + lacking)
 
-    routes = [route for tracks in survey.tracks for route in tracks]
+    routes = [route for tracks in open_routes.tracks for route in tracks]
     if not routes:
         return options.anything()
     route = max(routes, key=worth)
@@ -140,20 +144,27 @@ def _run_out(options: Options, survey: Survey) -> Action:
 
 
 def _last_move(
-    options: Options, survey: Survey, network: Network, routes: list[Route], sites: list[str]
+    options: Options,
+    open_routes: OpenRoutes,
+    network: PlannedNetwork,
+    routes: list[Route],
+    sites: list[str],
 ) -> Action:
     """The claim or station that leaves the most points, tickets included."""
-    atlas, view = survey.atlas, options.view
-    standing = [*survey.own, *(link for city, link in network.loans if city in survey.stations)]
+    graph, view = open_routes.graph, options.view
+    standing = [
+        *open_routes.own,
+        *(link for city, link in network.loans if city in open_routes.stations),
+    ]
 
     def ticket_points(extra: int) -> int:
-        return sum(atlas.scores((*standing, extra), view.holding.tickets))
+        return sum(graph.scores((*standing, extra), view.holding.tickets))
 
     moves: dict[Action, int] = {}
     longest = options.longest_claim()
     for route in [*(r.id for r in routes), *([longest.route] if longest else [])]:
         if route in options.claims:
-            link = atlas.link_of[route]
+            link = graph.link_of[route]
             moves[options.claims[route][0]] = link.points + ticket_points(link.id)
     for city, loan in network.loans:
         name = view.board.cities[city].name

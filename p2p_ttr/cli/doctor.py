@@ -10,7 +10,7 @@ from typing import Literal
 
 from p2p_ttr import net
 from p2p_ttr.errors import Failure
-from p2p_ttr.table.messages import PROTOCOL
+from p2p_ttr.wire.messages import PROTOCOL
 
 _LISTEN_SECONDS = 2.5
 _KINDS = {
@@ -151,7 +151,7 @@ class _Doctor:
         return findings
 
     async def _check_discovery(self) -> list[Finding]:
-        works, tables = await net.survey(self._bind, _LISTEN_SECONDS)
+        works, tables = await net.scan(self._bind, _LISTEN_SECONDS)
         if tables:
             return list(await asyncio.gather(*map(self._check_table, tables)))
         if works:

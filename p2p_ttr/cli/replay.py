@@ -5,7 +5,7 @@ import json
 import sys
 
 from p2p_ttr.cli import playing
-from p2p_ttr.session.replay import open_replay
+from p2p_ttr.review.replay import open_replay
 from p2p_ttr.ui.json_lines.events import replay_events
 
 

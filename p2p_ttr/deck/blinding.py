@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from p2p_ttr.deck import group, same_secret
 from p2p_ttr.deck.batch import Spread, each
 from p2p_ttr.deck.cipher import Cipher, Pile, flatten, pair_up, pile_bytes
+from p2p_ttr.deck.encoding import expect_size, split
 from p2p_ttr.deck.group import SIZE
 from p2p_ttr.deck.hashing import Context, scalars
-from p2p_ttr.deck.same_secret import PROOF_SIZE, Claim
-from p2p_ttr.deck.wire import expect_size, split
+from p2p_ttr.deck.same_secret import PROOF_SIZE, Statement
 
 
 def blind(ciphers: Sequence[Cipher], seed: bytes, ctx: Context, spread: Spread = map) -> bytes:
@@ -18,7 +18,7 @@ def blind(ciphers: Sequence[Cipher], seed: bytes, ctx: Context, spread: Spread =
     [z] = scalars("blinding secret", seed, bytes(ctx), pile_bytes(ciphers), count=1)
     sources = flatten(ciphers)
     images = each(lambda point: group.mul(z, point), sources, spread)
-    claim = Claim("blinding", ctx, group.mul_base(z), sources, images)
+    claim = Statement("blinding", ctx, group.mul_base(z), sources, images)
     return b"".join(images) + claim.public + same_secret.prove(claim, z, spread)
 
 
@@ -29,6 +29,6 @@ def check_blind(ciphers: Sequence[Cipher], data: bytes, ctx: Context, spread: Sp
     if not ciphers:
         return ()
     *images, public = split(data[:-PROOF_SIZE])
-    claim = Claim("blinding", ctx, public, flatten(ciphers), images)
+    claim = Statement("blinding", ctx, public, flatten(ciphers), images)
     same_secret.check(claim, data[-PROOF_SIZE:], spread)
     return pair_up(images)

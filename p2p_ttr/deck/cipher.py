@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, each, total
+from p2p_ttr.deck.encoding import expect_size, split
 from p2p_ttr.deck.errors import BadProof
 from p2p_ttr.deck.group import SIZE, Point
 from p2p_ttr.deck.points import base
-from p2p_ttr.deck.wire import expect_size, split
 
 Cipher = tuple[Point, Point]
 Pile = tuple[Cipher, ...]

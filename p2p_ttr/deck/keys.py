@@ -7,7 +7,7 @@ from p2p_ttr.deck.batch import total
 from p2p_ttr.deck.errors import BadProof
 from p2p_ttr.deck.group import Point, Scalar
 from p2p_ttr.deck.hashing import Context, scalars
-from p2p_ttr.deck.same_secret import Claim
+from p2p_ttr.deck.same_secret import Statement
 
 
 def secret_key(seed: bytes) -> Scalar:
@@ -20,11 +20,11 @@ def public_key(x: Scalar) -> Point:
 
 def prove_key(x: Scalar, ctx: Context) -> bytes:
     """Prove knowing the secret, which a peer can't for a key made from the others' keys."""
-    return same_secret.prove(Claim("key", ctx, public_key(x)), x)
+    return same_secret.prove(Statement("key", ctx, public_key(x)), x)
 
 
 def check_key(public: Point, proof: bytes, ctx: Context) -> None:
-    same_secret.check(Claim("key", ctx, public), proof)
+    same_secret.check(Statement("key", ctx, public), proof)
 
 
 def joint_key(publics: Sequence[Point]) -> Point:

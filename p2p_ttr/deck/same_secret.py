@@ -10,16 +10,16 @@ from dataclasses import dataclass
 
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, combine
+from p2p_ttr.deck.encoding import expect_size, read_scalars, refuse_identity, scalar_bytes
 from p2p_ttr.deck.errors import BadProof
 from p2p_ttr.deck.group import SIZE, Point, Scalar
 from p2p_ttr.deck.hashing import CHALLENGE_SIZE, Context, challenges, digest, scalars
-from p2p_ttr.deck.wire import expect_size, read_scalars, refuse_identity, scalar_bytes
 
 PROOF_SIZE = CHALLENGE_SIZE + SIZE
 
 
 @dataclass(frozen=True)
-class Claim:
+class Statement:
     kind: str
     ctx: Context
     public: Point
@@ -31,15 +31,15 @@ class Claim:
         return digest(f"{self.kind} statement", bytes(self.ctx), self.public, *pairs)
 
 
-def _weights(claim: Claim, statement: bytes) -> list[Scalar]:
+def _weights(claim: Statement, statement: bytes) -> list[Scalar]:
     return challenges(f"{claim.kind} weights", statement, count=len(claim.sources))
 
 
-def _challenge(claim: Claim, statement: bytes, on_base: Point, on_sources: Point) -> bytes:
+def _challenge(claim: Statement, statement: bytes, on_base: Point, on_sources: Point) -> bytes:
     return digest(f"{claim.kind} challenge", statement, on_base, on_sources, size=CHALLENGE_SIZE)
 
 
-def prove(claim: Claim, secret: Scalar, spread: Spread = map) -> bytes:
+def prove(claim: Statement, secret: Scalar, spread: Spread = map) -> bytes:
     statement = claim.digest()
     [nonce] = scalars(f"{claim.kind} nonce", scalar_bytes([secret]), statement, count=1)
     weighted = zip(_weights(claim, statement), claim.sources, strict=True)
@@ -48,7 +48,7 @@ def prove(claim: Claim, secret: Scalar, spread: Spread = map) -> bytes:
     return challenge + scalar_bytes([nonce + int.from_bytes(challenge, "little") * secret])
 
 
-def check(claim: Claim, proof: bytes, spread: Spread = map) -> None:
+def check(claim: Statement, proof: bytes, spread: Spread = map) -> None:
     """Raise BadProof unless the proof holds and `public` and the images are valid points."""
     what = f"the {claim.kind} proof"
     expect_size(proof, PROOF_SIZE, what)

@@ -6,11 +6,11 @@ from functools import reduce
 from p2p_ttr.deck import group, same_secret
 from p2p_ttr.deck.batch import Spread, each
 from p2p_ttr.deck.cipher import Cipher
+from p2p_ttr.deck.encoding import expect_size, split
 from p2p_ttr.deck.group import SIZE, Point, Scalar
 from p2p_ttr.deck.hashing import Context
 from p2p_ttr.deck.keys import public_key
-from p2p_ttr.deck.same_secret import PROOF_SIZE, Claim
-from p2p_ttr.deck.wire import expect_size, split
+from p2p_ttr.deck.same_secret import PROOF_SIZE, Statement
 
 
 def share(x: Scalar, cipher: Cipher) -> Point:
@@ -27,7 +27,7 @@ def give_shares(x: Scalar, ciphers: Sequence[Cipher], ctx: Context, spread: Spre
     if not ciphers:
         return b""
     shares = each(lambda cipher: share(x, cipher), ciphers, spread)
-    claim = Claim("share", ctx, public_key(x), [a for a, _ in ciphers], shares)
+    claim = Statement("share", ctx, public_key(x), [a for a, _ in ciphers], shares)
     return b"".join(shares) + same_secret.prove(claim, x, spread)
 
 
@@ -43,6 +43,6 @@ def check_shares(
     expect_size(data, len(ciphers) * SIZE + PROOF_SIZE if ciphers else 0, "the share message")
     shares = read_shares(data, len(ciphers))
     if ciphers:
-        claim = Claim("share", ctx, public, [a for a, _ in ciphers], shares)
+        claim = Statement("share", ctx, public, [a for a, _ in ciphers], shares)
         same_secret.check(claim, data[-PROOF_SIZE:], spread)
     return shares

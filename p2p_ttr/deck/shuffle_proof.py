@@ -18,12 +18,12 @@ from dataclasses import dataclass
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, Term, combine, each
 from p2p_ttr.deck.cipher import Pile, check_count, flatten, pile_bytes
+from p2p_ttr.deck.encoding import expect_size, read_scalars, refuse_identity, scalar_bytes, split
 from p2p_ttr.deck.errors import BadProof
 from p2p_ttr.deck.group import ORDER, SIZE, Point, Scalar
 from p2p_ttr.deck.hashing import Context, challenges, digest, scalars
 from p2p_ttr.deck.points import base, generators
 from p2p_ttr.deck.shuffle import mix_masks, mix_order
-from p2p_ttr.deck.wire import expect_size, read_scalars, refuse_identity, scalar_bytes, split
 
 _WHAT = "the shuffle proof"
 _FIXED_POINTS = 5

@@ -10,7 +10,7 @@ from p2p_ttr.net.addresses import (
     parse_address,
 )
 from p2p_ttr.net.codes import new_code, normal_code
-from p2p_ttr.net.discovery import Announcer, Browser, find_tables, survey
+from p2p_ttr.net.discovery import Announcer, Browser, find_tables, scan
 from p2p_ttr.net.door import Door, Knock
 from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
 from p2p_ttr.net.link import MAX_FRAME
@@ -53,6 +53,6 @@ __all__ = [
     "own_addresses",
     "parse_address",
     "reach_door",
-    "survey",
+    "scan",
     "takes_connections",
 ]

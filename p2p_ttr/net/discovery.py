@@ -14,7 +14,7 @@ from p2p_ttr.net.listing import FoundTable, TableInfo
 from p2p_ttr.net.loop import new_loop
 
 if TYPE_CHECKING:
-    from p2p_ttr.net.mdns import Station
+    from p2p_ttr.net.mdns import Responder
 
 CHECK_SECONDS = 3.0
 # One question can be lost, or be dropped as the twin of another laptop's within a second.
@@ -32,7 +32,7 @@ class _OnAir(ABC):
     def __init__(self, bind: str | None, on_news: Callable[[], None] | None = None) -> None:
         self._bind = bound_address(bind)
         self._on_news = on_news
-        self._station: Station | None = None
+        self._station: Responder | None = None
         self._wake = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
@@ -42,7 +42,7 @@ class _OnAir(ABC):
         await self._go_off_air()
 
     @abstractmethod
-    async def _work(self, station: "Station", *, new: bool) -> None:
+    async def _work(self, station: "Responder", *, new: bool) -> None:
         """Runs at each check; `new` says that the station has just been made."""
 
     async def _go_off_air(self) -> None:
@@ -64,7 +64,7 @@ class _OnAir(ABC):
             tuned_to, checked = hosts, time.time()
             try:
                 new = self._station is None
-                self._station = self._station or mdns.Station(hosts, self._on_news)
+                self._station = self._station or mdns.Responder(hosts, self._on_news)
                 await self._work(self._station, new=new)
             except mdns.UNUSABLE:
                 await self._go_off_air()
@@ -91,7 +91,7 @@ class Announcer(_OnAir):
             self._info = info
             self._wake.set()
 
-    async def _work(self, station: "Station", *, new: bool) -> None:
+    async def _work(self, station: "Responder", *, new: bool) -> None:
         if new or self._info != self._announced:
             self._announced = self._info
             await station.announce(self._door_port, self._info)
@@ -115,7 +115,7 @@ class Browser(_OnAir):
     async def start(cls, bind: str | None, on_change: Callable[[list[FoundTable]], None]) -> Self:
         return cls(bind, on_change)
 
-    async def _work(self, station: "Station", *, new: bool) -> None:
+    async def _work(self, station: "Responder", *, new: bool) -> None:
         await station.ask()
 
     def _report_soon(self) -> None:
@@ -135,12 +135,12 @@ class Browser(_OnAir):
             self._on_change(list(tables))
 
 
-class Survey(NamedTuple):
+class Scan(NamedTuple):
     works: bool  # whether this machine heard its own announcement
     tables: list[FoundTable]
 
 
-async def survey(bind: str | None, seconds: float) -> Survey:
+async def scan(bind: str | None, seconds: float) -> Scan:
     """Test mDNS with an announcement that no list of tables shows, and listen for tables."""
     probe = TableInfo(_PROBE_ID, "", "", 0, 0, False, 0, secrets.token_bytes(32), 0)
     announcer = Announcer(bind, _DISCARD_PORT, probe)
@@ -149,7 +149,7 @@ async def survey(bind: str | None, seconds: float) -> Survey:
     finally:
         await announcer.close()
     works = any(table.info == probe for table in heard)
-    return Survey(works, [table for table in heard if table.info.id != _PROBE_ID])
+    return Scan(works, [table for table in heard if table.info.id != _PROBE_ID])
 
 
 def find_tables(bind: str | None, seconds: float) -> list[FoundTable]:

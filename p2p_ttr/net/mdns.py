@@ -37,7 +37,7 @@ _QUERY, _TYPE_PTR, _CLASS_IN = 0, 12, 1
 _Record = TypeVar("_Record", bound=DNSRecord)
 
 
-class Station(RecordUpdateListener):
+class Responder(RecordUpdateListener):
     """mDNS on a fixed set of adapters."""
 
     def __init__(self, hosts: list[str], on_news: Callable[[], None] | None) -> None:

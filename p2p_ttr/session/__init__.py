@@ -1,31 +1,31 @@
 """Runs one laptop's part in a game, and shows it to a front end as snapshots."""
 
-from p2p_ttr.session.guest import NameTaken
-from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.session.session import Refused, Session
-from p2p_ttr.session.snapshot import (
+from p2p_ttr.client.snapshot import (
     FeedItem,
     Invitation,
-    Link,
     LobbyInfo,
     Progress,
+    Reach,
     Result,
     SeatInfo,
     Snapshot,
     Stage,
     Tone,
 )
+from p2p_ttr.session.guest import NameTaken
+from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
+from p2p_ttr.session.session import Refused, Session
 
 __all__ = [
     "FeedItem",
     "Host",
     "Invitation",
     "Join",
-    "Link",
     "LobbyInfo",
     "NameTaken",
     "Plan",
     "Progress",
+    "Reach",
     "Refused",
     "Result",
     "Resume",

@@ -36,10 +36,10 @@ class BotSeats:
         for seat, (step, thought) in list(self._thinking.items()):
             if thought.done():
                 del self._thinking[seat]
-                if step == table.replica.step and seat in table.core.deciders:
+                if step == table.replica.step and seat in table.turns.deciders:
                     table.choose(seat, thought.result())
                     moved = True
-        for seat in table.core.deciders:
+        for seat in table.turns.deciders:
             if seat not in self._thinking and self.level(seat) and (game := table.replica.game):
                 thought = asyncio.create_task(self._think(self.level(seat), game.view(seat)))
                 thought.add_done_callback(lambda _: self._wake())

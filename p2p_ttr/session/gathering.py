@@ -4,10 +4,10 @@ import hashlib
 from functools import lru_cache
 
 from engine import Board
-from p2p_ttr.session.feed import Feed
-from p2p_ttr.session.lobby_messages import Gathering, MapFile, Place, Talk
-from p2p_ttr.session.snapshot import Link, LobbyInfo, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.snapshot import LobbyInfo, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean
+from p2p_ttr.wire.lobby_messages import Gathering, MapFile, Place, Talk
 
 
 @lru_cache(maxsize=2)
@@ -50,7 +50,7 @@ class GatheringView:
             stage=Stage.LOBBY,
             board=self.board,
             seats=tuple(
-                SeatInfo(p.name, p.bot, link=Link.HERE if p.here else Link.SLOW) for p in places
+                SeatInfo(p.name, p.bot, link=Reach.HERE if p.here else Reach.SLOW) for p in places
             ),
             seat=keys.index(self._key) if self._key in keys else None,
             lobby=LobbyInfo(

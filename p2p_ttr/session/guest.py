@@ -8,7 +8,9 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.net import Address, NoAnswer, Welcome
 from p2p_ttr.session.gathering import GatheringView, map_digest
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby_messages import (
+from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.lobby_messages import (
     Gathering,
     Leave,
     LobbyMessage,
@@ -16,9 +18,7 @@ from p2p_ttr.session.lobby_messages import (
     Request,
     Talk,
 )
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.roster import read_board
-from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.roster import read_board
 
 # The host's silence is counted in rounds of our own, so that our closed lid is not held against it.
 ROUND = 4.0  # seconds

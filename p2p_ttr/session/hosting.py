@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 import msgspec
 
 from maps import GameMap
-from p2p_ttr.allowance import Allowance
+from p2p_ttr.client.news import Feed
+from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.awake_clock import AwakeClock
-from p2p_ttr.session.feed import Feed
 from p2p_ttr.session.gathering import GatheringView, map_digest
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby_messages import (
+from p2p_ttr.session.seating import Chair, Seating, seat_trouble
+from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
+from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
+from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.lobby_messages import (
     Gathering,
     Here,
     Leave,
@@ -22,12 +26,8 @@ from p2p_ttr.session.lobby_messages import (
     Request,
     Talk,
 )
-from p2p_ttr.session.seating import Chair, Seating, seat_trouble
-from p2p_ttr.table.messages import Member
-from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
-from p2p_ttr.table.roster import is_fit_name
-from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
-from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.messages import Member
+from p2p_ttr.wire.roster import is_fit_name
 
 GUEST_PATIENCE = 15.0
 
@@ -39,8 +39,8 @@ class _Visit:
     last_sign: float  # at the door or over the link
     heard: float | None = None  # over the link
     map_digest: bytes = b""  # of the map that it has read and accepted
-    chats: Allowance = field(default_factory=lambda: Allowance(2 * CHAT_BURST, CHAT_RATE))
-    maps: Allowance = field(default_factory=lambda: Allowance(5, 0.5))
+    chats: RateLimit = field(default_factory=lambda: RateLimit(2 * CHAT_BURST, CHAT_RATE))
+    maps: RateLimit = field(default_factory=lambda: RateLimit(5, 0.5))
 
 
 class Hosting:

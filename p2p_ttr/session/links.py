@@ -8,23 +8,24 @@ from contextlib import suppress
 from typing import Protocol, Self
 
 from p2p_ttr import net
-from p2p_ttr.allowance import Allowance
+from p2p_ttr.client.snapshot import Invitation
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import Address, FoundTable, Knock, TableInfo
+from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.awake_clock import AwakeClock
-from p2p_ttr.session.lobby_messages import (
+from p2p_ttr.session.plans import Setup
+from p2p_ttr.store.seat_folder import Notes, Secrets
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.lobby_messages import (
     MAX_WATCHERS,
+    Contact,
     Contacts,
     LobbyMessage,
     Reply,
     Request,
 )
-from p2p_ttr.session.plans import Setup
-from p2p_ttr.session.snapshot import Invitation
-from p2p_ttr.store.seat_folder import Contact, Notes, Secrets
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.messages import PROTOCOL
+from p2p_ttr.wire.messages import PROTOCOL
 
 _TABLE, _LOBBY, _CONTACTS = b"T", b"L", b"C"
 _GOSSIP_EVERY = 5.0
@@ -33,7 +34,7 @@ _SEEK_EVERY = 2.0
 _SEEKS_IN_SILENCE = 3
 
 
-class Listener(Protocol):
+class LinkHandler(Protocol):
     def on_table(self, link: bytes, frame: bytes) -> None: ...
     def on_lobby(self, link: bytes, message: LobbyMessage) -> None: ...
     def on_request(self, request: Request) -> Reply: ...
@@ -44,7 +45,7 @@ class Listener(Protocol):
 class Links:
     door: net.Door
 
-    def __init__(self, setup: Setup, secrets: Secrets, notes: Notes, listener: Listener) -> None:
+    def __init__(self, setup: Setup, secrets: Secrets, notes: Notes, listener: LinkHandler) -> None:
         self.mesh = net.Mesh(secrets.link, setup.bind, notes.mesh_port, self._on_frame)
         self.mesh.on_link = self._on_link
         self.key = net.link_public(secrets.link)
@@ -56,7 +57,7 @@ class Links:
         self._listener = listener
         self._clock = AwakeClock()
         self._hearsay = {contact.link_key: contact for contact in notes.contacts}
-        self._limits = defaultdict[bytes, Allowance](lambda: Allowance(40, 10))
+        self._limits = defaultdict[bytes, RateLimit](lambda: RateLimit(40, 10))
         self._announcer: net.Announcer | None = None
         self._browser: net.Browser | None = None
         self._found: list[FoundTable] = []
@@ -66,7 +67,7 @@ class Links:
 
     @classmethod
     async def open(
-        cls, setup: Setup, secrets: Secrets, notes: Notes, port: int | None, listener: Listener
+        cls, setup: Setup, secrets: Secrets, notes: Notes, port: int | None, listener: LinkHandler
     ) -> Self:
         links = cls(setup, secrets, notes, listener)
         try:

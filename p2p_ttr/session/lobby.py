@@ -3,22 +3,22 @@
 import time
 from collections import deque
 
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.snapshot import Invitation, Snapshot
 from p2p_ttr.net import TableInfo
-from p2p_ttr.session.entrance import identity_in, member_in
-from p2p_ttr.session.feed import Feed
 from p2p_ttr.session.gathering import GatheringView
 from p2p_ttr.session.guest import Guest, TurnedAway, unplayable
 from p2p_ttr.session.hosting import Hosting
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby_messages import Begin, Here, Leave, LobbyMessage, MapFile, Reply, Request
+from p2p_ttr.session.open_seat import identity_in, member_in
 from p2p_ttr.session.rematch import Rematch
 from p2p_ttr.session.seating import Seating
-from p2p_ttr.session.snapshot import Invitation, Snapshot
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Roster
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.messages import PROTOCOL
 from p2p_ttr.table.presence import PING_EVERY
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, MapFile, Reply, Request
+from p2p_ttr.wire.messages import PROTOCOL
 
 _SMALL_FRAME = 4000
 

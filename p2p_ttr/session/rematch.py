@@ -5,8 +5,8 @@ from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.seating import Seating
 from p2p_ttr.table import Table
-from p2p_ttr.table.messages import Member
 from p2p_ttr.table.presence import AWAY_AFTER
+from p2p_ttr.wire.messages import Member
 
 
 class Rematch:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine import Board
 from maps import GameMap
-from p2p_ttr.table.codec import pack
-from p2p_ttr.table.messages import PROTOCOL, Header, Member, Seat
 from p2p_ttr.text import MAX_NAME, name_key
+from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.messages import PROTOCOL, Header, Member, Seat
 
 # Famous locomotives, each with its own initial.
 _BOT_NAMES = ("Rocket", "Mallard", "Zephyr", "Comet", "Vulcan", "Puffer", "Talgo", "Jupiter")

@@ -10,15 +10,15 @@ from dataclasses import replace
 
 from engine import Action, IllegalAction
 from maps import GameMap
-from p2p_ttr.allowance import Allowance
+from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import new_loop
-from p2p_ttr.session.director import Director
+from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.hosting import Hosting
-from p2p_ttr.session.match import Match
+from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.session.plans import Plan, Setup
+from p2p_ttr.session.running_game import RunningGame
 from p2p_ttr.session.seating import seat_trouble
-from p2p_ttr.session.snapshot import Link, Snapshot, Stage
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
@@ -33,14 +33,14 @@ class Refused(Exception):
 class Session:
     def __init__(self, plan: Plan, setup: Setup) -> None:
         self.snapshot = Snapshot()
-        self._director = Director(plan, setup, self._publish)
+        self._session_loop = SessionLoop(plan, setup, self._publish)
         self._listener: Callable[[Snapshot], None] = lambda _: None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread = threading.Thread(target=self._run, name="session", daemon=True)
         self._lock = threading.Lock()
         self._answered: int | None = None
         self._told = self.snapshot
-        self._chat_limit = Allowance(CHAT_BURST, CHAT_RATE)
+        self._chat_limit = RateLimit(CHAT_BURST, CHAT_RATE)
 
     def start(self, listener: Callable[[Snapshot], None]) -> None:
         """`listener` is called with each new snapshot, on the session's own thread."""
@@ -50,7 +50,7 @@ class Session:
         self._thread.start()
 
     def close(self) -> None:
-        self._post(self._director.stop)
+        self._post(self._session_loop.stop)
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(_CLOSE_PATIENCE)
 
@@ -72,7 +72,7 @@ class Session:
             raise Refused(f"A chat line has 1 to {MAX_CHAT} characters.")
         if not self._chat_limit.take(time.monotonic()):
             raise Refused("That is too many chat lines at once. Wait a second.")
-        self._post(lambda: self._director.chat(line))
+        self._post(lambda: self._session_loop.chat(line))
 
     def retire(self, name: str) -> None:
         now = self._need_game()
@@ -83,21 +83,21 @@ class Session:
             raise Refused("That is your own seat. To leave for good, hand it over to a bot.")
         if seat.bot:
             raise Refused(f"A bot already plays {seat.name}'s seat.")
-        if seat.link is not Link.AWAY:
+        if seat.link is not Reach.AWAY:
             raise Refused(f"{seat.name} is within reach, so the game can't go on without them.")
         self._in_match(lambda match: match.retire(seat.name))
 
     def hand_over(self) -> None:
         now = self._need_game()
         others = [seat for place, seat in enumerate(now.seats) if place != now.seat]
-        if not any(not seat.bot and seat.link is not Link.AWAY for seat in others):
+        if not any(not seat.bot and seat.link is not Reach.AWAY for seat in others):
             raise Refused("No other player is within reach to run a bot for your seat.")
         self._in_match(lambda match: match.table.leave())
 
     def rematch(self) -> None:
         if self._need_seat().result is None:
             raise Refused("A rematch can be asked for once the game is over.")
-        self._post(self._director.ask_rematch)
+        self._post(self._session_loop.ask_rematch)
 
     def add_bot(self, level: str) -> None:
         now = self._need_hosting()
@@ -149,12 +149,12 @@ class Session:
             raise Refused("Only the host can do that, and only in the lobby.")
         return now
 
-    def _in_match(self, deed: Callable[[Match], None]) -> None:
-        self._post(lambda: deed(self._director.match) if self._director.match else None)
+    def _in_match(self, deed: Callable[[RunningGame], None]) -> None:
+        self._post(lambda: deed(self._session_loop.match) if self._session_loop.match else None)
 
     def _in_lobby(self, deed: Callable[[Hosting], None]) -> None:
         def if_hosting() -> None:
-            if (lobby := self._director.lobby) and isinstance(lobby.role, Hosting):
+            if (lobby := self._session_loop.lobby) and isinstance(lobby.role, Hosting):
                 deed(lobby.role)
 
         self._post(if_hosting)
@@ -163,7 +163,7 @@ class Session:
         if self._loop:
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(deed)
-                self._loop.call_soon_threadsafe(self._director.wake)
+                self._loop.call_soon_threadsafe(self._session_loop.wake)
 
     def _publish(self, snapshot: Snapshot) -> None:
         with self._lock:
@@ -178,14 +178,14 @@ class Session:
         """What a callback raises ends the session. Trouble with one socket is left to the links."""
         error = context.get("exception")
         if isinstance(error, Exception) and not isinstance(error, OSError):
-            self._director.fail(error)
+            self._session_loop.fail(error)
 
     def _run(self) -> None:
         loop = self._loop
         assert loop
         try:
             with asyncio.Runner(loop_factory=lambda: loop) as runner:
-                runner.run(self._director.run())
+                runner.run(self._session_loop.run())
         except Exception as error:
             failure = _explained(error, self.snapshot.game)
             self._publish(replace(self.snapshot, stage=Stage.FAILED, asked=None, error=failure))

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby_messages import Request
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
+from p2p_ttr.wire.lobby_messages import Request
 
 _CHECK_EVERY = 0.5
 # In checks, so that a stall of our own is not held against a feeder.

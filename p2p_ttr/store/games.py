@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.store.game_files import read_headers
 from p2p_ttr.store.home import games_dir
-from p2p_ttr.store.match_files import read_headers
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
-from p2p_ttr.table.codec import unpack
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.messages import Header
-from p2p_ttr.table.roster import game_id
 from p2p_ttr.text import MAX_NAME, clean, name_key
+from p2p_ttr.wire.codec import unpack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import Header
+from p2p_ttr.wire.roster import game_id
 
 _LOBBY_LIFE = 2 * 24 * 3600.0  # seconds for which a seat in a lobby is worth going back to
 

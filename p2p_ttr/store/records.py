@@ -7,8 +7,8 @@ from p2p_ttr.deck import Spread
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.entry_file import Damage, read_entries
 from p2p_ttr.table import Replica, Roster
-from p2p_ttr.table.entries import Verdict, load_entry
-from p2p_ttr.table.errors import Malformed
+from p2p_ttr.table.log.entries import Verdict, load_entry
+from p2p_ttr.wire.errors import Malformed
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ from p2p_ttr.store.disk import (
     write_whole,
 )
 from p2p_ttr.store.home import games_dir
+from p2p_ttr.wire.lobby_messages import Contact, Endpoint, Port
 
 FORMAT = 1
 RECORD, JOURNAL, SECRETS, NOTES = "record.ttr", "journal.ttr", "secrets.json", "notes.json"
@@ -36,8 +37,6 @@ _MAX_JSON = 100_000
 _SAVE_AGAIN_AFTER = 1.0  # seconds
 
 Secret = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
-Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
-Place = tuple[str, Port]
 
 
 class _Versioned(msgspec.Struct):
@@ -57,12 +56,6 @@ class Secrets(msgspec.Struct, frozen=True):
         return cls(FORMAT, signing, seed or own_seed, link or own_link, code)
 
 
-class Contact(msgspec.Struct, frozen=True):
-    link_key: Secret
-    addresses: Annotated[tuple[Place, ...], msgspec.Meta(max_length=16)]  # of its mesh
-    door_port: Port = 0
-
-
 class Notes(msgspec.Struct, frozen=True):
     """A game opens without these; they only save asking."""
 
@@ -76,7 +69,7 @@ class Notes(msgspec.Struct, frozen=True):
     mesh_port: Port = 0
     door_port: Port = 0
     contacts: tuple[Contact, ...] = ()
-    doors: tuple[Place, ...] = ()  # where this peer knocked to join
+    doors: tuple[Endpoint, ...] = ()  # where this peer knocked to join
 
 
 class SeatInUse(Failure):

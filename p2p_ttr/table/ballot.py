@@ -7,10 +7,10 @@ ended it. Should another stayer vanish meanwhile, the vote can be widened, and n
 
 from collections.abc import Sequence
 
-from p2p_ttr.table.messages import Retirement, Vote
+from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.table.presence import Presence
-from p2p_ttr.table.replica import Replica
-from p2p_ttr.table.roster import Message
+from p2p_ttr.wire.messages import Retirement, Vote
+from p2p_ttr.wire.roster import Message
 
 Gone = tuple[int, ...]
 

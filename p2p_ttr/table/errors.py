@@ -1,14 +1,6 @@
 """What can be wrong with a peer's data. Anything else that is raised is a bug of ours."""
 
 
-class Malformed(Exception):
-    """Bytes that are not a frame, message or entry of ours."""
-
-
-class Forged(Malformed):
-    """A message that its supposed author did not sign."""
-
-
 class Rejected(Exception):
     """A signed move that the rules refuse. It is left out of the log, and the turn stands."""
 

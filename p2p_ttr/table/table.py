@@ -5,16 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine import Action
-from p2p_ttr.allowance import Allowance
+from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.table.ballot import Ballot
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.core import Core
-from p2p_ttr.table.courier import BATCH_STEPS, Courier
 from p2p_ttr.table.effects import Effect, Journal, Notice, Said, Send
-from p2p_ttr.table.entries import Verdict
-from p2p_ttr.table.errors import Forged, Malformed
-from p2p_ttr.table.identity import Identity
-from p2p_ttr.table.messages import (
+from p2p_ttr.table.inbox import EARLY_STEPS
+from p2p_ttr.table.log.entries import Verdict
+from p2p_ttr.table.log.replica import Replica
+from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
+from p2p_ttr.table.relay import BATCH_STEPS, Relay
+from p2p_ttr.table.turn_taking import TurnTaking
+from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.errors import Forged, Malformed
+from p2p_ttr.wire.identity import Identity
+from p2p_ttr.wire.messages import (
     Batch,
     Body,
     Chat,
@@ -25,11 +29,7 @@ from p2p_ttr.table.messages import (
     StepBody,
     Want,
 )
-from p2p_ttr.table.pool import EARLY_STEPS
-from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
-from p2p_ttr.table.replica import Replica
-from p2p_ttr.table.roster import Message, step_message
-from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.wire.roster import Message, step_message
 
 CHAT_BURST, CHAT_RATE = 5, 1.0
 AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed
@@ -62,8 +62,8 @@ class Table:
         self.presence = Presence(len(self.roster.members), now)
         self.ballot = Ballot(replica, self.presence)
         self._effects: list[Effect] = []
-        self._courier = Courier(replica, self.presence, self._effects)
-        self.core = Core(replica, identity, self.ballot, self._effects, self._publish)
+        self._relay = Relay(replica, self.presence, self._effects)
+        self.turns = TurnTaking(replica, identity, self.ballot, self._effects, self._publish)
         self._identity = identity
         self._peers = {member.link_key: peer for peer, member in enumerate(self.roster.members)}
         self._run, self._beat, self._now = run, 0, now
@@ -75,13 +75,13 @@ class Table:
         self._idle = True
         self._saved = self._wished_at = replica.step
         self._chats: dict[int, tuple[int, int]] = {}
-        self._chat_limits = defaultdict[int, Allowance](
-            lambda: Allowance(2 * CHAT_BURST, CHAT_RATE)
+        self._chat_limits = defaultdict[int, RateLimit](
+            lambda: RateLimit(2 * CHAT_BURST, CHAT_RATE)
         )
-        self._answers = defaultdict[bytes, Allowance](lambda: Allowance(30, 5))
-        self._complaints = defaultdict[int, Allowance](lambda: Allowance(3, 1 / 60))
+        self._answers = defaultdict[bytes, RateLimit](lambda: RateLimit(30, 5))
+        self._complaints = defaultdict[int, RateLimit](lambda: RateLimit(3, 1 / 60))
         self.ballot.cheats.update(verdict.culprit for verdict in self._verdicts)
-        self.core.may_choose = past.whole
+        self.turns.may_choose = past.whole
         for raw in past.journal:
             self._recall(raw)
 
@@ -96,17 +96,17 @@ class Table:
         self._step_since = min(now, self._step_since + self.presence.tick(now))
 
     def work(self) -> bool:
-        step, live, halted = self.replica.step, self.replica.live, self.core.halted
+        step, live, halted = self.replica.step, self.replica.live, self.turns.halted
         if self._idle:
             self._saved = step
-        busy = self.core.work() or self._give_up_on_seeds() or self._regain_choice()
+        busy = self.turns.work() or self._give_up_on_seeds() or self._regain_choice()
         if self.replica.step > step:
             self._step_since = self._now
-            self._courier.feed_watchers()
+            self._relay.feed_watchers()
             for peer in live if self.me is not None else ():
                 if peer not in self.replica.live:
-                    self._courier.dismiss(peer)
-        if self.core.halted and not halted:
+                    self._relay.dismiss(peer)
+        if self.turns.halted and not halted:
             self._next_ping = self._now
         if not busy or self._now > self._next_ping + PING_EVERY:
             self._ping_if_due()
@@ -130,7 +130,7 @@ class Table:
 
     def choose(self, seat: int, action: Action) -> None:
         """Raises IllegalAction."""
-        self.core.choose(seat, action)
+        self.turns.choose(seat, action)
 
     def chat(self, text: str) -> None:
         assert self.me is not None
@@ -176,7 +176,7 @@ class Table:
         pings = self.presence.pings
         return self.me is None or all(
             self.presence.is_away(peer) or (peer in pings and pings[peer].step >= self.replica.step)
-            for peer in self.replica.ledger.others(self.me)
+            for peer in self.replica.protocol_state.others(self.me)
         )
 
     def _sign(self, body: Body) -> bytes:
@@ -186,19 +186,19 @@ class Table:
     def _recall(self, raw: bytes) -> None:
         signed, body = self.roster.open(raw)
         if isinstance(body, StepBody):
-            self.core.recall([step_message(signed, body, raw)])
+            self.turns.recall([step_message(signed, body, raw)])
         else:
             self.ballot.farewells[signed.author] = raw
-            self.core.silent = True
+            self.turns.silent = True
 
     def _publish(self, message: Message) -> None:
-        self._courier.pass_on(message.author, message.raw)
+        self._relay.pass_on(message.author, message.raw)
 
     def _on_frame(self, link: bytes, peer: int | None, frame: Frame) -> None:
         if isinstance(frame, Want):
             if peer is None and self._answers[link].take(self._now):
-                self._courier.watchers[link] = self._now
-                self._courier.catch_up(link, frame.step, frame.holds, self._in_hand((), False))
+                self._relay.watchers[link] = self._now
+                self._relay.catch_up(link, frame.step, frame.holds, self._in_hand((), False))
         elif peer is None:
             return
         elif isinstance(frame, Dismissal):
@@ -215,8 +215,8 @@ class Table:
                 case StepBody():
                     message = step_message(signed, body, raw)
                     if last:
-                        self.core.accuse(last, message)
-                    self.core.offer(last := message)
+                        self.turns.accuse(last, message)
+                    self.turns.offer(last := message)
                 case Ping() if signed.author != self.me:
                     self._on_ping(signed.author, body, raw, direct=signed.author == sender)
                 case Chat() if signed.author in self.replica.live:
@@ -230,7 +230,7 @@ class Table:
         self._chats[peer] = (chat.run, chat.number)
         if (text := clean(chat.text, MAX_CHAT)) and self._chat_limits[peer].take(self._now):
             self._effects.append(Said(peer, text))
-            self._courier.pass_on(peer, raw, to_watchers=True)
+            self._relay.pass_on(peer, raw, to_watchers=True)
 
     def _on_ping(self, peer: int, ping: Ping, raw: bytes, direct: bool) -> None:
         replica, link = self.replica, self.roster.members[peer].link_key
@@ -239,7 +239,7 @@ class Table:
         answer = direct and self.me is not None and self._answers[link].take(self._now)
         if peer in replica.gone:
             if answer:
-                self._courier.dismiss(peer)
+                self._relay.dismiss(peer)
             return
         common = min(ping.step, replica.step)
         theirs = [each for each in ping.retirements if each.step < common]
@@ -250,23 +250,23 @@ class Table:
         if ping.step <= replica.step and ping.previous != replica.heads[ping.step]:
             # Somebody gave us different messages. Our log will show them who.
             if answer:
-                self._courier.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
+                self._relay.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
             return
         self.presence.note(peer, ping)
         if self.absence(peer) is None:
             self.ballot.missed.discard(peer)
         self._note_farewells(ping.farewells)
-        self._courier.pass_on(peer, raw, to_watchers=True)
+        self._relay.pass_on(peer, raw, to_watchers=True)
         for verdict in self._verdicts if answer else ():
             if verdict.culprit in replica.live and verdict.culprit not in (peer, *ping.wish):
-                self._courier.send([link], verdict.evidence)
+                self._relay.send([link], verdict.evidence)
         if answer and ping.step <= replica.step:
             holds = ping.holds if ping.step == replica.step else ()
-            self._courier.catch_up(link, ping.step, ping.holds, self._in_hand(holds))
+            self._relay.catch_up(link, ping.step, ping.holds, self._in_hand(holds))
 
     def _in_hand(self, holds: Iterable[int], unsettled: bool = True) -> list[bytes]:
         """What we have for this step. Evidence goes even to watchers."""
-        verdict, diverged = self.core.verdict, self.core.diverged
+        verdict, diverged = self.turns.verdict, self.turns.diverged
         evidence = [*(verdict.evidence if verdict else ()), *([diverged.raw] if diverged else ())]
         if not unsettled:
             return evidence
@@ -304,7 +304,7 @@ class Table:
         if wish:
             self._wished_at = replica.step
         self._next_ping, self._told = self._now + PING_EVERY, news
-        self._courier.forget_watchers(self._now)
+        self._relay.forget_watchers(self._now)
         holds = tuple(sorted(replica.accepted))
         if self.me is None:
             if self.feeder:
@@ -324,16 +324,16 @@ class Table:
             ballot.open_farewells,
         )
         evidence = self._in_hand((), unsettled=False)
-        self._courier.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
+        self._relay.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
 
     def _give_up_on_seeds(self) -> bool:
         replica, waited = self.replica, self._now - self._step_since
-        if not replica.auditing or not replica.accepted or self.core.halted:
+        if not replica.auditing or not replica.accepted or self.turns.halted:
             return False
         all_away = all(self.presence.is_away(peer) for peer in replica.missing)
         if waited < (AWAY_AFTER if all_away else AUDIT_PATIENCE):
             return False
-        self.core.close_audit()
+        self.turns.close_audit()
         return True
 
     def _regain_choice(self) -> bool:
@@ -341,13 +341,13 @@ class Table:
 
         One that reached a peer early shows only at its own step, so we go on asking for a while.
         """
-        replica, core = self.replica, self.core
-        if core.may_choose or core.cleared == replica.head or self.me is None:
+        replica, turns = self.replica, self.turns
+        if turns.may_choose or turns.cleared == replica.head or self.me is None:
             return False
-        for peer in replica.ledger.others(self.me):
+        for peer in replica.protocol_state.others(self.me):
             ping = self.presence.pings.get(peer)
             if ping is None or ping.previous != replica.head or self.me in ping.holds:
                 return False
         self._doubt_ends = self._doubt_ends or replica.step + EARLY_STEPS
-        core.cleared, core.may_choose = replica.head, replica.step >= self._doubt_ends
+        turns.cleared, turns.may_choose = replica.head, replica.step >= self._doubt_ends
         return True

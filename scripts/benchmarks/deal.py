@@ -56,8 +56,8 @@ def _deal_and_draw(peers: int) -> tuple[_Chain, float]:
         for seat, table in enumerate(lan.tables):
             table.choose(seat, Keep((0, 1)))
         before = lan.settle()
-        drawer = next(table for table in lan.tables if table.core.deciders)
-        drawer.choose(drawer.core.deciders[0], Draw())
+        drawer = next(table for table in lan.tables if table.turns.deciders)
+        drawer.choose(drawer.turns.deciders[0], Draw())
         return deal, lan.settle().seconds - before.seconds
 
 

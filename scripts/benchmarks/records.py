@@ -12,8 +12,8 @@ from benchmarks.row import Row
 from benchmarks.tables import new_tables
 from engine import Action, Claim, Draw
 from maps import parse_map
-from p2p_ttr.session.replay import verified
-from p2p_ttr.store.match_files import reopen_match, start_match
+from p2p_ttr.review.replay import verified
+from p2p_ttr.store.game_files import reopen_game, start_game
 from p2p_ttr.store.seat_folder import FORMAT, Notes, SeatFolder, Secrets
 from p2p_ttr.table.effects import Journal, Record, Send
 
@@ -35,7 +35,7 @@ def measure() -> Iterator[Row]:
 
 def _resume(path: Path) -> None:
     folder = SeatFolder(path)
-    reopen_match(folder, map).close()
+    reopen_game(folder, map).close()
     folder.close()
 
 
@@ -59,10 +59,10 @@ def _play(pieces: int) -> tuple[Path, int]:
     roster, rng = tables[0].roster, random.Random(1)
     secrets = Secrets(FORMAT, identities[0].signing, identities[0].seed, bytes(32), "")
     folder = SeatFolder.create(secrets, Notes())
-    files = start_match(folder, roster, map)
+    files = start_game(folder, roster, map)
     while any(table.replica.round for table in tables):
         for peer, table in enumerate(tables):
-            if table.core.deciders and (game := table.replica.game):
+            if table.turns.deciders and (game := table.replica.game):
                 table.choose(peer, _eager(game.legal(peer), rng))
             table.work()
             for effect in table.drain():

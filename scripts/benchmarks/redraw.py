@@ -8,9 +8,9 @@ from benchmarks.row import Row
 from engine import Dealer, Game
 from maps import load_map
 from p2p_ttr import bots
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.wording import Narrator
 from p2p_ttr.session import SeatInfo, Snapshot, Stage
-from p2p_ttr.session.feed import Feed
-from p2p_ttr.session.narration import Narrator
 from p2p_ttr.ui.screen.timing import redrawer
 
 FRAME_MS = 1000 / 60

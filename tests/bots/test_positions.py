@@ -7,7 +7,7 @@ import pytest
 from engine import Claim, Draw, Keep, Station, Tickets, Tunnel
 from engine.state import Phase
 from p2p_ttr.bots import LEVELS, choose, hint
-from p2p_ttr.bots.cards import deck_odds
+from p2p_ttr.bots.hard.cards import deck_odds
 from tests.engine.staging import route_id, staged
 
 

@@ -4,7 +4,7 @@ from engine import Dealer, Game
 from engine.notation import action_json, view_json
 from maps import load_map
 from p2p_ttr.bots import choose
-from p2p_ttr.bots.weights import Weights
+from p2p_ttr.bots.hard.weights import Weights
 from scripts import rival_seat, tune
 
 

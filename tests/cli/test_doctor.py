@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from p2p_ttr.table.messages import PROTOCOL
+from p2p_ttr.wire.messages import PROTOCOL
 from tests.namespaces import lan
 from tests.net.laptop import Laptop, eventually
 from tests.net.support import Node, closed_port, on_loop, open_door

@@ -6,10 +6,10 @@ import pytest
 from p2p_ttr.deck import group
 from p2p_ttr.store.entry_file import write_entries
 from p2p_ttr.table import Replica
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.entries import load_entry
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.messages import Evidence, Reveal, Step
+from p2p_ttr.table.log.entries import load_entry
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import Evidence, Reveal, Step
 from tests.deck.fast_group import fast_group
 from tests.store.fixtures import command, fast, home
 from tests.store.saved import save_seat

@@ -5,9 +5,9 @@ from random import Random
 
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import combine
+from p2p_ttr.deck.encoding import scalar_bytes
 from p2p_ttr.deck.points import base, generators
 from p2p_ttr.deck.shuffle_proof import card_challenges, final_challenge, statement_digest
-from p2p_ttr.deck.wire import scalar_bytes
 from tests.deck.common import CTX, KEY
 
 

@@ -3,7 +3,7 @@ import pytest
 from p2p_ttr import deck
 from p2p_ttr.deck import BadProof, group, same_secret
 from p2p_ttr.deck.cipher import flatten
-from p2p_ttr.deck.same_secret import Claim
+from p2p_ttr.deck.same_secret import Statement
 from tests.deck import common
 from tests.deck.common import CTX, KEY, cards, mixed_pile, open_pile
 
@@ -13,7 +13,7 @@ PILE = mixed_pile(2)
 def message(z, factors, kind="blinding"):
     """A blinding that claims z, but multiplies each point by its own factor."""
     sources = flatten(PILE)
-    claim = Claim(kind, CTX, group.mul_base(z), sources, list(map(group.mul, factors, sources)))
+    claim = Statement(kind, CTX, group.mul_base(z), sources, list(map(group.mul, factors, sources)))
     return b"".join(claim.images) + claim.public + same_secret.prove(claim, z)
 
 

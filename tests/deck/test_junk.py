@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from p2p_ttr import deck
 from p2p_ttr.deck.cipher import pair_up
-from p2p_ttr.deck.wire import split
+from p2p_ttr.deck.encoding import split
 from tests.deck.common import BAD_POINTS, CTX, KEY, OFFSET, PUBLICS, SECRETS, mixed_pile, put
 
 PILE = mixed_pile(2)

@@ -6,7 +6,7 @@ import pytest
 from p2p_ttr import deck
 from p2p_ttr.deck import BadProof, group, same_secret
 from p2p_ttr.deck.hashing import challenges
-from p2p_ttr.deck.same_secret import Claim
+from p2p_ttr.deck.same_secret import Statement
 from tests.deck import common
 from tests.deck.common import CTX, OFFSET, PUBLICS, SECRETS, cards, mixed_pile, open_pile
 
@@ -81,7 +81,7 @@ def test_a_copied_key():
 def test_a_rogue_key():
     rogue = group.sub(PUBLIC, deck.joint_key(PUBLICS[1:]))
     assert deck.joint_key([rogue, *PUBLICS[1:]]) == PUBLIC
-    for proof in deck.prove_key(X, CTX), same_secret.prove(Claim("key", CTX, rogue), X):
+    for proof in deck.prove_key(X, CTX), same_secret.prove(Statement("key", CTX, rogue), X):
         with pytest.raises(BadProof, match="does not hold"):
             deck.check_key(rogue, proof, CTX)
 
@@ -120,7 +120,7 @@ def test_shares_of_another_peer_or_other_cards():
 
 
 def refuse_shares(shares, secret=X, match="does not hold"):
-    proof = same_secret.prove(Claim("share", CTX, PUBLIC, FIRSTS, shares), secret)
+    proof = same_secret.prove(Statement("share", CTX, PUBLIC, FIRSTS, shares), secret)
     with pytest.raises(BadProof, match=match):
         deck.check_shares(PUBLIC, PILE, b"".join(shares) + proof, CTX)
 
@@ -131,7 +131,7 @@ def test_shares_from_another_secret():
 
 
 def test_two_wrong_shares_that_cancel():
-    honest = Claim("share", CTX, PUBLIC, FIRSTS, SHARES)
+    honest = Statement("share", CTX, PUBLIC, FIRSTS, SHARES)
     for first, second in (1, 1), challenges("share weights", honest.digest(), count=2):
         more = group.add(SHARES[0], group.mul(second, OFFSET))
         less = group.sub(SHARES[1], group.mul(first, OFFSET))

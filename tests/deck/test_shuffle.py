@@ -6,10 +6,10 @@ import pytest
 
 from p2p_ttr import deck
 from p2p_ttr.deck import BadProof, group
+from p2p_ttr.deck.encoding import scalar_bytes, split
 from p2p_ttr.deck.hashing import challenges
 from p2p_ttr.deck.shuffle import mix_masks
 from p2p_ttr.deck.shuffle_proof import statement_digest
-from p2p_ttr.deck.wire import scalar_bytes, split
 from tests.deck import common
 from tests.deck.common import CTX, KEY, OFFSET, cards, mixed_pile, open_pile
 from tests.deck.fast_group import fast_group

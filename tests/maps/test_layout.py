@@ -9,8 +9,8 @@ import pytest
 
 import maps
 from maps.layout import AREAS, layout_for
+from maps.layout.cache import stored_layouts
 from maps.layout.files import decode, encode, geometry
-from maps.layout.shelf import stored_layouts
 from tests.ui.board.boards import BUILT_IN, mesh
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -12,8 +12,12 @@ from p2p_ttr.net.mdns import SERVICE
 from p2p_ttr.net.pairing import DoorSign, Exchange, Opening, Refusal, Sealed, Share, write
 from p2p_ttr.session.gathering import map_digest
 from p2p_ttr.session.links import _CONTACTS, _LOBBY, _TABLE
-from p2p_ttr.session.lobby_messages import (
+from p2p_ttr.table.log.replica import head_after
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.identity import Identity
+from p2p_ttr.wire.lobby_messages import (
     Begin,
+    Contact,
     Contacts,
     Gathering,
     Here,
@@ -25,10 +29,7 @@ from p2p_ttr.session.lobby_messages import (
     Request,
     Talk,
 )
-from p2p_ttr.store.seat_folder import Contact
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.identity import Identity
-from p2p_ttr.table.messages import (
+from p2p_ttr.wire.messages import (
     Batch,
     Blinded,
     Body,
@@ -56,5 +57,4 @@ from p2p_ttr.table.messages import (
     Vote,
     Want,
 )
-from p2p_ttr.table.replica import head_after
-from p2p_ttr.table.roster import Roster
+from p2p_ttr.wire.roster import Roster

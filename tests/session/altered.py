@@ -4,11 +4,11 @@ import os
 import sys
 
 from p2p_ttr.cli import main
-from p2p_ttr.session import director, guest, hosting, links, lobby
-from p2p_ttr.session.lobby_messages import MapFile
+from p2p_ttr.session import guest, hosting, links, lobby, loop
 from p2p_ttr.store.entry_file import EntryWriter
-from p2p_ttr.table.core import Core
-from p2p_ttr.table.messages import Shares
+from p2p_ttr.table.turn_taking import TurnTaking
+from p2p_ttr.wire.lobby_messages import MapFile
+from p2p_ttr.wire.messages import Shares
 
 DIED = 9
 
@@ -37,7 +37,7 @@ def waits_long_for_the_host():
 
 
 def dies_before_sending_the_header():
-    director.Director._sit_down = _die
+    loop.SessionLoop._sit_down = _die
 
 
 def dies_on_getting_the_header():
@@ -56,7 +56,7 @@ def dies_with_its_shuffle_saved_but_not_sent():
 
 
 def gives_a_false_share():
-    sign = Core._sign
+    sign = TurnTaking._sign
 
     def sign_falsely(self, payload):
         if isinstance(payload, Shares) and len(self._replica.game.state.log) > 5:
@@ -65,7 +65,7 @@ def gives_a_false_share():
             payload = Shares(bytes(data))
         sign(self, payload)
 
-    Core._sign = sign_falsely
+    TurnTaking._sign = sign_falsely
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Going on without a peer, and watching."""
 
-from p2p_ttr.session import Link, Stage
+from p2p_ttr.session import Reach, Stage
 from tests.processes import agreed_result
 from tests.session import altered
 
@@ -109,11 +109,11 @@ def test_a_watcher_sees_only_what_is_public(seats):
     mine = ann.until(lambda now: now.asked is not None).view
 
     watcher = seats.join("Wat", ann, watch=True)
-    assert all(seat.link is Link.HERE for seat in watcher.until(lambda now: now.game).seats)
+    assert all(seat.link is Reach.HERE for seat in watcher.until(lambda now: now.game).seats)
     seen = watcher.until(
         lambda now: now.view and now.view.ready and now.view.state.log == mine.state.log
     )
     assert seen.stage is Stage.PLAYING and seen.view.state.digest() == mine.state.digest()
     assert mine.hand and mine.tickets
     assert not (seen.view.hand or seen.view.tickets or seen.view.offer or seen.view.legal)
-    assert watcher._director.match.table.replica.game.holdings == [None, None]
+    assert watcher._session_loop.match.table.replica.game.holdings == [None, None]

@@ -10,9 +10,9 @@ import zmq
 
 from maps import load_map
 from p2p_ttr.net import parse_address
-from p2p_ttr.session import Link, NameTaken, Refused, Stage, guest, hosting
-from p2p_ttr.table.codec import pack
-from p2p_ttr.table.messages import Batch
+from p2p_ttr.session import NameTaken, Reach, Refused, Stage, guest, hosting
+from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.messages import Batch
 from tests.processes import agreed_result
 from tests.session import altered
 
@@ -131,9 +131,9 @@ def test_guests_hear_that_the_host_has_left(seats, tmp_path):
 def test_a_killed_guest_holds_up_the_start_and_then_loses_its_seat(room, seats, monkeypatch):
     ann = seats.host("Ann", bots=1)
     bo = room.join("Bo", ann.door)
-    ann.until(lambda now: [seat.link for seat in now.seats] == [Link.HERE] * 3)
+    ann.until(lambda now: [seat.link for seat in now.seats] == [Reach.HERE] * 3)
     bo.kill()
-    ann.until(lambda now: now.seats[2].link is Link.SLOW)
+    ann.until(lambda now: now.seats[2].link is Reach.SLOW)
     ann.begin()
     monkeypatch.setattr(hosting, "GUEST_PATIENCE", 2)
     ann.sees("Ann", "Rocket")

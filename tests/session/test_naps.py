@@ -9,7 +9,7 @@ from p2p_ttr.session import Stage
 
 def nap(seat, monkeypatch):
     """An hour passes between two turns of this seat's loop, which then looks round at once."""
-    awake, director = time.monotonic, seat._director
+    awake, director = time.monotonic, seat._session_loop
 
     async def wake():
         thread = threading.current_thread()

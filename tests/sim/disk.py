@@ -8,7 +8,7 @@ import os
 from msgspec.structs import replace
 
 from p2p_ttr.store.entry_file import first_line, framed
-from p2p_ttr.store.match_files import reopen_match, start_match
+from p2p_ttr.store.game_files import reopen_game, start_game
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, Notes
 
 
@@ -28,9 +28,9 @@ class Disk:
 
     def open(self):
         if self.files:
-            self.files = reopen_match(self, map)
+            self.files = reopen_game(self, map)
         else:
-            self.files = start_match(self, self._roster, map)
+            self.files = start_game(self, self._roster, map)
         return self.files
 
     def append(self, path, entry):

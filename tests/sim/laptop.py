@@ -141,7 +141,7 @@ class Laptop:
 
     def _take_stock(self):
         table = self.table
-        if self.disk.notes.doubtful and table.core.may_choose:
+        if self.disk.notes.doubtful and table.turns.may_choose:
             self.disk.update(doubtful=False)
         if self.finished:
             return

@@ -1,7 +1,7 @@
 """Decides what goes wrong, and when. Faults gather at the moments where they can do most harm."""
 
 from engine.state import Phase
-from p2p_ttr.table.messages import Hello, Mix, MixProofs, StepBody
+from p2p_ttr.wire.messages import Hello, Mix, MixProofs, StepBody
 from tests.sim.network import Weather, between
 
 LONGEST_SPELL = 45.0
@@ -33,14 +33,14 @@ _ALWAYS = ("play", "tunnel", "vote", "end of a vote", "rebuild")
 
 
 def moment_of(replica):
-    ledger, game = replica.ledger, replica.game
+    protocol_state, game = replica.protocol_state, replica.game
     if replica.round is None or replica.auditing:
         return "audit"
     if replica.round.payload is Hello:
         return "keys"
-    if ledger.piles is None:
+    if protocol_state.piles is None:
         return "deal"
-    if ledger.orphans:
+    if protocol_state.orphans:
         return "rebuild"
     if replica.round.payload in (Mix, MixProofs):
         return "reshuffle"
@@ -148,7 +148,7 @@ class Mischief:
 
     def _can_be_spared(self, victim):
         table, players = victim.table, self._world.players
-        others = () if table.me is None else table.replica.ledger.others(table.me)
+        others = () if table.me is None else table.replica.protocol_state.others(table.me)
         return any(players[peer] not in self._world.leavers for peer in others)
 
     # The faults. One that returns False did not apply.

@@ -19,7 +19,7 @@ class Person:
 
     def act(self):
         table = self._laptop.table
-        for seat in table.core.deciders if self.moves else ():
+        for seat in table.turns.deciders if self.moves else ():
             table.choose(seat, self._choice(table.replica.game.legal(seat)))
         if self._world.clock.now >= self._next_look:
             self._next_look = self._world.clock.now + _LOOK_EVERY
@@ -34,7 +34,7 @@ class Person:
 
     def _look_around(self, table):
         world = self._world
-        for peer in table.replica.ledger.others(table.me):
+        for peer in table.replica.protocol_state.others(table.me):
             if (table.absence(peer) or 0) >= self.patience:
                 table.wish_retired(peer)
         if self.quits_at_the_end and self._laptop.finished and table.others_are_done:

@@ -3,9 +3,9 @@
 from itertools import combinations
 
 from p2p_ttr.store.records import check_record
-from p2p_ttr.table.audit import audit
-from p2p_ttr.table.codec import unpack
-from p2p_ttr.table.messages import Batch, Frame, Play, StepBody
+from p2p_ttr.table.log.audit import audit
+from p2p_ttr.wire.codec import unpack
+from p2p_ttr.wire.messages import Batch, Frame, Play, StepBody
 from tests.sim.stock import check_stock
 from tests.sim.violation import require
 
@@ -59,9 +59,9 @@ class Referee:
                 self._note_signed(laptop, self._roster.open_step(raw))
 
     def on_work(self, laptop):
-        core, replica = laptop.table.core, laptop.table.replica
-        if core.halted:
-            blame = core.verdict.sentence(self._roster) if core.verdict else "a peer has diverged"
+        turns, replica = laptop.table.turns, laptop.table.replica
+        if turns.halted:
+            blame = turns.verdict.sentence(self._roster) if turns.verdict else "a peer has diverged"
             require(False, "accused", f"{laptop} says: {blame}")
         if self._seen.get(laptop) == replica.head:
             return
@@ -124,7 +124,7 @@ class Referee:
         replicas = [laptop.table.replica for laptop in side + watchers]
         if saved:
             record = check_record(world.rng.choice(saved).disk.record)
-            cheats = (*record.verdicts, *audit(record.replica.ledger).cheats)
+            cheats = (*record.verdicts, *audit(record.replica.protocol_state).cheats)
             require(not cheats, "accused", f"the audit says: {cheats}")
             replicas.append(record.replica)
         for replica in replicas:

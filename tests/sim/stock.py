@@ -3,25 +3,31 @@
 from collections import Counter
 
 from p2p_ttr import deck
-from p2p_ttr.table.piles import Kind, Slot
+from p2p_ttr.table.steps.piles import Kind, Slot
 from tests.sim.violation import require
 
 
 def check_stock(replica, card_keys):
     """For a replica that waits for a move, or has finished."""
-    ledger = replica.ledger
+    protocol_state = replica.protocol_state
     key = sum(card_keys[peer] for peer in replica.live) % deck.group.ORDER
 
     def opened(slots):
         bare = (Slot(slot.kind, slot.cipher) for slot in slots)
-        return [ledger.catalogue.read(slot, [deck.share(key, slot.cipher)]) for slot in bare]
+        return [
+            protocol_state.catalogue.read(slot, [deck.share(key, slot.cipher)]) for slot in bare
+        ]
 
     _check_cards(replica, opened)
     _check_tickets(replica, opened)
 
 
 def _check_cards(replica, opened):
-    game, piles, colours = replica.game, replica.ledger.piles, replica.ledger.catalogue.colours
+    game, piles, colours = (
+        replica.game,
+        replica.protocol_state.piles,
+        replica.protocol_state.catalogue.colours,
+    )
     state, hidden = game.state, opened(piles.draw[Kind.CARD])
     require(len(hidden) == state.deck, "stock", "the deck has the wrong size")
     cards = Counter(colours[number] for number in hidden) + Counter(state.discards)
@@ -38,14 +44,14 @@ def _check_cards(replica, opened):
 
 
 def _check_tickets(replica, opened):
-    game, piles = replica.game, replica.ledger.piles
+    game, piles = replica.game, replica.protocol_state.piles
     state, rules = game.state, game.state.board.rules
     sizes = (len(piles.draw[Kind.TICKET]), len(piles.under))
     require(sizes == (state.ticket_pile, state.tickets_under), "stock", "ticket piles' sizes")
     tickets = opened(piles.draw[Kind.TICKET] + piles.draw[Kind.LONG] + piles.under)
     for seat, (held, holding) in enumerate(zip(piles.held, game.holdings, strict=True)):
         kept, offer, player = opened(held.tickets), opened(held.offer), state.players[seat]
-        runs_it = replica.ledger.runners[seat] == replica.me
+        runs_it = replica.protocol_state.runners[seat] == replica.me
         require(runs_it == bool(holding), "stock", f"who knows seat {seat} is wrong")
         require((len(kept), len(offer)) == (player.tickets, player.offered), "stock", "offers")
         same = not holding or (holding.tickets, holding.offer) == (kept, offer)

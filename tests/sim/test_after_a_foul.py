@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from p2p_ttr.table.codec import pack
-from p2p_ttr.table.messages import Batch, Play, StepBody
 from p2p_ttr.table.table import STALL_AFTER
+from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.messages import Batch, Play, StepBody
 from tests.sim.network import between
 from tests.sim.world import SPRINT, Setting, open_world
 
@@ -18,7 +18,7 @@ def world():
         world.mischief.calm_from = math.inf
         for laptop in world.players:
             laptop.person.moves, laptop.person.patience = False, math.inf
-        world.run_until(lambda: all(laptop.table.core.deciders for laptop in world.players))
+        world.run_until(lambda: all(laptop.table.turns.deciders for laptop in world.players))
         for name in ("on_work", "on_notice", "on_start", "on_send"):
             setattr(world.referee, name, lambda *_: None)
         yield world
@@ -34,7 +34,7 @@ def tell(world, author, listener, *bodies):
 def catch_signing_twice(world, cheat, witness):
     head = world.roster.game
     tell(world, cheat, witness, *(StepBody(0, head, bytes([n] * 32), Play(())) for n in (1, 2)))
-    assert witness.table.core.verdict.culprit == cheat.table.me
+    assert witness.table.turns.verdict.culprit == cheat.table.me
 
 
 def test_a_known_cheat_is_heeded_only_to_keep_up_with_the_others(world):
@@ -71,7 +71,7 @@ def test_a_peer_that_was_away_is_shown_the_proof_of_a_cheat(world):
     world.run_for(1)
     cy.wake()
     world.run_for(3)
-    assert cy.table.core.verdict.culprit == 1
+    assert cy.table.turns.verdict.culprit == 1
 
 
 def test_a_state_that_differs_halts_the_game_once_and_then_its_author_can_be_retired(world):
@@ -79,7 +79,7 @@ def test_a_state_that_differs_halts_the_game_once_and_then_its_author_can_be_ret
     replica = bo.table.replica
     wrong = StepBody(replica.step, replica.head, bytes(32), Play(()))
     tell(world, bo, ada, wrong)
-    assert ada.table.core.halted and cy.table.core.halted
+    assert ada.table.turns.halted and cy.table.turns.halted
     for laptop in (ada, cy):
         laptop.crash()
     world.run_for(1)

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from p2p_ttr.table.messages import StepBody, Vote
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.table.table import STALL_AFTER
+from p2p_ttr.wire.messages import StepBody, Vote
 from tests.sim.network import between
 from tests.sim.world import SPRINT, Setting, open_world
 
@@ -47,11 +47,11 @@ def step_of(laptop):
 def wait_for_turn_of(world, laptop):
     """The first tickets are chosen by then, and the laptop has yet to move."""
     laptop.person.moves = False
-    world.run_until(lambda: laptop.table.core.deciders)
+    world.run_until(lambda: laptop.table.turns.deciders)
     laptop.person.moves = True
-    world.run_until(lambda: not laptop.table.core.deciders)
+    world.run_until(lambda: not laptop.table.turns.deciders)
     laptop.person.moves = False
-    world.run_until(lambda: laptop.table.core.deciders)
+    world.run_until(lambda: laptop.table.turns.deciders)
 
 
 def move_once(world, laptop):
@@ -201,17 +201,17 @@ def test_a_wish_does_not_let_a_peer_choose_again_what_its_journal_lost(table_of)
 def test_a_move_that_the_journal_lost_is_found_where_it_came_early(table_of):
     world, ada, bo = table_of(2)
     ada.person.moves = False
-    world.run_until(lambda: ada.table.core.deciders and 1 in ada.table.replica.accepted)
+    world.run_until(lambda: ada.table.turns.deciders and 1 in ada.table.replica.accepted)
     world.run_for(2)
     world.network.cut(between([ada], [bo]))
     world.run_for(0.3)
     move_once(world, ada)
-    assert ada.table.core.deciders, "with this seed, Ada begins"
+    assert ada.table.turns.deciders, "with this seed, Ada begins"
     record = ada.disk.record.read_bytes()
     world.network.mend([(ada, bo)])
     step, move = step_of(ada), move_once(world, ada)
     world.run_for(0.1)
-    assert (step_of(bo), len(bo.table.core.pool) > 0) == (step - 1, True)
+    assert (step_of(bo), len(bo.table.turns.inbox) > 0) == (step - 1, True)
     forget_the_last_move(world, ada, record)
     world.network.mend([(bo, ada)])
     world.network.cut([(ada, bo)])
@@ -246,13 +246,13 @@ def test_time_asleep_counts_neither_as_a_stall_nor_as_a_withheld_seed(table_of):
     world.network.mend([(bo, ada)])
     ada.wake()
     world.finish()
-    assert set(ada.table.replica.ledger.seeds) == {0, 1}
+    assert set(ada.table.replica.protocol_state.seeds) == {0, 1}
 
 
 def test_a_dismissal_by_peers_that_we_then_retire_no_longer_counts(table_of):
     world, ada, bo = table_of(2)
     ada.person.moves = bo.person.moves = False
-    world.run_until(lambda: ada.table.core.deciders and bo.table.core.deciders)
+    world.run_until(lambda: ada.table.turns.deciders and bo.table.turns.deciders)
     world.network.cut([(bo, ada)])
     world.run_for(LONG_ENOUGH)
     wish([ada], bo)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from p2p_ttr.table import Table, rebuild
+from p2p_ttr.table import Table
 from p2p_ttr.table.ballot import Ballot
 from p2p_ttr.table.effects import Journal
+from p2p_ttr.table.steps import rebuild
 from tests.sim import batch
 from tests.sim.violation import Violation
 from tests.sim.world import SPRINT, Setting, open_world
@@ -41,7 +42,7 @@ def test_forgetting_the_journal_on_restart_is_noticed(monkeypatch):
 
 
 def test_a_rebuild_that_deals_held_cards_again_is_noticed(monkeypatch):
-    def drop_any(ledger, pile, taken):
+    def drop_any(protocol_state, pile, taken):
         yield from ()
         return pile[len(taken) :]
 

@@ -3,7 +3,7 @@
 from contextlib import closing, contextmanager
 
 from p2p_ttr.store.entry_file import read_entries, write_entries
-from p2p_ttr.store.match_files import reopen_match, start_match
+from p2p_ttr.store.game_files import reopen_game, start_game
 from p2p_ttr.store.seat_folder import FORMAT, Notes, SeatFolder, Secrets
 
 
@@ -14,7 +14,7 @@ def new_folder(peer):
 
 def save_seat(peer):
     with closing(new_folder(peer)) as folder:
-        with closing(start_match(folder, peer.party.roster, map)) as files:
+        with closing(start_game(folder, peer.party.roster, map)) as files:
             for entry in peer.record:
                 files.record.append(entry)
             for message in peer.journal:
@@ -25,7 +25,7 @@ def save_seat(peer):
 
 @contextmanager
 def reopened(path):
-    with closing(SeatFolder(path)) as folder, closing(reopen_match(folder, map)) as files:
+    with closing(SeatFolder(path)) as folder, closing(reopen_game(folder, map)) as files:
         yield files
 
 

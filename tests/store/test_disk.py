@@ -10,15 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from p2p_ttr.session.feed import Feed
-from p2p_ttr.session.match import Match
+from p2p_ttr.client.news import Feed
 from p2p_ttr.session.plans import Setup
+from p2p_ttr.session.running_game import RunningGame
 from p2p_ttr.store.disk import CannotSave, write_whole
 from p2p_ttr.store.entry_file import EntryWriter, Torn, read_entries, write_entries
-from p2p_ttr.store.match_files import start_match
+from p2p_ttr.store.game_files import start_game
 from p2p_ttr.store.settings import remember_name, remembered_name
-from p2p_ttr.table.codec import unpack
-from p2p_ttr.table.messages import Batch, StepBody
+from p2p_ttr.wire.codec import unpack
+from p2p_ttr.wire.messages import Batch, StepBody
 from tests.store.saved import new_folder, reopened, save_seat
 from tests.table.party import Party
 
@@ -57,7 +57,7 @@ def read_only(folder):
 def test_a_message_is_sent_only_once_it_is_saved(full, fast, home):
     party, sent = Party(), []
     folder = new_folder(party.ann)
-    files = start_match(folder, party.roster, map)
+    files = start_game(folder, party.roster, map)
     if full:
         files.journal.close()
         files.journal = EntryWriter(FULL)
@@ -67,7 +67,7 @@ def test_a_message_is_sent_only_once_it_is_saved(full, fast, home):
             if isinstance(party.roster.open(raw)[1], StepBody):
                 sent.append(raw in read_entries(folder.journal, "journal"))
 
-    with closing(Match(folder, files, Setup(), Feed(), send, lambda: None)) as match:
+    with closing(RunningGame(folder, files, Setup(), Feed(), send, lambda: None)) as match:
         if full:
             with pytest.raises(CannotSave, match="No space left"):
                 match.answer()

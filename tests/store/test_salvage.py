@@ -9,8 +9,8 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.store.entry_file import read_entries
 from p2p_ttr.store.records import check_record
 from p2p_ttr.table import Past, Table
-from p2p_ttr.table.codec import pack
-from p2p_ttr.table.messages import Shares, Step
+from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.messages import Shares, Step
 from tests.store.saved import edit_entries, flip_byte, reopened, save_seat
 from tests.table.cheats import CHEATS, arm, shift
 from tests.table.party import Party
@@ -97,8 +97,8 @@ def test_a_seat_with_a_damaged_journal_chooses_nothing_until_it_has_asked(party,
         assert "journal is damaged" in files.reports[0]
     with reopened(folder) as files:
         assert not files.reports and files.replica.head == party.ann.replica.head
-        assert Table(files.replica, files.identity, 0, 2, files.past).core.deciders == []
-        assert Table(files.replica, files.identity, 0, 2, Past()).core.deciders == [0]
+        assert Table(files.replica, files.identity, 0, 2, files.past).turns.deciders == []
+        assert Table(files.replica, files.identity, 0, 2, Past()).turns.deciders == [0]
 
 
 def test_with_both_headers_lost_another_players_record_brings_the_seat_back(party, tmp_path):

@@ -9,7 +9,7 @@ from engine import Claim
 from engine.notation import public_json
 from p2p_ttr import deck
 from p2p_ttr.deck import Context, group
-from p2p_ttr.table.messages import Blinded, Hello, Mix, MixProofs, Move, Play, Reveal, Shares
+from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Move, Play, Reveal, Shares
 from tests.table.party import change_own_message
 
 POINT, CIPHER, PROOF = 32, 64, 48
@@ -61,7 +61,7 @@ def shift(data, at, by):
 
 
 def context(eve, purpose, **changes):
-    return Context(**vars(eve.replica.ledger.context(purpose, eve.number)) | changes)
+    return Context(**vars(eve.replica.protocol_state.context(purpose, eve.number)) | changes)
 
 
 def key_of(eve, name):
@@ -95,8 +95,8 @@ def pile(change, believed=True, in_rebuild=False):
 
 
 def one_more_wild(eve, data):
-    ledger = eve.replica.ledger
-    wild = ledger.fresh_pile("card", [len(ledger.catalogue.colours) - 1])
+    protocol_state = eve.replica.protocol_state
+    wild = protocol_state.fresh_pile("card", [len(protocol_state.catalogue.colours) - 1])
     return put(data, 0, deck.pile_bytes(wild))
 
 
@@ -125,7 +125,7 @@ def payment(change, deed):
 
 
 def opening(eve, move, places, seat=None):
-    hand = eve.replica.ledger.piles.held[move.seat if seat is None else seat].hand
+    hand = eve.replica.protocol_state.piles.held[move.seat if seat is None else seat].hand
     if max(places) >= len(hand):
         return None
     ciphers = [hand[place].cipher for place in places]
@@ -154,9 +154,9 @@ def other_ticket(eve, mine):
     """At the end, gives the share that would open a ticket as another one."""
     if eve.replica.game.state.phase != "over":
         return None
-    ledger = eve.replica.ledger
-    slot = ledger.piles.held[eve.number].tickets[0]
-    other = deck.card_point("ticket", int(ledger.reader.peek(eve.number, slot) == 0))
+    protocol_state = eve.replica.protocol_state
+    slot = protocol_state.piles.held[eve.number].tickets[0]
+    other = deck.card_point("ticket", int(protocol_state.reader.peek(eve.number, slot) == 0))
     return Shares(put(mine.data, 0, deck.strip(slot.cipher, [*slot.shares.values(), other])))
 
 

@@ -8,13 +8,13 @@ from random import Random
 from engine import Claim, Draw, Keep, Tickets
 from engine.notation import public_json
 from p2p_ttr import deck
-from p2p_ttr.session.results import result_of
+from p2p_ttr.review.results import result_of
 from p2p_ttr.store.entry_file import write_entries
 from p2p_ttr.table import Identity, Past, Replica, Roster, Table
-from p2p_ttr.table.codec import pack, unpack
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
-from p2p_ttr.table.messages import PROTOCOL, Batch, Frame, Header, Move, Play, Seat, StepBody
-from p2p_ttr.table.restore import restore
+from p2p_ttr.table.log.restore import restore
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.messages import PROTOCOL, Batch, Frame, Header, Move, Play, Seat, StepBody
 
 ISLET = Path(__file__).with_name("islet.toml").read_text(encoding="utf-8")
 NAMES = ("Ann", "Eve", "Bob", "Dee")
@@ -70,11 +70,11 @@ class Peer:
 
     @property
     def verdict(self):
-        return self.table.core.verdict
+        return self.table.turns.verdict
 
     @property
     def halted(self):
-        return self.table.core.halted
+        return self.table.turns.halted
 
     @property
     def result(self):
@@ -115,7 +115,7 @@ class Peer:
     def work(self):
         self.table.tick(self.party.now)
         self.prepare()
-        for seat in self.table.core.deciders if self.plays else ():
+        for seat in self.table.turns.deciders if self.plays else ():
             rng = Random(f"{self.party.seed} {self.replica.step} {seat}")
             self.table.choose(seat, self.policy(self.replica.game, seat, rng))
         busy = self.table.work()

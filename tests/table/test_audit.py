@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from engine import Claim, Draw, Pass, Tickets
-from p2p_ttr.session.replay import open_replay, verified
-from p2p_ttr.table.messages import Mix, MixProofs, Reveal
+from p2p_ttr.review.replay import open_replay, verified
+from p2p_ttr.wire.messages import Mix, MixProofs, Reveal
 from tests.table.party import Party, any_move, change_own_message, identity_of
 
 pytestmark = pytest.mark.usefixtures("fast")
@@ -84,7 +84,7 @@ def test_a_pass_that_only_an_open_hand_shows_to_be_illegal_is_reported(tmp_path)
 
     def prepare():
         game = eve.replica.game
-        if passes or not (game and eve.table.core.deciders and game.state.phase == "turn"):
+        if passes or not (game and eve.table.turns.deciders and game.state.phase == "turn"):
             return
         only_claims = all(isinstance(move, Claim) for move in game.legal(1))
         if only_claims and not any(game.state.players[1].shown.values()):

@@ -4,9 +4,9 @@ import pytest
 
 from engine import Draw
 from p2p_ttr.errors import Failure
-from p2p_ttr.session.replay import verified
-from p2p_ttr.table.entries import TWO_MESSAGES
-from p2p_ttr.table.messages import Reveal, Shares
+from p2p_ttr.review.replay import verified
+from p2p_ttr.table.log.entries import TWO_MESSAGES
+from p2p_ttr.wire.messages import Reveal, Shares
 from tests.table.cheats import BAD_POINTS, CHEATS, Cheat, arm
 from tests.table.party import Party
 
@@ -28,7 +28,7 @@ def catch(cheat, only_ann=False, honest_to_others=False):
     honest = [party.ann, party.bob]
     arm(party.eve, cheat, honest[:1] if only_ann else honest, honest_to_others)
     party.run(lambda: all(peer.halted for peer in honest))
-    assert bool(party.ann.replica.ledger.orphans) == cheat.in_rebuild
+    assert bool(party.ann.replica.protocol_state.orphans) == cheat.in_rebuild
     return party
 
 

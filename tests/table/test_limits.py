@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from engine import Draw
 from p2p_ttr.net.link import MAX_FRAME
 from p2p_ttr.table import Roster
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.errors import Malformed
-from p2p_ttr.table.messages import (
+from p2p_ttr.table.inbox import EARLY_BYTES, EARLY_MESSAGES, EARLY_STEPS
+from p2p_ttr.table.table import CHAT_BURST
+from p2p_ttr.text import MAX_CHAT, MAX_NAME
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import (
     MAX_BATCH,
     MAX_MESSAGE,
     Batch,
@@ -23,9 +26,6 @@ from p2p_ttr.table.messages import (
     Shares,
     Vote,
 )
-from p2p_ttr.table.pool import EARLY_BYTES, EARLY_MESSAGES, EARLY_STEPS
-from p2p_ttr.table.table import CHAT_BURST
-from p2p_ttr.text import MAX_CHAT, MAX_NAME
 from tests.table.party import Party, header_for, identity_of
 
 pytestmark = pytest.mark.usefixtures("fast")
@@ -99,7 +99,7 @@ def test_chat_is_cleaned_cut_and_slowed():
 def test_early_messages_are_kept_up_to_a_limit_and_crowd_out_nobody():
     party = Party()
     eve = party.pause_at_turn(party.bob).eve
-    pool, step = party.ann.table.core.pool, party.ann.replica.step
+    inbox, step = party.ann.table.turns.inbox, party.ann.replica.step
 
     def early(number, size, ahead):
         return eve.step_message(
@@ -107,12 +107,12 @@ def test_early_messages_are_kept_up_to_a_limit_and_crowd_out_nobody():
         )
 
     give(party, early(0, 1, EARLY_STEPS), early(1, 1, 2**61))
-    assert len(pool) == 0
+    assert len(inbox) == 0
     for number in range(10):
         give(party, early(number, 1_000_000, 9))
-    assert len(pool) == EARLY_BYTES // 1_000_000 - 1
+    assert len(inbox) == EARLY_BYTES // 1_000_000 - 1
     give(party, *(early(number, 1, 10) for number in range(3 * EARLY_MESSAGES)))
-    assert len(pool) == EARLY_MESSAGES
+    assert len(inbox) == EARLY_MESSAGES
     party.bob.plays = True
     assert party.finish().ann.result.audit == "ok"
 

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from p2p_ttr.table import Replica, Roster
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.entries import load_entry
-from p2p_ttr.table.errors import Diverged, Foul, Malformed, Rejected
-from p2p_ttr.table.messages import PROTOCOL, Batch, Dismissal, Signed, Want
-from p2p_ttr.table.restore import restore
+from p2p_ttr.table.errors import Diverged, Foul, Rejected
+from p2p_ttr.table.log.entries import load_entry
+from p2p_ttr.table.log.restore import restore
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import PROTOCOL, Batch, Dismissal, Signed, Want
 from tests.table.mutation import mutate
 from tests.table.party import Party
 

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Claim, Draw, Keep, Pass
-from p2p_ttr.session.replay import verified
+from p2p_ttr.review.replay import verified
 from p2p_ttr.table import Roster
-from p2p_ttr.table.codec import pack, unpack
-from p2p_ttr.table.messages import (
+from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.messages import (
     Batch,
     Chat,
     Dismissal,
@@ -134,9 +134,9 @@ def test_a_state_that_differs_is_reported_and_accuses_nobody(tmp_path):
     entries = party.ann.record[:]
     move = party.roster.open_step(eve.move_message(Draw())).body.payload
     eve.send(party.ann, eve.step_message(move, state=b"\1" * 32))
-    party.run(lambda: all(peer.table.core.diverged for peer in party.honest))
+    party.run(lambda: all(peer.table.turns.diverged for peer in party.honest))
     for peer in party.honest:
-        assert peer.table.core.diverged.author == eve.number
+        assert peer.table.turns.diverged.author == eve.number
         assert peer.verdict is None and peer.record == entries
     for peer in party.peers:
         peer.restart()

@@ -13,10 +13,10 @@ import pytest
 from engine import Claim, Tickets, Tunnel
 from engine.events import Moved, Reshuffled
 from p2p_ttr import deck
-from p2p_ttr.table import joint
-from p2p_ttr.table.messages import Chat
-from p2p_ttr.table.piles import Slot
-from p2p_ttr.table.rounds import Own
+from p2p_ttr.table.steps import shuffles
+from p2p_ttr.table.steps.piles import Slot
+from p2p_ttr.table.steps.rounds import Own
+from p2p_ttr.wire.messages import Chat
 from tests.table.party import ISLET, Party, any_move
 
 SEED = 1
@@ -56,10 +56,10 @@ class Spies:
 
     def names(self, slots):
         """What they can read of these cards, if anything."""
-        ledger = self.ann.replica.ledger
-        keys = [peer.identity.card_key for peer in self.peers if peer.number in ledger.live]
+        protocol_state = self.ann.replica.protocol_state
+        keys = [peer.identity.card_key for peer in self.peers if peer.number in protocol_state.live]
         return [
-            ledger.catalogue.read(
+            protocol_state.catalogue.read(
                 Slot(slot.kind, slot.cipher),
                 [self._share(slot), *(deck.share(key, slot.cipher) for key in keys)],
             )
@@ -74,7 +74,7 @@ class Spies:
 
     def _look(self):
         replica = self.ann.replica
-        ledger, piles = replica.ledger, replica.ledger.piles
+        protocol_state, piles = replica.protocol_state, replica.protocol_state.piles
         if replica.step == self._step or piles is None or is_over(self.party):
             return
         if self._piles and self._piles is not piles:
@@ -82,7 +82,7 @@ class Spies:
         self._step, self._piles = replica.step, piles
         places = {f"{kind} pile": pile for kind, pile in piles.draw.items()}
         for seat, held in enumerate(piles.held):
-            if ledger.runners[seat] != self.ann.number or seat in ledger.orphans:
+            if protocol_state.runners[seat] != self.ann.number or seat in protocol_state.orphans:
                 self._their_returns.update(slot.cipher for slot in held.offer)
                 continue
             for part in ("hand", "tickets", "offer", "boxed"):
@@ -104,7 +104,7 @@ class Spies:
             if secret in self._loot:
                 self.leaks.add(place)
         for peer in self.peers:
-            runners, game = peer.replica.ledger.runners, peer.replica.game
+            runners, game = peer.replica.protocol_state.runners, peer.replica.game
             for seat, holding in enumerate(game.holdings if game else ()):
                 assert holding is None or runners[seat] == peer.number
 
@@ -132,9 +132,11 @@ def test_all_the_others_together_can_name_no_hidden_card_or_ticket():
     party.run(lambda: party.ann.replica.step > 12)
 
     # They can read their own, so the search does find what is there.
-    ledger, holding = party.ann.replica.ledger, party.eve.replica.game.holdings[1]
-    assert holding.tickets and spies.names(ledger.piles.held[1].tickets) == holding.tickets
-    assert ledger.piles.held[0].tickets and not spies.names(ledger.piles.held[0].tickets)
+    protocol_state, holding = party.ann.replica.protocol_state, party.eve.replica.game.holdings[1]
+    assert holding.tickets and spies.names(protocol_state.piles.held[1].tickets) == holding.tickets
+    assert protocol_state.piles.held[0].tickets and not spies.names(
+        protocol_state.piles.held[0].tickets
+    )
 
     party.run(lambda: is_over(party))
     assert not spies.leaks
@@ -142,7 +144,7 @@ def test_all_the_others_together_can_name_no_hidden_card_or_ticket():
     assert spies.guarded == {*piles, "hand", "tickets", "offer", "boxed", "keys"}
     log = party.ann.replica.game.state.log
     assert Moved(0, Tunnel()) in log and any(isinstance(event, Reshuffled) for event in log)
-    shuffled = Counter(mixed.context.purpose for mixed in ledger.mixes)
+    shuffled = Counter(mixed.context.purpose for mixed in protocol_state.mixes)
     assert shuffled["shuffle ticket"] > len(party.peers)
 
 
@@ -153,8 +155,8 @@ def test_a_rebuild_shows_nothing_even_with_the_leavers_key():
     party.pause_at_turn(party.ann)
     holding = party.ann.replica.game.holdings[0].copy()
     party.go_on_without(party.bob)
-    ledger = party.ann.replica.ledger
-    party.run(lambda: party.ann.replica.gone and not ledger.orphans)
+    protocol_state = party.ann.replica.protocol_state
+    party.run(lambda: party.ann.replica.gone and not protocol_state.orphans)
     assert party.ann.replica.game.holdings[0] == holding
     party.ann.plays = True
     party.run(lambda: is_over(party))
@@ -163,14 +165,14 @@ def test_a_rebuild_shows_nothing_even_with_the_leavers_key():
 
 
 def test_the_spies_would_read_returned_tickets_that_were_not_shuffled_again(monkeypatch):
-    shuffle = joint.shuffle
+    shuffle = shuffles.shuffle
 
-    def careless(ledger, piles):
+    def careless(protocol_state, piles):
         if list(piles) == ["ticket"]:
             return {kind: [Slot(kind, cipher) for cipher in pile] for kind, pile in piles.items()}
-        return (yield from shuffle(ledger, piles))
+        return (yield from shuffle(protocol_state, piles))
 
-    monkeypatch.setattr(joint, "shuffle", careless)
+    monkeypatch.setattr(shuffles, "shuffle", careless)
     party = Party(seed=SEED)
     spies = Spies(party)
     party.run(lambda: spies.leaks or is_over(party))
@@ -181,11 +183,13 @@ def test_the_spies_would_read_returned_tickets_that_were_not_shuffled_again(monk
 def test_the_spies_would_find_a_stray_share(where):
     party = Party(seed=SEED)
     ann = party.pause_at_turn(party.ann).ann
-    share = deck.share(ann.identity.card_key, ann.replica.ledger.piles.held[0].tickets[0].cipher)
+    share = deck.share(
+        ann.identity.card_key, ann.replica.protocol_state.piles.held[0].tickets[0].cipher
+    )
     if where == "wire":
         ann.send(party.eve, ann.sign(Chat(1, 1, "")) + share)
     else:
-        party.eve.replica.ledger.reader.stray = {"deep": [(share,)]}
+        party.eve.replica.protocol_state.reader.stray = {"deep": [(share,)]}
     ann.plays = True
     spies = Spies(party)
     party.run(lambda: spies.leaks or is_over(party))
@@ -197,13 +201,13 @@ def test_a_payment_does_not_tell_what_the_cards_beside_it_are_not(fast):
     five_cards = ISLET.replace("hand = 3", "hand = 5").replace("players = 4", "players = 2")
     party = Party(2, map_text=five_cards)
     ann = party.pause_at_turn(party.ann).ann
-    ledger = ann.replica.ledger
-    hand = ledger.piles.held[0].hand
-    held = [ledger.catalogue.colours[ledger.reader.peek(0, slot)] for slot in hand]
+    protocol_state = ann.replica.protocol_state
+    hand = protocol_state.piles.held[0].hand
+    held = [protocol_state.catalogue.colours[protocol_state.reader.peek(0, slot)] for slot in hand]
     colour = max(held, key=held.count)
     own = Own(0, ann.identity, {0: Claim(7, ((colour, 1),))})
     paid = set()
     for step in range(40):
-        ledger.step = step
+        protocol_state.step = step
         paid.update(ann.replica.round.make(own).moves[0].slots)
     assert len(paid) > 1 and paid == {place for place, each in enumerate(held) if each == colour}

@@ -1,5 +1,5 @@
 from maps import load_map
-from p2p_ttr.ui.describe import route_text, ticket_status, ticket_text
+from p2p_ttr.client.describe import route_text, ticket_status, ticket_text
 from tests.engine.staging import route_id, staged
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.board import Rules
 from maps import load_map
-from p2p_ttr.ui.rules_text import rules_text
+from p2p_ttr.client.rules_text import rules_text
 
 
 @pytest.mark.parametrize(

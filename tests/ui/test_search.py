@@ -4,7 +4,7 @@ import pytest
 
 from engine.board import City, Route
 from maps import built_in_maps, load_map
-from p2p_ttr.ui.search import ranked_cities, ranked_routes
+from p2p_ttr.client.search import ranked_cities, ranked_routes
 
 USA = load_map("usa").board
 

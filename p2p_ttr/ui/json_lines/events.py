@@ -6,8 +6,8 @@ from engine.events import Moved
 from engine.notation import Json, action_json, event_json, public_json, ticket_json, view_json
 from engine.payments import as_cards
 from engine.scoring import score_json
+from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import FeedItem, Invitation, Result, Snapshot, Tone
-from p2p_ttr.session.replay import Replay
 
 
 def result_json(game: str, names: Sequence[str], result: Result) -> Json:

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Link, Plan, Refused, Session, Setup, Snapshot, Stage
+from p2p_ttr.session import Plan, Reach, Refused, Session, Setup, Snapshot, Stage
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 from p2p_ttr.text import MAX_CHAT, clean, name_key
 from p2p_ttr.ui.json_lines.events import changes
@@ -119,7 +119,7 @@ class _Exchange:
             seat for place, seat in enumerate(now.seats) if place != now.seat and not seat.bot
         ]
         seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
-        if seat and seat.link is not Link.AWAY and now.game:
+        if seat and seat.link is not Reach.AWAY and now.game:
             self._early_votes.setdefault(seat.name, time.monotonic() + SLOW_AFTER + PING_EVERY)
         else:
             self._session.retire(name)
@@ -128,7 +128,7 @@ class _Exchange:
         """Each waits until its player is away, or has been heard from since."""
         links = {seat.name: seat.link for seat in self._session.snapshot.seats}
         for name, due in list(self._early_votes.items()):
-            if links[name] is Link.AWAY or (links[name] is Link.HERE and time.monotonic() > due):
+            if links[name] is Reach.AWAY or (links[name] is Reach.HERE and time.monotonic() > due):
                 del self._early_votes[name]
                 try:
                     self._session.retire(name)

@@ -10,9 +10,9 @@ from engine.board import GREY, WILD, Route
 from engine.legal import check_moment, check_route, check_site
 from engine.payments import KINDS, as_cards, cards_text
 from maps.names import colour_word
-from p2p_ttr.ui.describe import route_text
+from p2p_ttr.client.describe import route_text
+from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, choice, folded, number_in
-from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
 DECK = "deck"
 _PAYMENT = "Name cards like this: 2 red 1 wild."

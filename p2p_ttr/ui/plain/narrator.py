@@ -5,9 +5,9 @@ from dataclasses import replace
 from engine import Claim, Pass, Station, Tickets, View
 from engine.board import WILD
 from engine.state import Phase
-from p2p_ttr.session import FeedItem, Link, Snapshot, Stage, Tone
+from p2p_ttr.client.describe import counted, ticket_status
+from p2p_ttr.session import FeedItem, Reach, Snapshot, Stage, Tone
 from p2p_ttr.text import listing
-from p2p_ttr.ui.describe import counted, ticket_status
 from p2p_ttr.ui.plain import moves, reports
 from p2p_ttr.ui.plain.questions import numbered
 from p2p_ttr.ui.plain.scores import result_lines
@@ -159,5 +159,5 @@ def _title(now: Snapshot) -> str:
 
 def _seats(now: Snapshot) -> str:
     # Links come and go while a table gathers; `players` tells of them later.
-    seats = (replace(seat, link=Link.HERE) for seat in now.seats)
+    seats = (replace(seat, link=Reach.HERE) for seat in now.seats)
     return listing([reports.seat_text(seat, mine=n == now.seat) for n, seat in enumerate(seats)])

@@ -9,12 +9,12 @@ from engine.payments import as_cards, cards_text, without
 from engine.state import Phase
 from engine.ways import Way, cheapest_way
 from maps.names import colour_word
-from p2p_ttr.session import Link, SeatInfo
+from p2p_ttr.client.describe import counted, route_text, ticket_status, ticket_text
+from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.client.search import ranked_cities, ranked_routes
+from p2p_ttr.session import Reach, SeatInfo
 from p2p_ttr.text import listing
-from p2p_ttr.ui.describe import counted, route_text, ticket_status, ticket_text
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded
-from p2p_ttr.ui.rules_text import rules_text
-from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
 Names = Sequence[str]
 
@@ -185,9 +185,9 @@ def seat_text(info: SeatInfo, *, mine: bool) -> str:
     notes = ["you"] * mine
     if info.bot:
         notes.append(f"{info.bot} bot{' standing in' * info.stand_in}")
-    if info.link is Link.AWAY and info.away_since:
+    if info.link is Reach.AWAY and info.away_since:
         notes.append(f"away since {time.strftime('%H:%M', time.localtime(info.away_since))}")
-    elif info.link is not Link.HERE:
+    elif info.link is not Reach.HERE:
         notes.append(info.link.value)
     if info.retire_votes:
         notes.append(f"{listing(info.retire_votes)} voted to go on without them")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.scoring import Score
+from p2p_ttr.client.describe import counted, ticket_text
 from p2p_ttr.session import Result
 from p2p_ttr.text import listing
-from p2p_ttr.ui.describe import counted, ticket_text
 
 
 def result_lines(result: Result, names: Sequence[str]) -> list[str]:

@@ -3,8 +3,8 @@
 from engine import View
 from engine.payments import as_cards, cards_text
 from engine.state import Holding
+from p2p_ttr.review.replay import Moment, Replay
 from p2p_ttr.session import SeatInfo
-from p2p_ttr.session.replay import Frame, Replay
 from p2p_ttr.ui.plain import reports
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded, number_in
@@ -58,7 +58,7 @@ def _move(replay: Replay, at: int) -> list[str]:
     )
 
 
-def _look(replay: Replay, frame: Frame, word: str, rest: str) -> list[str]:
+def _look(replay: Replay, frame: Moment, word: str, rest: str) -> list[str]:
     view = View(frame.state, None, Holding())
     match word:
         case "hands" | "hand" | "tickets":
@@ -77,7 +77,7 @@ def _look(replay: Replay, frame: Frame, word: str, rest: str) -> list[str]:
     raise NotUnderstood(_HELP)
 
 
-def _secrets(frame: Frame, seat: int, name: str) -> list[str]:
+def _secrets(frame: Moment, seat: int, name: str) -> list[str]:
     holding = frame.holdings[seat]
     if holding is None:
         return [f"{name}: this hand was never opened."]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine import Draw
 from engine.events import Moved
-from p2p_ttr.session.snapshot import FeedItem, Tone
+from p2p_ttr.client.snapshot import FeedItem, Tone
 from p2p_ttr.ui.screen.kit.lines import Line, Span, cut, joined, width_of, wrap
 from p2p_ttr.ui.theme import Theme
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine import IllegalAction
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Link, Refused, SeatInfo, Session, Snapshot, Stage
+from p2p_ttr.session import Reach, Refused, SeatInfo, Session, Snapshot, Stage
 from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog, Question
 from p2p_ttr.ui.screen.game.players import away_text
@@ -128,7 +128,7 @@ class SeatedPage(Page):
 
     def _away(self) -> list[SeatInfo]:
         seats = self.snapshot.seats if self.snapshot.stage in _IN_GAME else ()
-        return [seat for seat in seats if seat.link is Link.AWAY and not seat.bot]
+        return [seat for seat in seats if seat.link is Reach.AWAY and not seat.bot]
 
     def _ask(self, question: str, about: str, *answers: Answer) -> None:
         self.seat.dialog = Question(question, about, answers, self.seat.close_dialog)

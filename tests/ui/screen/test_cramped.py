@@ -8,9 +8,9 @@ from engine import Draw
 from engine.board import COLOURS
 from engine.events import Moved
 from maps import built_in_maps
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.wording import Narrator
 from p2p_ttr.session import FeedItem, Tone
-from p2p_ttr.session.feed import Feed
-from p2p_ttr.session.narration import Narrator
 from p2p_ttr.ui.screen.feed import feed_lines
 from tests.ui.screen.bench import NAMES, Bench, my_turn
 

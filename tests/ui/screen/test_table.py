@@ -11,7 +11,7 @@ from engine import Claim, Draw, Keep
 from engine.events import Moved
 from maps import built_in_maps
 from maps.layout import layout_for
-from p2p_ttr.session import FeedItem, Link, Tone
+from p2p_ttr.session import FeedItem, Reach, Tone
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
@@ -169,7 +169,7 @@ def test_someone_away_is_named_with_the_time_and_can_be_voted_on(size):
     bench.play_until(my_turn())
     since = time.mktime((2030, 1, 1, 20, 15, 0, 0, 0, -1))
     mina, ada, third = bench.seats
-    bench.publish(seats=(mina, replace(ada, link=Link.AWAY, away_since=since), third))
+    bench.publish(seats=(mina, replace(ada, link=Reach.AWAY, away_since=since), third))
     assert "Ada: away since 20:15" in bench.text
     bench.press("v")
     assert "Go on without Ada?" in bench.text

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from p2p_ttr.session.snapshot import Link, SeatInfo
+from p2p_ttr.client.snapshot import Reach, SeatInfo
 from p2p_ttr.ui.screen.game.cards import hand_slots
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
@@ -31,9 +31,9 @@ def away_text(seat: SeatInfo) -> str:
 
 
 def presence(seat: SeatInfo, theme: Theme, *, me: bool, full: bool = False) -> Span:
-    if seat.link is Link.AWAY:
+    if seat.link is Reach.AWAY:
         return Span(away_text(seat) if full else "away", theme.style("bad"))
-    if seat.link is Link.SLOW:
+    if seat.link is Reach.SLOW:
         return Span("slow", theme.style("warn"))
     if seat.bot:
         role = "a bot has taken over" if seat.stand_in else f"{seat.bot} bot"
@@ -117,7 +117,7 @@ def _entry(scene: Scene, seat: int, form: _Form) -> Line:
         initial, name = scene.initials[seat], scene.names[seat]
         name = name if name.startswith(initial) else f"{initial}:{name}"
         line[1:] = [scene.badge(seat)._replace(text=head(name, form.name).rstrip(": "))]
-    if scene.seats[seat].link is not Link.HERE:
+    if scene.seats[seat].link is not Reach.HERE:
         named = [line[2], Span(" ")] if form.badge and form.name >= 7 else []
         line = [line[0], scene.badge(seat), *named, _presence(scene, seat, False)]
     line.append(Span(figure(scene.points(seat), form.points), "bold"))

@@ -8,9 +8,9 @@ from engine import Action, Claim, Draw, IllegalAction, Pass, Station, Tickets, V
 from engine.legal import check_moment
 from engine.state import Phase
 from p2p_ttr import bots
+from p2p_ttr.client.describe import counted
 from p2p_ttr.session import Snapshot, Stage
 from p2p_ttr.ui.board import BoardMarks, Hit
-from p2p_ttr.ui.describe import counted
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog
 from p2p_ttr.ui.screen.game import status
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from engine import View
 from engine.events import LastRound, Moved
 from engine.state import Holding
+from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import FeedItem, SeatInfo, Tone
-from p2p_ttr.session.replay import Replay
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.scene import Scene

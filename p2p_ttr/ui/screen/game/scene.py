@@ -10,9 +10,9 @@ from engine.board import Ticket
 from engine.events import Moved
 from engine.state import Holding, Phase, State
 from engine.ways import Way, cheapest_way
-from p2p_ttr.session.snapshot import FeedItem, Invitation, Result, SeatInfo
+from p2p_ttr.client.describe import ticket_status
+from p2p_ttr.client.snapshot import FeedItem, Invitation, Result, SeatInfo
 from p2p_ttr.ui.board import BoardMarks
-from p2p_ttr.ui.describe import ticket_status
 from p2p_ttr.ui.screen.kit.lines import Span
 from p2p_ttr.ui.theme import Theme, initials
 

@@ -2,9 +2,9 @@
 
 from engine import Board
 from engine.scoring import Score
-from p2p_ttr.session.snapshot import Result
+from p2p_ttr.client.describe import counted, ticket_text
+from p2p_ttr.client.snapshot import Result
 from p2p_ttr.text import listing
-from p2p_ttr.ui.describe import counted, ticket_text
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
     Line,

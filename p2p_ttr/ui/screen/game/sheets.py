@@ -5,10 +5,10 @@ from functools import partial
 
 from engine import Board, View
 from maps.layout import Layout
-from p2p_ttr.session.snapshot import FEED_LENGTH
+from p2p_ttr.client.describe import ticket_text
+from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.client.snapshot import FEED_LENGTH
 from p2p_ttr.ui.board import legend
-from p2p_ttr.ui.describe import ticket_text
-from p2p_ttr.ui.rules_text import rules_text
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.game import players, score
 from p2p_ttr.ui.screen.game.scene import Errand, Scene, errands_of

@@ -7,12 +7,12 @@ from engine.actions import Cards
 from engine.board import Route
 from engine.legal import check_route, check_site, route_prices
 from engine.payments import Price, station_price
+from p2p_ttr.client.describe import counted, route_text
+from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.ui.board import BoardMarks, Hit
-from p2p_ttr.ui.describe import counted, route_text
 from p2p_ttr.ui.screen.game.building import Builder
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import Line, Span
-from p2p_ttr.ui.search import ranked_cities, ranked_routes
 
 
 class ClaimDialog(Builder[Route]):

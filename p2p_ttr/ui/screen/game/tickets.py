@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from engine import Board
 from maps.layout import city_labels
 from maps.layout.model import Names
-from p2p_ttr.ui.describe import ticket_text
+from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.ui.screen.game.scene import Errand, Scene
 from p2p_ttr.ui.screen.kit.lines import (
     Line,

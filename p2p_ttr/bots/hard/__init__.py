@@ -1,0 +1,1 @@
+"""The `hard` level. Start at `decision.py`."""

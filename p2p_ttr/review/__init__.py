@@ -1,0 +1,1 @@
+"""Finished games: checking, results and replay. It needs no network."""

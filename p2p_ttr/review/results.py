@@ -1,0 +1,23 @@
+"""How a game ended."""
+
+import hashlib
+from collections.abc import Iterable
+
+from p2p_ttr.client.snapshot import Result
+from p2p_ttr.table import Replica
+from p2p_ttr.table.log.audit import Audit, audit
+from p2p_ttr.table.log.entries import Verdict
+from p2p_ttr.wire.codec import pack
+
+
+def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
+    """For a game that has been scored. It redoes every shuffle, so it takes a moment."""
+    assert replica.game and replica.game.outcome
+    outcome, roster = replica.game.outcome, replica.roster
+    found = audit(replica.protocol_state)
+    found = Audit((*(v.sentence(roster) for v in verdicts), *found.cheats), found.missing)
+    tickets = [[ticket.id for ticket in score.position.tickets] for score in outcome.scores]
+    state_hash = hashlib.sha256(replica.state_hash + pack(tickets)).hexdigest()
+    retired = tuple(roster.members[peer].name for peer in replica.gone)
+    split, cheated = replica.may_have_rival, bool(found.cheats)
+    return Result(outcome, state_hash, str(found), split, retired, cheated)

@@ -1,0 +1,337 @@
+"""The one event loop that joins lobby, table, links and disk, and reports to a front end."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from p2p_ttr import deck
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.errors import Failure
+from p2p_ttr.net import Address
+from p2p_ttr.review.workers import proof_workers
+from p2p_ttr.session.background_tasks import BackgroundTasks
+from p2p_ttr.session.guest import Guest, TurnedAway
+from p2p_ttr.session.links import Links
+from p2p_ttr.session.lobby import Lobby
+from p2p_ttr.session.open_seat import (
+    folder_for_rematch,
+    has_unfinished_seat,
+    member_in,
+    open_folder,
+)
+from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
+from p2p_ttr.session.rematch import Rematch
+from p2p_ttr.session.running_game import RunningGame
+from p2p_ttr.session.seating import Seating
+from p2p_ttr.session.watching import keep_fed
+from p2p_ttr.store.disk import CannotSave
+from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
+from p2p_ttr.store.games import game_behind_lobby
+from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
+from p2p_ttr.table import Roster
+from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
+
+_IDLE = 0.5
+_REPORT_EVERY = 0.05  # while there is work, and the step stays the same
+_LINGER = 5.0  # at the end, for peers that still lack our last messages or our evidence
+
+
+class SessionLoop:
+    """Everything here runs on the session's thread."""
+
+    def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Snapshot], None]) -> None:
+        self.lobby: Lobby | None = None
+        self.match: RunningGame | None = None
+        self._plan = plan
+        self._setup = setup
+        self._publish = publish
+        self._feed = Feed()
+        self._links: Links | None = None
+        self._rematch: Rematch | None = None
+        self._workers = proof_workers()
+        self._tasks = BackgroundTasks(self.fail)
+        self._awake = asyncio.Event()
+        self._older_game = ""  # to turn to, until a lobby that we came back to answers
+        self._stopping = False
+        self._error: BaseException | None = None
+        self._reported = (-1, 0.0)  # at which step, and when
+
+    async def run(self) -> None:
+        """Until `stop`, or until it raises."""
+        try:
+            await self._play_latest()
+        except TurnedAway as refusal:
+            plan, name = self._plan, self._setup.name
+            if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
+                raise
+            # Whoever dropped out of this very game, and joins again, means to resume it.
+            self._plan = Resume(refusal.game.hex(), plan.addresses)
+            try:
+                await self._play()
+            except SeatInUse as in_use:
+                raise (in_use if name else refusal) from None
+        finally:
+            self._workers.shutdown(wait=False)
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+
+    def fail(self, error: BaseException) -> None:
+        self._error = self._error or error
+        self.wake()
+
+    def chat(self, text: str) -> None:
+        if self.lobby and self.lobby.snapshot():
+            self.lobby.role.chat(text)
+        elif self.match:
+            self.match.table.chat(text)
+
+    def ask_rematch(self) -> None:
+        match, rematch = self.match, self._rematch
+        if not (match and rematch and match.result and match.table.me is not None) or self.lobby:
+            return
+        rematch.asked = True
+        folder = folder_for_rematch(match.folder, match.roster.members[match.table.me].name)
+        if self._links:
+            self.lobby = Lobby(folder, self._links, self._feed, rematch)
+        else:
+            self._begin(folder, Roster(rematch.seating(member_in(folder)).header()))
+
+    # What the links report.
+
+    def on_table(self, link: bytes, frame: bytes) -> None:
+        if self.match:
+            self.match.receive(link, frame)
+            self.wake()
+        elif self.lobby:
+            self.lobby.hold(link, frame)
+
+    def on_lobby(self, link: bytes, message: LobbyMessage) -> None:
+        match, rematch = self.match, self._rematch
+        if rematch and isinstance(message, Leave):
+            rematch.forget(link)
+        if rematch and isinstance(message, Here) and message.after == rematch.game:
+            rematch.note(link)
+        elif match and self._links and isinstance(message, Here) and not self.lobby:
+            self._links.to_lobby([link], Begin(match.roster.raw))
+        if self.lobby:
+            self.lobby.on_message(link, message)
+        self.wake()
+
+    def on_request(self, request: Request) -> Reply:
+        self.wake()
+        if self.lobby:
+            return self.lobby.on_request(request)
+        return self.match.on_request(request) if self.match else Reply("The table is closing.")
+
+    def on_link(self, link: bytes) -> None:
+        if self.lobby:
+            self.lobby.say_here_soon()
+        if self.match:
+            self.match.table.ping_soon()
+        self.wake()
+
+    def on_notice(self, sentence: str) -> None:
+        self._feed.notice(sentence)
+        self.wake()
+
+    # From the plan to the end.
+
+    async def _play_latest(self) -> None:
+        """A seat in a lobby that came to nothing must not hide an unfinished game."""
+        plan = self._plan
+        if isinstance(plan, Resume) and not plan.game:
+            self._older_game = game_behind_lobby(self._setup.name)
+        try:
+            await self._play()
+        except Failure:
+            if not (isinstance(plan, Resume) and self._older_game):
+                raise
+            self._feed.notice(
+                "The table that you last joined can't be had now, so this is your game before it. "
+                "To try that table again, quit before you move, and resume."
+            )
+            self._plan = replace(plan, game=self._older_game)
+            await self._play()
+
+    async def _play(self) -> None:
+        folder = open_folder(self._plan, self._setup)
+        self.lobby = self._error = None
+        try:
+            await self._enter(folder)
+            while not self._stopping:
+                await self._turn()
+        except BaseException as error:
+            await self._close(folder, error)
+            raise
+        await self._close(folder, None)
+
+    async def _enter(self, folder: SeatFolder) -> None:
+        plan, workers = self._plan, self._workers
+        if folder.secrets.code:  # a solo game has none
+            port = plan.port if isinstance(plan, Host) else None
+            self._links = await Links.open(self._setup, folder.secrets, folder.notes, port, self)
+        links = self._links
+        if folder.has_game:
+            self._sit_down(folder, reopen_game(folder, workers.map))
+            if links and isinstance(plan, Resume):
+                for door in plan.peers:
+                    self._tasks.start(links.seek(door))
+        elif isinstance(plan, Solo):
+            self._begin(folder, Roster(_seating(folder, plan).header()))
+        elif links:
+            self.lobby = Lobby(folder, links, self._feed)
+            self._enter_lobby(self.lobby, links)
+
+    def _enter_lobby(self, lobby: Lobby, links: Links) -> None:
+        plan = self._plan
+        if isinstance(plan, Host):
+            lobby.host(_seating(lobby.folder, plan), plan.players)
+        elif isinstance(lobby.role, Guest):
+            doors = [Address(*place) for place in lobby.folder.notes.doors]
+            request = self._request(lobby.folder, links)
+            if isinstance(plan, Resume):
+                self._feed.notice("Looking for the table that you last joined.")
+                doors, briefly = [*plan.peers, *doors], bool(self._older_game)
+                self._tasks.start(lobby.role.come_back(doors, request, briefly))
+            elif isinstance(plan, Join):
+                self._tasks.start(lobby.role.enter(doors, request, plan.expect))
+        self._workers.submit(deck.prepare, 110)
+
+    def _request(self, folder: SeatFolder, links: Links) -> Request:
+        watching, any_name = folder.notes.watching, not self._setup.name
+        return Request(member_in(folder), links.mesh.port, watching, any_name)
+
+    async def _turn(self) -> None:
+        self._awake.clear()
+        if self._error:
+            raise self._error
+        lobby, links = self.lobby, self._links
+        if lobby and (roster := lobby.work()):
+            self._report()
+            self._begin(lobby.folder, roster)
+        if self.match and self.match.work():
+            self._report_if_due(self.match.table.replica.step)
+            await asyncio.sleep(0)
+            return
+        self._report()
+        if links:
+            await self._tend(links)
+        timer = asyncio.get_running_loop().call_later(_IDLE, self.wake)
+        await self._awake.wait()
+        timer.cancel()
+
+    async def _tend(self, links: Links) -> None:
+        match = None if self.lobby else self.match
+        if links.tend() and match:
+            self._note_contacts(match.folder, links)
+        links.searching = bool(match and match.lacks_links(links))
+        place = self.lobby or self.match
+        await links.announce(place.table_info(links) if place else None)
+
+    def _begin(self, folder: SeatFolder, roster: Roster) -> None:
+        lobby, links, self._older_game = self.lobby, self._links, ""
+        if links:
+            self._note_contacts(folder, links)
+        files = start_game(folder, roster, self._workers.map)
+        self._tasks.cancel()
+        if self.match:
+            self.match.close()
+            self._feed.clear()
+        self.lobby = None
+        match = self._sit_down(folder, files)
+        if lobby and links:
+            if lobby.is_hosting:
+                links.to_lobby([*links.players, *links.watchers], Begin(roster.raw))
+            for link, frame in lobby.held:
+                match.receive(link, frame)
+
+    def _sit_down(self, folder: SeatFolder, files: GameFiles) -> RunningGame:
+        links = self._links
+        send = links.to_table if links else lambda _link, _frame: None
+        self.match = match = RunningGame(folder, files, self._setup, self._feed, send, self.wake)
+        self._rematch = Rematch(match.table)
+        if links and folder.notes.watching:
+            match.table.feeder = next(iter(links.players), None)
+            self._tasks.start(keep_fed(match.table, links, self._request(folder, links)))
+        elif links:
+            links.keep([member.link_key for member in match.roster.members])
+        return match
+
+    def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
+        folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
+
+    def _report_if_due(self, step: int) -> None:
+        (last_step, last_time), now = self._reported, time.monotonic()
+        if step != last_step or now - last_time > _REPORT_EVERY:
+            self._reported = (step, now)
+            self._report()
+
+    def _report(self) -> None:
+        shown = self.lobby.snapshot() if self.lobby else None
+        shown = shown or (self.match.snapshot() if self.match else Snapshot())
+        if shown.board:
+            self._older_game = ""
+        links = self._links
+        inviter = self.lobby or links
+        self._publish(
+            replace(
+                shown,
+                solo=links is None,
+                invitation=inviter.invitation if inviter else None,
+                feed=self._feed.items,
+                rematch=self._rematch.names if self._rematch else (),
+            )
+        )
+
+    async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
+        self._tasks.cancel()
+        lobby, match, links = self.lobby, self.match, self._links
+        # After a bug or a failed write, the table may hold a message that is not on disk.
+        may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)
+        if lobby:
+            lobby.leave()
+        elif match and may_send:
+            await _linger(match, links)
+        if links:
+            await links.close()
+        if match:
+            match.close()
+        last = lobby.folder if lobby else folder
+        (last.close if self._may_be_seated(error) else last.discard)()
+        self.match = self._links = None
+
+    def _may_be_seated(self, error: BaseException | None) -> bool:
+        """A host may have begun just before it fell silent, and its game then needs our keys."""
+        if not self.lobby or isinstance(error, TurnedAway):
+            return False
+        if self.lobby.snapshot():
+            return error is not None
+        return isinstance(self._plan, Resume) and not self.match
+
+
+def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
+    seating = Seating(
+        plan.game_map, member_in(folder), plan.first if isinstance(plan, Host) else ""
+    )
+    for _ in range(plan.bots):
+        seating.add_bot(plan.level)
+    return seating
+
+
+async def _linger(match: RunningGame, links: Links | None) -> None:
+    """Also saves and sends what the player did just before quitting."""
+    deadline = time.monotonic() + _LINGER
+    with suppress(Failure):
+        while time.monotonic() < deadline:
+            match.answer()
+            if not (links and match.is_needed(links)):
+                return
+            await asyncio.sleep(0.02)

@@ -1,0 +1,72 @@
+"""Checks a plan, and makes or finds the folder of the seat that it leads to."""
+
+import msgspec
+
+from p2p_ttr import deck, net
+from p2p_ttr.errors import BadInput
+from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
+from p2p_ttr.session.seating import seat_trouble
+from p2p_ttr.store.games import open_seat, remove_old_lobbies, saved_games
+from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
+from p2p_ttr.store.settings import remembered_name
+from p2p_ttr.table import Identity
+from p2p_ttr.text import MAX_NAME, clean, name_key
+from p2p_ttr.wire.messages import Member
+
+
+def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
+    remove_old_lobbies()
+    if isinstance(plan, Resume):
+        return open_seat(plan.game, setup.name)
+    notes = Notes(name=clean(setup.name, MAX_NAME) or remembered_name())
+    match plan:
+        case Solo():
+            _check_seats(plan, 1 + plan.bots, beginning=True)
+            seed = b"" if plan.seed is None else deck.derive("solo", ascii(plan.seed).encode())
+            secrets = Secrets.new("", seed=seed)
+        case Host():
+            fixed = plan.players is not None
+            _check_seats(plan, plan.players or (0 if fixed else 1 + plan.bots), beginning=fixed)
+            if plan.players and plan.bots >= plan.players:
+                raise BadInput(f"{plan.players} seats leave none for you beside {plan.bots} bots.")
+            secrets = Secrets.new(_checked_code(plan.code or net.new_code()))
+        case Join():
+            secrets = Secrets.new(_checked_code(plan.code))
+            notes = msgspec.structs.replace(notes, watching=plan.watch, doors=plan.addresses)
+    return SeatFolder.create(secrets, notes)
+
+
+def folder_for_rematch(old: SeatFolder, name: str) -> SeatFolder:
+    """New keys and a new seed, since the old seed is public now. The links stay as they are."""
+    notes = msgspec.structs.replace(
+        old.notes, name=name, title="", finished=False, doubtful=False, doors=()
+    )
+    return SeatFolder.create(Secrets.new(old.secrets.code, link=old.secrets.link), notes)
+
+
+def has_unfinished_seat(game: bytes, name: str) -> bool:
+    """With no name, any seat of this account's will do."""
+    return any(
+        saved.id == game.hex() and saved.me and name_key(name) in ("", name_key(saved.me))
+        for saved in saved_games()
+        if not saved.finished
+    )
+
+
+def identity_in(folder: SeatFolder) -> Identity:
+    return Identity(folder.secrets.signing, folder.secrets.seed)
+
+
+def member_in(folder: SeatFolder) -> Member:
+    return identity_in(folder).member(folder.notes.name, net.link_public(folder.secrets.link))
+
+
+def _check_seats(plan: Host | Solo, seats: int, *, beginning: bool) -> None:
+    if trouble := seat_trouble(plan.game_map.board, seats, beginning=beginning):
+        raise BadInput(f"{trouble} Choose another number of seats, or another map.")
+
+
+def _checked_code(code: str) -> str:
+    net.normal_code(code)
+    net.normal_code(shown := clean(code, len(code)))
+    return shown

@@ -1,0 +1,136 @@
+"""Describes a table to its player: the snapshot, and the lines of the feed."""
+
+import time
+
+from engine import View
+from engine.events import Moved
+from p2p_ttr.client.news import Feed
+from p2p_ttr.client.snapshot import Progress, Reach, Result, SeatInfo, Snapshot, Stage, Tone
+from p2p_ttr.client.wording import Narrator
+from p2p_ttr.session.bot_seats import bot_level
+from p2p_ttr.table import Table
+from p2p_ttr.table.presence import SLOW_AFTER
+from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
+
+
+class SnapshotMaker:
+    def __init__(self, table: Table, feed: Feed) -> None:
+        self._table = table
+        self._replica = table.replica
+        self._roster = roster = table.roster
+        self._feed = feed
+        self.seat = None if table.me is None else roster.seat_of(table.me)
+        self._narrator = Narrator(roster.board, roster.names, self.seat)
+        self._view: View | None = None
+        self._view_step = -1
+        self._away_since: dict[int, float] = {}
+        self._gone = self._replica.gone
+        self._resumed = self._replica.step > 0
+        self._narrate(old=True)
+
+    def tell(self) -> None:
+        """Brings the feed up to date."""
+        self._narrate(old=False)
+        table, replica = self._table, self._replica
+        for peer, member in enumerate(self._roster.members):
+            awaited = replica.round and peer not in table.ballot.farewells
+            absence = table.absence(peer) if awaited else None
+            if peer in replica.gone and peer not in self._gone:
+                self._away_since.pop(peer, None)
+                self._feed.notice(f"A bot has taken over {member.name}'s seat.", Tone.ALERT)
+            elif absence is not None and peer not in self._away_since:
+                self._away_since[peer] = time.time() - absence
+                self._feed.notice(f"{member.name} is out of reach.")
+            elif absence is None and peer in self._away_since:
+                del self._away_since[peer]
+                if awaited:
+                    self._feed.notice(f"{member.name} is back.")
+        self._gone = replica.gone
+
+    @property
+    def has_left(self) -> bool:
+        """If all hand over at once, nobody stays to hear them."""
+        table = self._table
+        all_left = table.ballot.farewells.keys() >= set(self._replica.live)
+        return table.has_left or (all_left and table.me is not None)
+
+    def snapshot(self, asked: int | None, result: Result | None, record: str) -> Snapshot:
+        roster, view, wishes = self._roster, self._current_view(), self._wishes()
+        stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
+        return Snapshot(
+            stage=Stage.LEFT if self.has_left else stage,
+            board=roster.board,
+            seats=tuple(self._seat_info(seat, wishes) for seat in range(len(roster.seats))),
+            seat=self.seat,
+            game=roster.game.hex(),
+            record=record,
+            view=view,
+            asked=asked,
+            progress=None if result else self._progress(dealing=view is None),
+            waiting_for=tuple(roster.members[peer].name for peer in sorted(self._away_since)),
+            result=result,
+        )
+
+    def _narrate(self, old: bool) -> None:
+        if game := self._replica.game:
+            mine = [held if seat == self.seat else None for seat, held in enumerate(game.holdings)]
+            for line in self._narrator.news(game.state, mine):
+                self._feed.event(line, self._replica.event_steps[line.place], old)
+
+    def _current_view(self) -> View | None:
+        replica, game = self._replica, self._replica.game
+        if game and replica.step != self._view_step:
+            self._view_step = replica.step
+            if self._view or not game.needs or any(isinstance(e, Moved) for e in game.state.log):
+                self._view = game.view(self.seat)
+        return self._view
+
+    def _seat_info(self, seat: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
+        listed, peer = self._roster.seats[seat], self._replica.protocol_state.runners[seat]
+        voters = [name for name, wish in wishes.items() if peer == listed.peer and peer in wish]
+        return SeatInfo(
+            name=listed.name,
+            bot=bot_level(self._table, seat),
+            stand_in=not listed.bot and listed.peer in self._replica.gone,
+            link=self._link(peer),
+            away_since=self._away_since.get(peer),
+            retire_votes=tuple(voters),
+        )
+
+    def _link(self, peer: int) -> Reach:
+        presence = self._table.presence
+        if peer == self._table.me:
+            return Reach.HERE
+        if peer in self._away_since or presence.is_away(peer):
+            return Reach.AWAY
+        # On coming in, we take peers to be here before their first ping; on resuming, we can't.
+        expected = not self._resumed and presence.silence(peer) < SLOW_AFTER
+        return Reach.HERE if expected or presence.is_here(peer) else Reach.SLOW
+
+    def _wishes(self) -> dict[str, tuple[int, ...]]:
+        """Whom each player wants to go on without."""
+        table, members = self._table, self._roster.members
+        wishes = {peer: ping.wish for peer, ping in table.presence.pings.items()}
+        if table.me is not None:
+            wishes[table.me] = table.ballot.wish
+        return {members[peer].name: wishes.get(peer, ()) for peer in self._replica.live}
+
+    def _progress(self, dealing: bool) -> Progress | None:
+        replica = self._replica
+        if replica.round is None:
+            return None
+        live, kind = replica.live, replica.round.payload
+        waiting = tuple(self._roster.members[peer].name for peer in replica.missing)
+        done = len(replica.accepted) / len(replica.round.owed)
+        if kind is Reveal:
+            return Progress("Auditing the game", done, waiting)
+        if kind is Hello:
+            return Progress("Agreeing on keys", 0.05 * done, waiting)
+        if kind is Mix:
+            place = live.index(replica.round.owed[0])
+            return Progress("Shuffling", 0.05 + 0.25 * place / len(live), waiting)
+        if kind is MixProofs:
+            return Progress("Checking the shuffles", 0.3 + 0.6 * done, waiting)
+        if kind in (Shares, Blinded) and (dealing or replica.protocol_state.orphans):
+            return Progress("Dealing", 0.9 + 0.1 * done, waiting)
+        return None

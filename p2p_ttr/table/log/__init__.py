@@ -1,0 +1,1 @@
+"""The shared log: its steps as they are made, read back and audited."""

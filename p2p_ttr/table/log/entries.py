@@ -1,0 +1,93 @@
+"""Reads a record's entries back into a replica."""
+
+from dataclasses import dataclass
+
+from p2p_ttr.deck import BadProof
+from p2p_ttr.table.errors import Diverged, Foul, Rejected
+from p2p_ttr.table.log.replica import Replica
+from p2p_ttr.wire.codec import unpack_exactly
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import Entry, Step
+from p2p_ttr.wire.roster import Message, Roster
+
+TWO_MESSAGES = "signed two different messages for one step"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A cheat, with the signed messages by which anyone can check it."""
+
+    culprit: int
+    step: int
+    deed: str
+    evidence: tuple[bytes, ...]
+
+    def sentence(self, roster: Roster) -> str:
+        return f"{roster.members[self.culprit].name} cheated at step {self.step}: {self.deed}."
+
+
+def caught(deed: str, *messages: Message) -> Verdict:
+    first = messages[0]
+    return Verdict(first.author, first.body.step, deed, tuple(m.raw for m in messages))
+
+
+def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict | None:
+    """Raises Malformed, with the cause, for an entry that does not follow from those before it."""
+    entry: Entry = unpack_exactly(data, Entry)
+    messages = [replica.roster.open_step(raw) for raw in entry.messages]
+    if not isinstance(entry, Step):
+        return _judge(replica, messages)
+    try:
+        _load_step(replica, messages, trusted)
+    except BadProof as error:  # only peers that all collude can get this far
+        raise Malformed(str(error)) from None
+    return None
+
+
+def _load_step(replica: Replica, messages: list[Message], trusted: bool) -> None:
+    if replica.round is None:
+        raise Malformed("it comes after the end of the game")
+    if not all(map(replica.belongs, messages)):
+        raise Malformed(f"it does not follow step {replica.step - 1}: entries are lost or moved")
+    authors = tuple(message.author for message in messages)
+    if vote := messages[0].vote:
+        agreed = all(m.vote and m.vote.gone == vote.gone for m in messages)
+        sound = all(map(replica.is_sound_vote, messages))
+        if not (agreed and sound and authors == replica.stayers(vote.gone)):
+            raise Malformed("it is not a vote of all the peers that stay")
+        replica.retire(messages)
+        return
+    owed = tuple(peer for peer in replica.round.owed if peer in authors or not replica.auditing)
+    if authors != owed:
+        raise Malformed("it does not hold one message from each peer that owed one")
+    for message in messages:
+        try:
+            replica.accept(message, trusted)
+        except (Foul, Rejected, Diverged) as error:
+            name = replica.roster.members[message.author].name
+            raise Malformed(_fault(name, error)) from None
+    replica.advance()
+
+
+def _fault(name: str, error: Exception) -> str:
+    if isinstance(error, Foul):
+        return f"{name} {error}"
+    if isinstance(error, Rejected):
+        return f"{name} made an illegal move ({str(error).rstrip('.')})"
+    return f"{name} signed another state than the rules give"
+
+
+def _judge(replica: Replica, messages: list[Message]) -> Verdict:
+    first = messages[0]
+    if first.author not in replica.live:
+        raise Malformed("it accuses a player who had left the table")
+    if len(messages) > 1 and first.contradicts(messages[1]):
+        return caught(TWO_MESSAGES, *messages)
+    if len(messages) == 1 and replica.belongs(first) and not first.vote:
+        try:
+            replica.accept(first)
+        except Foul as foul:
+            return caught(str(foul), first)
+        except (Rejected, Diverged):
+            pass
+    raise Malformed("it accuses a player, and proves nothing")

@@ -1,0 +1,78 @@
+"""Turns what the protocol settled into the engine's input."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from engine import Action, Game
+from engine.needs import OfferTickets, OpenTickets
+from engine.state import Holding
+from p2p_ttr import deck
+from p2p_ttr.deck import Cipher, Scalar
+from p2p_ttr.table.steps.piles import Catalogue, Held, Slot
+from p2p_ttr.wire.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    seat: int
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Supplied:
+    opened: tuple[int, ...] = ()  # what everyone saw ...
+    slots: tuple[Slot, ...] = ()  # ... or what only `peer` can read
+    peer: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt:
+    seat: int
+    peer: int
+    held: Held
+
+
+Input = Applied | Supplied | Redealt
+
+
+class CardReader:
+    """Feeds a game, with the secrets of the peers whose keys it has."""
+
+    def __init__(self, catalogue: Catalogue, keys: Mapping[int, Scalar]) -> None:
+        self._catalogue = catalogue
+        self.keys = keys
+        self._known: dict[Cipher, int] = {}
+
+    def new_game(self, roster: Roster, first: int) -> Game:
+        known = [place for place, seat in enumerate(roster.seats) if seat.peer in self.keys]
+        return Game.new(roster.board, len(roster.seats), first, known)
+
+    def peek(self, peer: int, slot: Slot) -> int:
+        if slot.cipher not in self._known:
+            last_share = deck.share(self.keys[peer], slot.cipher)
+            self._known[slot.cipher] = self._catalogue.read(slot, [last_share])
+        return self._known[slot.cipher]
+
+    def feed(self, game: Game, given: Input) -> None:
+        colours = self._catalogue.colours
+        match given:
+            case Applied():
+                game.apply(given.seat, given.action, checked=True)
+            case Supplied():
+                numbers = given.opened or self._numbers(given.peer, given.slots)
+                if isinstance(game.needs[0], OfferTickets | OpenTickets):
+                    game.supply(tickets=numbers)
+                else:
+                    game.supply(cards=[colours[number] for number in numbers])
+            case Redealt() if given.peer in self.keys:
+                hand = dict(game.state.players[given.seat].shown)
+                for number in self._numbers(given.peer, given.held.hand):
+                    hand[colours[number]] = hand.get(colours[number], 0) + 1
+                tickets = self._numbers(given.peer, given.held.tickets)
+                offer = self._numbers(given.peer, given.held.offer)
+                game.holdings[given.seat] = Holding(hand, tickets, offer)
+            case Redealt():
+                game.holdings[given.seat] = None
+
+    def _numbers(self, peer: int, slots: Sequence[Slot]) -> list[int]:
+        return [self.peek(peer, slot) for slot in slots] if peer in self.keys else []

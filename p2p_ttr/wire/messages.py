@@ -1,0 +1,193 @@
+"""Everything that peers sign, send and store. docs/protocol.md tells how they fit together."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_ttr.wire.codec import Wire
+
+PROTOCOL = 1
+MAX_SEATS = 8
+MAX_MESSAGE = 1_500_000  # the proofs for the largest map that we accept take about half
+MAX_PLAY = 16_000  # moves stay in the log, so nobody may pad them
+MAX_BATCH = 2048  # messages
+
+Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Index = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Indexes = Annotated[tuple[Index, ...], Meta(max_length=MAX_SEATS)]
+Count = Annotated[int, Meta(ge=0, lt=2**62)]
+Text = Annotated[str, Meta(max_length=400)]
+Farewells = Annotated[
+    tuple[Annotated[bytes, Meta(max_length=256)], ...], Meta(max_length=MAX_SEATS)
+]
+Blobs = Annotated[tuple[bytes, ...], Meta(max_length=3)]  # one for each kind of pile
+_FEW = Meta(max_length=16)
+_Places = Annotated[list[int], Meta(max_length=64)]
+_Payment = Annotated[dict[Text, int], _FEW]
+MoveData = Annotated[dict[Text, Text | int | _Places | _Payment], _FEW]
+
+
+# The header. Its hash is the game's id, which every signature covers.
+
+
+class Member(Wire, frozen=True):
+    name: Text
+    sign_key: Key
+    link_key: Key
+    seed_commitment: Key
+    coin_commitment: Key
+
+
+class Seat(Wire, frozen=True):
+    name: Text
+    peer: Index
+    bot: Text = ""  # its level
+
+
+class Header(Wire, frozen=True):
+    protocol: int
+    table: Key  # random
+    map_text: str
+    edition: Text
+    members: Annotated[tuple[Member, ...], _FEW]
+    seats: Annotated[tuple[Seat, ...], _FEW]
+    first: Index | None
+
+
+# What a peer owes for a step.
+
+
+class Hello(Wire, frozen=True):
+    key: Key
+    proof: bytes
+    coin: Key
+
+
+class Mix(Wire, frozen=True):
+    piles: Blobs
+
+
+class MixProofs(Wire, frozen=True):
+    proofs: Blobs
+
+
+class Shares(Wire, frozen=True):
+    data: bytes
+
+
+class Blinded(Wire, frozen=True):
+    data: bytes
+
+
+class Move(Wire, frozen=True):
+    seat: Index
+    action: MoveData
+    slots: Annotated[tuple[Count, ...], Meta(max_length=512)]  # the cards that it opens, by place
+    shares: bytes
+
+
+class Play(Wire, frozen=True):
+    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Reveal(Wire, frozen=True):
+    seed: Key
+
+
+class Vote(Wire, frozen=True):
+    """Ends the step in another way: the peers that stay go on without the others."""
+
+    gone: Indexes  # rising, earlier leavers included
+    farewells: Farewells
+
+
+Payload = Hello | Mix | MixProofs | Shares | Blinded | Play | Reveal | Vote
+
+
+# What is signed.
+
+
+class StepBody(Wire, frozen=True):
+    step: Count
+    previous: Key
+    state: Key
+    payload: Payload
+
+
+class Retirement(Wire, frozen=True):
+    step: Count
+    gone: Indexes
+
+
+class Ping(Wire, frozen=True):
+    run: Count  # rises with each start of the process
+    beat: Count
+    step: Count
+    previous: Key
+    holds: Indexes  # whose messages for that step it has
+    hears: Indexes  # directly
+    retirements: Annotated[tuple[Retirement, ...], Meta(max_length=MAX_SEATS)]
+    wish: Indexes  # the vote that it would sign
+    farewells: Farewells
+
+
+class Chat(Wire, frozen=True):
+    run: Count
+    number: Count
+    text: Text
+
+
+class Farewell(Wire, frozen=True):
+    """Its author leaves for good, and signs nothing more."""
+
+
+Body = StepBody | Ping | Chat | Farewell
+
+
+class Signed(Wire, frozen=True):
+    author: Index
+    body: bytes
+    signature: Annotated[bytes, Meta(min_length=64, max_length=64)]
+
+
+# Frames: what goes over a link.
+
+
+class Batch(Wire, frozen=True):
+    game: Key
+    messages: Annotated[tuple[bytes, ...], Meta(max_length=MAX_BATCH)]
+    more: bool = False  # the sender is further ahead still
+
+
+class Dismissal(Wire, frozen=True):
+    """Shows a peer the votes by which the others went on without it."""
+
+    game: Key
+    votes: Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Want(Wire, frozen=True):
+    """A watcher's ping."""
+
+    game: Key
+    step: Count
+    holds: Indexes
+
+
+Frame = Batch | Dismissal | Want
+
+
+# A record's entries, after its header.
+
+
+class Step(Wire, frozen=True):
+    messages: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+
+
+class Evidence(Wire, frozen=True):
+    """One message that fails its checks here, or two for one step."""
+
+    messages: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=2)]
+
+
+Entry = Step | Evidence

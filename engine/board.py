@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from engine.phrases import Phrase, phrase, term
+
 WILD = "wild"
 GREY = "grey"
 COLOURS = ("red", "orange", "yellow", "green", "blue", "pink", "white", "black")
@@ -40,6 +42,10 @@ class Route:
 
     def __str__(self) -> str:
         return f"{self.a} - {self.b}"
+
+    @property
+    def phrase(self) -> Phrase:
+        return phrase("{a} - {b}", a=term("city", self.a), b=term("city", self.b))
 
 
 @dataclass(frozen=True, slots=True)

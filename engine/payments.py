@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.actions import Cards
 from engine.board import COLOURS, GREY, WILD, Route, Rules
+from engine.phrases import listing, phrase, plural, term
 
 KINDS = (*COLOURS, WILD)
 
@@ -89,22 +90,28 @@ def paid_colour(price: Price, pay: Cards) -> str | None:
 
 def cards_text(cards: Cards) -> str:
     """'2 red and 1 wild'."""
-    parts = [f"{count} {kind}" for kind, count in cards]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "none"
+    return listing(_counted(*part) for part in cards) or phrase("none")
 
 
 def price_text(price: Price) -> str:
     """'4 red', or '3 of one colour and 1 wild'."""
     plain = price.length - price.wilds
-    colour = price.colour
+    parts = [_counted(price.colour, plain)] if plain else []
+    text = listing(parts + [_counted(WILD, price.wilds)] * bool(price.wilds)) or phrase("none")
+    notes = [] if price.takes_wilds else [phrase("wilds don't count")]
+    if price.bundle and price.bundles > price.wilds:
+        notes.append(phrase("any {count} cards can replace a card", count=price.bundle))
+    elif price.bundle:
+        notes.append(phrase("any {count} cards can replace a wild", count=price.bundle))
+    if len(notes) > 1:
+        return phrase("{cards} ({note}; {other})", cards=text, note=notes[0], other=notes[1])
+    return phrase("{cards} ({note})", cards=text, note=notes[0]) if notes else text
+
+
+def _counted(colour: str, count: int) -> str:
     if colour == GREY:
-        colour = "of any colour" if plain == 1 else "of one colour"
-    text = cards_text(tuple(part for part in [(colour, plain), (WILD, price.wilds)] if part[1]))
-    notes = [] if price.takes_wilds else ["wilds don't count"]
-    if price.bundle:
-        replaced = "a card" if price.bundles > price.wilds else "a wild"
-        notes.append(f"any {price.bundle} cards can replace {replaced}")
-    return f"{text} ({'; '.join(notes)})" if notes else text
+        return plural("{count} of any colour", "{count} of one colour", count)
+    return phrase("{count} {colour}", count=count, colour=term("colour", colour))
 
 
 def useful_cards(price: Price, hand: Mapping[str, int]) -> Cards:

@@ -32,8 +32,3 @@ def join_surrogates(text: str) -> str:
 def name_key(name: str) -> str:
     """Two names with one key would be taken for each other at a table."""
     return unicodedata.normalize("NFKC", name).casefold()
-
-
-def listing(names: list[str] | tuple[str, ...]) -> str:
-    """'A', 'A and B', 'A, B and C'."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

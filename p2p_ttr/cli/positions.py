@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from engine.board import Board, Goal, Route, Ticket
+from engine.phrases import listing
 from engine.scoring import Position
 from maps import limits
 from maps.faults import nearest, quoted, suggestion
 from maps.names import Names, colour_word, fold
 from p2p_ttr.errors import BadInput
-from p2p_ttr.text import MAX_NAME, clean, listing
+from p2p_ttr.text import MAX_NAME, clean
 
 _MAX_ID = 80
 _LISTS = ("routes", "tickets", "stations")

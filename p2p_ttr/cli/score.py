@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from engine.phrases import listing
 from engine.scoring import Outcome, Score, score_game, score_json
 from maps import DEFAULT_MAP, MapError, load_map
 from maps.decoding import decode, read_text
@@ -11,7 +12,6 @@ from maps.faults import printable
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.cli.positions import Finished, PositionReader, entries, games_in
 from p2p_ttr.errors import BadInput
-from p2p_ttr.text import listing
 
 MAX_FILE_BYTES = 32_000_000
 MAX_BAD_LINES = 20

@@ -1,8 +1,8 @@
 """A map's rules in words, made from its data."""
 
 from engine.board import WILD, Board, Returns, TieBreak
+from engine.phrases import listing
 from p2p_ttr.client.describe import counted
-from p2p_ttr.text import listing
 
 _RETURNED: dict[Returns, str] = {
     "bottom": "The others go under the pile.",

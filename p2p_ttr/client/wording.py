@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine import Board, Claim, Draw, Keep, Pass, Station, Tickets, Tunnel
 from engine.events import Event, LastRound, Moved, Reshuffled, RowWiped, TunnelTried
 from engine.payments import cards_text
+from engine.phrases import listing
 from engine.state import Holding, State
-from p2p_ttr.text import listing
 
 
 @dataclass(frozen=True, slots=True)

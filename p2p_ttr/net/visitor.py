@@ -7,13 +7,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from engine.phrases import listing
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import pairing
 from p2p_ttr.net.addresses import MAX_ADDRESSES, Address, as_ip, bound_address, may_reach
 from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
 from p2p_ttr.net.pairing import DoorSign, Exchange, Garbled, Opening, Refusal, Sealed, Share
-from p2p_ttr.text import clean, listing
+from p2p_ttr.text import clean
 
 CONNECT_SECONDS = 6.0
 # After one door refuses us, how long another table may take to answer at another address.

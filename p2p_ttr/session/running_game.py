@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from engine import Action
+from engine.phrases import listing
 from p2p_ttr.client.news import Feed
 from p2p_ttr.client.snapshot import Result, Snapshot, Tone
 from p2p_ttr.errors import Failure
@@ -17,7 +18,6 @@ from p2p_ttr.store.game_files import GameFiles
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
-from p2p_ttr.text import listing
 from p2p_ttr.wire.lobby_messages import Reply, Request
 from p2p_ttr.wire.messages import PROTOCOL
 

@@ -3,9 +3,9 @@
 from engine import Claim, Draw, Keep, Station, Tickets, View
 from engine.board import GREY, WILD
 from engine.payments import cards_text
+from engine.phrases import listing
 from p2p_ttr.bots.hard.decision import Decision, Motive
 from p2p_ttr.bots.planning.graph import graph_of
-from p2p_ttr.text import listing
 
 _REASONS = {
     Motive.FORCED: "there is no other move",

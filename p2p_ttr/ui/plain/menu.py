@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from engine.phrases import listing
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import BadInput, Failure
@@ -12,7 +13,7 @@ from p2p_ttr.net import FoundTable, WrongCode, find_tables, normal_code, parse_a
 from p2p_ttr.session import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.store.games import saved_games
 from p2p_ttr.store.settings import remember_name, remembered_name
-from p2p_ttr.text import MAX_NAME, clean, listing
+from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui.joining import JoinPrompt, one_per_table
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, number_in, numbered

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from engine import Claim, Pass, Station, Tickets, View
 from engine.board import WILD
+from engine.phrases import listing
 from engine.state import Phase
 from p2p_ttr.client.describe import counted, ticket_status
 from p2p_ttr.session import FeedItem, Reach, Snapshot, Stage, Tone
-from p2p_ttr.text import listing
 from p2p_ttr.ui.plain import moves, reports
 from p2p_ttr.ui.plain.questions import numbered
 from p2p_ttr.ui.plain.scores import result_lines

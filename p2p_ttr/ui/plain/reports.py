@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine import Claim, View
 from engine.board import Board, City, Route, Ticket
 from engine.payments import as_cards, cards_text, without
+from engine.phrases import listing
 from engine.state import Phase
 from engine.ways import Way, cheapest_way
 from maps.names import colour_word
@@ -13,7 +14,6 @@ from p2p_ttr.client.describe import counted, route_text, ticket_status, ticket_t
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.session import Reach, SeatInfo
-from p2p_ttr.text import listing
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded
 
 Names = Sequence[str]

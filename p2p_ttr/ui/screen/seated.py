@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import IllegalAction
+from engine.phrases import listing
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Reach, Refused, SeatInfo, Session, Snapshot, Stage
-from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog, Question
 from p2p_ttr.ui.screen.game.players import away_text
 from p2p_ttr.ui.screen.kit.field import Field

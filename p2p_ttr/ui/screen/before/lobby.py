@@ -3,10 +3,10 @@
 from functools import partial
 
 from engine import Board
+from engine.phrases import listing
 from maps import GameMap
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.session import LobbyInfo, Snapshot
-from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
 from p2p_ttr.ui.screen.before.placard import placard
 from p2p_ttr.ui.screen.feed import feed_lines

@@ -1,10 +1,10 @@
 """The final score: in short beside the map, and in full."""
 
 from engine import Board
+from engine.phrases import listing
 from engine.scoring import Score
 from p2p_ttr.client.describe import counted, ticket_text
 from p2p_ttr.client.snapshot import Result
-from p2p_ttr.text import listing
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
     Line,

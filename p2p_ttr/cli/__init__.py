@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from maps import MapError
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.streams import is_closed_pipe, is_terminal
 
@@ -24,7 +25,8 @@ _INTERRUPTED = 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{self.prog}: {message}. See `{self.prog} --help`.")
+        command = own_command() + self.prog.removeprefix("ttr-peer")
+        raise BadInput(f"{self.prog}: {message}. See `{command} --help`.")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from p2p_ttr import net
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.wire.messages import PROTOCOL
 
@@ -33,7 +34,9 @@ _ISOLATION = (
     "Guest, hotel and campus Wi-Fi often keeps laptops apart (client isolation). "
     "Put every laptop on one phone's hotspot; the game needs no internet."
 )
-_BY_ADDRESS = "Joining works without discovery: 'ttr-peer join ADDRESS', as the host shows it."
+_BY_ADDRESS = (
+    f"Joining works without discovery: '{own_command()} join ADDRESS', as the host shows it."
+)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import json
 import sys
 from datetime import UTC, datetime
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 
@@ -20,9 +21,12 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps(_game_json(game)))
     elif games:
         print(columns([("Game", "Last move", "Map", "State", "Players"), *map(_row, games)]))
-        print("\nGo on with `ttr-peer resume GAME`, or look back with `ttr-peer replay GAME`.")
+        print(
+            f"\nGo on with `{own_command()} resume GAME`, "
+            f"or look back with `{own_command()} replay GAME`."
+        )
     elif not troubles:
-        print("No games are saved yet. Start one with `ttr-peer`.")
+        print(f"No games are saved yet. Start one with `{own_command()}`.")
     for trouble in troubles:
         print(trouble, file=sys.stderr)
     return 0

@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.cli import playing
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import bound_address, find_tables, parse_address
@@ -64,7 +65,8 @@ def _only_table(args: argparse.Namespace) -> Join | None:
     if not wanted:
         raise Failure(
             "No table was found on the LAN. Give the address on the host's screen; "
-            "`ttr-peer doctor` looks for a firewall, a VPN or Wi-Fi that isolates its clients."
+            f"`{own_command()} doctor` looks for a firewall, a VPN or Wi-Fi that isolates its "
+            "clients."
         )
     if len(wanted) > 1:
         raise BadInput("There are several tables on the LAN. Give the address of one.")

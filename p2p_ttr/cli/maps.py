@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict
 
 from maps import GameMap, MapError, built_in_maps, load_map
+from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.errors import BadInput
 
@@ -39,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(args: argparse.Namespace) -> None:
     if args.edition:
-        raise BadInput("--edition needs a map, as in `ttr-peer maps show usa --edition mega`.")
+        raise BadInput(
+            f"--edition needs a map, as in `{own_command()} maps show usa --edition mega`."
+        )
     shelf = [load_map(name) for name in built_in_maps()]
     if args.json:
         for game_map in shelf:
@@ -51,7 +54,10 @@ def _list(args: argparse.Namespace) -> None:
         sizes = map(len, (board.cities, board.routes, board.tickets))
         rows.append([board.name, _players(game_map), *sizes, ", ".join(game_map.editions)])
     print(columns(rows, right=range(1, 5)))
-    print("\nPlay one with --map NAME. To make your own: ttr-peer maps export usa > my-map.toml")
+    print(
+        "\nPlay one with --map NAME. To make your own:",
+        f"{own_command()} maps export usa > my-map.toml",
+    )
 
 
 def _show(args: argparse.Namespace) -> None:

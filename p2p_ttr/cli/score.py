@@ -9,6 +9,7 @@ from engine.scoring import Outcome, Score, score_game, score_json
 from maps import DEFAULT_MAP, MapError, load_map
 from maps.decoding import decode, read_text
 from maps.faults import printable
+from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.cli.positions import Finished, PositionReader, entries, games_in
 from p2p_ttr.errors import BadInput
@@ -62,7 +63,9 @@ def run(args: argparse.Namespace) -> int:
     if faults:
         raise BadInput("\n".join(faults))
     if not scored:
-        raise BadInput(f"There is no finished game in {source}. See `ttr-peer score --help`.")
+        raise BadInput(
+            f"There is no finished game in {source}. See `{own_command()} score --help`."
+        )
     return 0
 
 

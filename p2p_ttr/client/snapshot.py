@@ -1,12 +1,12 @@
 """What a front end shows. A snapshot never changes; the session makes a new one."""
 
-import os
 from dataclasses import dataclass
 from enum import StrEnum
 
 from engine import Board, View
 from engine.events import Event
 from engine.scoring import Outcome
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 
 FEED_LENGTH = 2000
@@ -119,5 +119,4 @@ class Snapshot:
         """What to tell someone who quits now."""
         if self.seat is None or self.stage not in (Stage.DEALING, Stage.PLAYING):
             return ""
-        command = os.environ.get("TTR_PEER_COMMAND", "ttr-peer")  # scripts/play.py sets it
-        return f"The game is saved. To come back: {command} resume {self.game[:8]}"
+        return f"The game is saved. To come back: {own_command()} resume {self.game[:8]}"

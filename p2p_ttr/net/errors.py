@@ -1,5 +1,6 @@
 """Why a knock at a table's door failed."""
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 
 
@@ -12,7 +13,7 @@ class NoAnswer(Failure):
         super().__init__(
             f"No table answered: {what_happened}. Check the address and that the table is still "
             "open; a firewall, a VPN or Wi-Fi client isolation may be in the way, and "
-            "'ttr-peer doctor' helps to tell which."
+            f"'{own_command()} doctor' helps to tell which."
         )
 
 

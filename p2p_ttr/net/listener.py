@@ -9,6 +9,7 @@ from functools import partial
 
 import zmq
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.net.addresses import EVERYWHERE, MAX_ADDRESSES, MAX_PORT
 from p2p_ttr.net.link import DEAD_AFTER, Link, LinkEvents
@@ -182,4 +183,4 @@ def _listen(host: str, wish: int) -> socket.socket:
         else:
             server.setblocking(False)
             return server
-    raise Failure(f"Can't listen on {host} ({reason}). Run 'ttr-peer doctor' to see why.")
+    raise Failure(f"Can't listen on {host} ({reason}). Run '{own_command()} doctor' to see why.")

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine import Board
 from engine.events import Event
 from engine.state import Holding, State
+from p2p_ttr.advice import own_command
 from p2p_ttr.client.snapshot import Result
 from p2p_ttr.client.wording import Narrator
 from p2p_ttr.errors import Failure
@@ -48,7 +49,7 @@ def verified(path: Path) -> tuple[Replica, Result]:
     cause = (
         "Either this laptop left early, or entries are lost. Ask a player who stayed for a copy."
         if notes.finished or notes.watching
-        else "Either the game is unfinished (`ttr-peer resume` goes on with it), "
+        else f"Either the game is unfinished (`{own_command()} resume` goes on with it), "
         "or entries are lost."
     )
     raise Failure(

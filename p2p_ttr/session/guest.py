@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Sequence
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import Address, NoAnswer, Welcome
 from p2p_ttr.session.gathering import GatheringView, map_digest
@@ -67,7 +68,7 @@ class Guest:
             await asyncio.sleep(ROUND)
         raise Failure(
             "The table that you last joined does not answer. If its game has begun, resume with "
-            "--peer and a player's address; for another game, see `ttr-peer games`."
+            f"--peer and a player's address; for another game, see `{own_command()} games`."
         )
 
     def on_message(self, link: bytes, message: LobbyMessage) -> None:

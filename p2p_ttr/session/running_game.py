@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from engine import Action
 from engine.phrases import listing
+from p2p_ttr.advice import own_command
 from p2p_ttr.client.news import Feed
 from p2p_ttr.client.snapshot import Result, Snapshot, Tone
 from p2p_ttr.errors import Failure
@@ -22,7 +23,7 @@ from p2p_ttr.wire.lobby_messages import Reply, Request
 from p2p_ttr.wire.messages import PROTOCOL
 
 _SPREAD_EVIDENCE = 2.5  # seconds
-_HOW_TO_WATCH = "To follow the game: ttr-peer join --watch"
+_HOW_TO_WATCH = f"To follow the game: {own_command()} join --watch"
 
 
 class RunningGame:
@@ -180,7 +181,7 @@ class RunningGame:
         turns, members = self.table.turns, self.roster.members
         self._halted_at = time.monotonic()
         if verdict := turns.verdict:
-            way_on = f" To go on without {members[verdict.culprit].name}: ttr-peer resume"
+            way_on = f" To go on without {members[verdict.culprit].name}: {own_command()} resume"
             raise Failure(
                 f"{verdict.sentence(self.roster)} The signed proof is in {self.folder.record}."
                 + ("" if self.table.me in (None, verdict.culprit) else way_on)

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from engine import Action, IllegalAction
 from maps import GameMap
+from p2p_ttr.advice import own_command
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import new_loop
@@ -203,7 +204,8 @@ def _why_not_asked(now: Snapshot) -> str:
 
 def _explained(error: Exception, game: str) -> Failure:
     if isinstance(error, CannotSave) and game:
-        return CannotSave(f"{error} To go on from the last saved move: ttr-peer resume {game[:8]}")
+        way_on = f"{own_command()} resume {game[:8]}"
+        return CannotSave(f"{error} To go on from the last saved move: {way_on}")
     if isinstance(error, Failure):
         return error
     details = "".join(traceback.format_exception(error)).rstrip()

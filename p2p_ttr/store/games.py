@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from p2p_ttr.advice import own_command
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.store.game_files import read_headers
 from p2p_ttr.store.home import games_dir
@@ -61,7 +62,7 @@ def open_seat(game: str = "", name: str = "") -> SeatFolder:
         return SeatFolder(path.parent)
     seats = [seat for seat in (_with_id(game) if game else _latest_unfinished(name)) if seat.me]
     if not seats:
-        raise BadInput("You only watched that game. To watch again: ttr-peer join --watch")
+        raise BadInput(f"You only watched that game. To watch again: {own_command()} join --watch")
     *others, last = _named(seats, name)
     for seat in others:
         try:
@@ -124,7 +125,7 @@ def _with_id(prefix: str) -> list[SavedGame]:
 
 
 def _where_to_look() -> str:
-    return " ".join([*unreadable_games()[:1], "`ttr-peer games` lists what is saved."])
+    return " ".join([*unreadable_games()[:1], f"`{own_command()} games` lists what is saved."])
 
 
 def _as_path(game: str) -> Path | None:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from engine.phrases import listing
 from maps import GameMap, MapError, built_in_maps, load_map
+from p2p_ttr.advice import own_command
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import FoundTable, WrongCode, find_tables, normal_code, parse_address
@@ -79,7 +80,7 @@ class Menu:
             if line is None and not self._console.interactive:
                 raise BadInput(
                     "Input ended before a game was chosen. "
-                    "Give the choices as arguments instead: see `ttr-peer --help`."
+                    f"Give the choices as arguments instead: see `{own_command()} --help`."
                 )
             if line is None or folded(line) in ("quit", "exit"):
                 raise Quit

@@ -1,0 +1,34 @@
+"""Advice names the command that the player has, which for the bundle is not `ttr-peer`."""
+
+import subprocess
+
+import pytest
+
+from tests.processes import PATIENCE, PROGRAM, ROOT, environment
+
+COMMAND = 'py "100% {my} ttr-peer.pyz"'
+
+
+@pytest.mark.parametrize(
+    ("words", "advised"),
+    [
+        ("games", "`"),
+        ("resume", " games"),
+        ("maps", " maps export"),
+        ("maps --edition mega", " maps show"),
+        ("solo --unknown", " --help"),
+        ("solo --bots many", " solo --help"),
+        ("--plain --bind 127.0.0.1 --no-discovery", " --help"),
+    ],
+)
+def test_advice_names_the_command_that_started_it(tmp_path, words, advised):
+    done = subprocess.run(
+        [*PROGRAM, *words.split()],
+        env={**environment(tmp_path), "TTR_PEER_COMMAND": COMMAND},
+        cwd=ROOT,
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+    assert COMMAND + advised in done.stdout + done.stderr

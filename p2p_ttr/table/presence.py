@@ -1,6 +1,6 @@
 """Who is within reach, as told by pings. Nothing in the log depends on it."""
 
-from p2p_ttr.wire.messages import Ping
+from p2p_ttr.wire.pings import Ping
 
 PING_EVERY = 1.0
 SLOW_AFTER = 3.5

@@ -20,16 +20,14 @@ from p2p_ttr.wire.errors import Forged, Malformed
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     Batch,
-    Body,
-    Chat,
     Dismissal,
     Farewell,
     Frame,
-    Ping,
     StepBody,
     Want,
 )
-from p2p_ttr.wire.roster import Message, step_message
+from p2p_ttr.wire.pings import Chat, Ping
+from p2p_ttr.wire.roster import Body, Message, step_message
 
 CHAT_BURST, CHAT_RATE = 5, 1.0
 AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed

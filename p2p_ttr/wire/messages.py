@@ -119,29 +119,11 @@ class Retirement(Wire, frozen=True):
     gone: Indexes
 
 
-class Ping(Wire, frozen=True):
-    run: Count  # rises with each start of the process
-    beat: Count
-    step: Count
-    previous: Key
-    holds: Indexes  # whose messages for that step it has
-    hears: Indexes  # directly
-    retirements: Annotated[tuple[Retirement, ...], Meta(max_length=MAX_SEATS)]
-    wish: Indexes  # the vote that it would sign
-    farewells: Farewells
-
-
-class Chat(Wire, frozen=True):
-    run: Count
-    number: Count
-    text: Text
-
-
 class Farewell(Wire, frozen=True):
     """Its author leaves for good, and signs nothing more."""
 
 
-Body = StepBody | Ping | Chat | Farewell
+Journalled = StepBody | Farewell  # pings.py has the rest
 
 
 class Signed(Wire, frozen=True):

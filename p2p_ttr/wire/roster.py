@@ -17,14 +17,17 @@ from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     MAX_MESSAGE,
     PROTOCOL,
-    Body,
     Header,
+    Journalled,
     Member,
     Seat,
     Signed,
     StepBody,
     Vote,
 )
+from p2p_ttr.wire.pings import Passing
+
+Body = Journalled | Passing
 
 
 @dataclass(frozen=True, slots=True)

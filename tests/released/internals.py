@@ -32,8 +32,6 @@ from p2p_ttr.wire.lobby_messages import (
 from p2p_ttr.wire.messages import (
     Batch,
     Blinded,
-    Body,
-    Chat,
     Dismissal,
     Entry,
     Evidence,
@@ -45,7 +43,6 @@ from p2p_ttr.wire.messages import (
     MixProofs,
     Move,
     Payload,
-    Ping,
     Play,
     Retirement,
     Reveal,
@@ -57,4 +54,5 @@ from p2p_ttr.wire.messages import (
     Vote,
     Want,
 )
-from p2p_ttr.wire.roster import Roster
+from p2p_ttr.wire.pings import Chat, Ping
+from p2p_ttr.wire.roster import Body, Roster

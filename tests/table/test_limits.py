@@ -19,13 +19,12 @@ from p2p_ttr.wire.messages import (
     MAX_BATCH,
     MAX_MESSAGE,
     Batch,
-    Chat,
     Frame,
-    Ping,
     Seat,
     Shares,
     Vote,
 )
+from p2p_ttr.wire.pings import Chat, Ping
 from tests.table.party import Party, header_for, identity_of
 
 pytestmark = pytest.mark.usefixtures("fast")

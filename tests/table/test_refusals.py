@@ -9,15 +9,14 @@ from p2p_ttr.table import Roster
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.messages import (
     Batch,
-    Chat,
     Dismissal,
     Farewell,
-    Ping,
     Play,
     Shares,
     Signed,
     Vote,
 )
+from p2p_ttr.wire.pings import Chat, Ping
 from tests.table.party import Party
 
 pytestmark = pytest.mark.usefixtures("fast")

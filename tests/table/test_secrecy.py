@@ -16,7 +16,7 @@ from p2p_ttr import deck
 from p2p_ttr.table.steps import shuffles
 from p2p_ttr.table.steps.piles import Slot
 from p2p_ttr.table.steps.rounds import Own
-from p2p_ttr.wire.messages import Chat
+from p2p_ttr.wire.pings import Chat
 from tests.table.party import ISLET, Party, any_move
 
 SEED = 1

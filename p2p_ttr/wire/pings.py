@@ -1,0 +1,29 @@
+"""What peers sign and never store: pings and chat."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2p_ttr.wire.codec import Wire
+from p2p_ttr.wire.messages import MAX_SEATS, Count, Farewells, Indexes, Key, Retirement, Text
+
+
+class Ping(Wire, frozen=True):
+    run: Count  # rises with each start of the process
+    beat: Count
+    step: Count
+    previous: Key
+    holds: Indexes  # whose messages for that step it has
+    hears: Indexes  # directly
+    retirements: Annotated[tuple[Retirement, ...], Meta(max_length=MAX_SEATS)]
+    wish: Indexes  # the vote that it would sign
+    farewells: Farewells
+
+
+class Chat(Wire, frozen=True):
+    run: Count
+    number: Count
+    text: Text
+
+
+Passing = Ping | Chat

@@ -47,7 +47,7 @@ def test_a_lan_game_is_begun_by_keys_left_resumed_and_finished(console, room):
         strike(me, "q", "y quit")
         me.send("y")
         assert me.finish() == 0
-    with console("resume", "--auto", "easy", *seat, size=(100, 30)) as me:
+    with console("resume", "--auto", "easy", *seat, size=(80, 24)) as me:
         result = zoe.expect("result")
         me.see("Audit: ok")
         me.send("q")

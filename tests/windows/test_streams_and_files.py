@@ -1,11 +1,13 @@
-"""Pipes, NUL, and files that another program holds, as Windows has them."""
+"""Pipes, NUL, child processes, and files that another program holds, as Windows has them."""
 
+import json
 import subprocess
+import sys
 
 import pytest
 
 from p2p_ttr.store.entry_file import write_entries
-from tests.processes import PATIENCE, TINY_MAP, environment
+from tests.processes import ONLY_HERE, PATIENCE, TINY_MAP, environment
 from tests.windows.wine import windows_path
 
 pytestmark = pytest.mark.full
@@ -94,3 +96,32 @@ attempt(lambda: seat_folder.read_notes(path).doubtful)
     *refusals, doubtful = said.splitlines()
     assert (status, doubtful) == (0, "True"), errors
     assert ["Close any program that has it open" in line for line in refusals] == [True] * 3
+
+
+def test_an_arena_runs_workers_and_outside_programs(run, room):
+    def words(python):
+        outsider = f'"{python}" -m p2p_ttr bot --level easy'
+        return "arena", "easy", outsider, "--map", TINY_MAP, "--games", 2, "--jobs", 2
+
+    python = run("-c", "import sys; print(sys.executable)")[1].strip()
+    status, said, errors = run("-m", "p2p_ttr", *words(python), "--json")
+    assert status == 0 and "forfeit" not in errors, errors
+    *on_linux, _standings = room.report("linux", *words(sys.executable))
+    assert len(on_linux) == 2
+    assert list(map(json.loads, said.splitlines()[:-1])) == on_linux
+
+
+def test_ctrl_break_unwinds_a_lobby(run, tmp_path):
+    script = """
+import signal, sys, threading, time
+from p2p_ttr.cli import main
+from p2p_ttr.store.home import games_dir
+def interrupt():
+    while not list(games_dir().glob("*/notes.json")):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGBREAK)
+threading.Thread(target=interrupt, daemon=True).start()
+sys.exit(main())
+"""
+    assert run("-c", script, "host", "--json", "--port", 0, *ONLY_HERE)[0] == 149
+    assert not list(tmp_path.glob("games/*"))

@@ -2,6 +2,8 @@
 
 After a first line that names its kind and format, each entry is three little-endian 32-bit
 numbers (its length, the CRC-32 of that length's bytes, and its own CRC-32) and then its bytes.
+The format's number is the protocol of the first entry, the game's header. So a game stays open
+to the release that began it, and an earlier release knows to ask for an update.
 """
 
 import re
@@ -21,8 +23,8 @@ from p2p_ttr.store.disk import (
     sync,
     write_whole,
 )
+from p2p_ttr.wire.headers import LATEST_PROTOCOL, protocol_of
 
-FORMAT = 1
 MAX_ENTRY = 16_000_000
 _HEAD = struct.Struct("<III")
 
@@ -35,8 +37,8 @@ class Torn(Damage):
     """The file ends in the middle of an entry, as after a crash while it was written."""
 
 
-def first_line(kind: str) -> bytes:
-    return f"ttr-peer {kind} {FORMAT}\n".encode()
+def first_line(kind: str, number: int = 1) -> bytes:
+    return f"ttr-peer {kind} {number}\n".encode()
 
 
 def framed(entry: bytes) -> bytes:
@@ -47,7 +49,7 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
     """Raises Damage after the last sound entry."""
     try:
         with once_free(lambda: path.open("rb")) as file:
-            _check_first_line(file.readline(64), kind, path)
+            unchecked: int | None = _format_in(file.readline(64), kind, path)
             while head := file.read(_HEAD.size):
                 if len(head) < _HEAD.size:
                     raise Torn("it is cut short")
@@ -58,6 +60,9 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
                     raise Torn("it is cut short")
                 if crc32(entry) != entry_sum:
                     raise Damage("its checksum is wrong")
+                if unchecked not in (None, protocol_of(entry)):
+                    raise Damage("its header is not in the format that it names")
+                unchecked = None
                 yield entry
     except OSError as error:
         if may_be_held(error):  # it is not damaged, and must not be replaced
@@ -65,16 +70,18 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
         raise Damage(f"the file can't be read ({error.strerror})") from None
 
 
-def _check_first_line(line: bytes, kind: str, path: Path) -> None:
-    named = re.fullmatch(rb"ttr-peer %b (\d{1,6})\n" % kind.encode(), line)
-    if named and int(named[1]) > FORMAT:
-        raise LaterFormat(path, int(named[1]))
-    if line != first_line(kind):
+def _format_in(line: bytes, kind: str, path: Path) -> int:
+    named = re.fullmatch(rb"ttr-peer %b ([1-9]\d{0,5})\n" % kind.encode(), line)
+    if not named:
         raise Damage(f"the file does not begin as a ttr-peer {kind} does")
+    if (number := int(named[1])) > LATEST_PROTOCOL:
+        raise LaterFormat(path, number)
+    return number
 
 
 def write_entries(path: Path, kind: str, entries: Sequence[bytes]) -> None:
-    data = first_line(kind) + b"".join(map(framed, entries))
+    number = protocol_of(entries[0]) if entries else 1
+    data = first_line(kind, number) + b"".join(map(framed, entries))
     write_whole(path, data, private=kind != "record")
 
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.phrases import reason
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.store.game_files import read_headers
 from p2p_ttr.store.home import games_dir
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
 from p2p_ttr.text import MAX_NAME, clean, name_key
-from p2p_ttr.wire.codec import unpack
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.messages import Header
+from p2p_ttr.wire.headers import read_header
 from p2p_ttr.wire.roster import game_id
 
 _LOBBY_LIFE = 2 * 24 * 3600.0  # seconds for which a seat in a lobby is worth going back to
@@ -152,7 +152,7 @@ def _survey() -> Iterator[SavedGame | str | None]:
         try:
             yield _describe(folder)
         except Failure as failure:
-            yield str(failure)
+            yield reason(failure)
         except (OSError, Malformed):
             yield (
                 f"The game in {folder} is damaged. "
@@ -167,7 +167,7 @@ def _describe(folder: Path) -> SavedGame | None:
     if not files and not notes.doors:
         return None
     raw = [*read_headers(folder), b""][0]
-    header: Header | None = unpack(raw, Header) if files else None
+    header = read_header(raw) if files else None
     names = tuple(clean(seat.name, MAX_NAME) for seat in header.seats) if header else ()
     me = "" if notes.watching else clean(notes.name, MAX_NAME) or "?"
     id_, title = game_id(raw).hex() if raw else "", clean(notes.title, 60)

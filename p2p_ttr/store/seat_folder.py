@@ -11,7 +11,7 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -36,11 +36,12 @@ RECORD, JOURNAL, SECRETS, NOTES = "record.ttr", "journal.ttr", "secrets.json", "
 _MAX_JSON = 100_000
 _SAVE_AGAIN_AFTER = 1.0  # seconds
 
+_Saved = TypeVar("_Saved")
 Secret = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
 
 class _Versioned(msgspec.Struct):
-    format: int
+    format: int = FORMAT
 
 
 class Secrets(msgspec.Struct, frozen=True):
@@ -77,8 +78,9 @@ class SeatInUse(Failure):
 
 
 def read_notes(folder: Path) -> Notes:
+    """Damaged notes count as none. Those of a later release raise LaterFormat, and so are kept."""
     try:
-        return msgspec.json.decode(_read(folder / NOTES), type=Notes)
+        return _decode(folder / NOTES, Notes)
     except OSError as error:
         return Notes(doubtful=may_be_held(error))  # the unread notes may say so
     except (ValueError, RecursionError, msgspec.MsgspecError):
@@ -88,10 +90,7 @@ def read_notes(folder: Path) -> Notes:
 def read_secrets(folder: Path) -> Secrets:
     path = folder / SECRETS
     try:
-        text = _read(path)
-        if (number := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
-            raise LaterFormat(path, number)
-        return msgspec.json.decode(text, type=Secrets)
+        return _decode(path, Secrets)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         if isinstance(error, OSError) and may_be_held(error):
             raise FileHeld(path, error) from None
@@ -102,9 +101,12 @@ def read_secrets(folder: Path) -> Secrets:
         ) from None
 
 
-def _read(path: Path) -> str:
+def _decode(path: Path, shape: type[_Saved]) -> _Saved:
     with once_free(lambda: path.open(encoding="utf-8-sig")) as file:
-        return file.read(_MAX_JSON)
+        text = file.read(_MAX_JSON)
+    if (number := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+        raise LaterFormat(path, number)
+    return msgspec.json.decode(text, type=shape)
 
 
 class SeatFolder:
@@ -121,7 +123,11 @@ class SeatFolder:
                 raise SeatInUse(
                     "This seat is already open in another window. Play there, or close it first."
                 ) from None
-        self.notes = self._saved_notes = read_notes(path)
+        try:
+            self.notes = self._saved_notes = read_notes(path)
+        except LaterFormat:
+            self._lock.release()
+            raise
         self._next_save = 0.0
 
     @classmethod

@@ -1,10 +1,10 @@
 """What the program remembers between games: a TOML file that people may edit."""
 
 import getpass
-import json
 import tomllib
 from contextlib import suppress
 
+from engine.phrases import phrase, reason
 from maps import MapError
 from maps.decoding import read_text
 from p2p_ttr.errors import BadInput
@@ -18,36 +18,71 @@ MAX_BYTES = 4000
 
 def remembered_name() -> str:
     """The name last played under, or else the login name."""
-    return _saved_name() or _login_name()
+    return clean(setting("name"), MAX_NAME) or _login_name()
 
 
 def remember_name(name: str) -> None:
-    """Not worth stopping a game for, nor overwriting a file that someone is still mending."""
-    name = clean(name, MAX_NAME)
-    with suppress(BadInput, CannotSave):
-        if name and name != _saved_name():
-            text = f"format = {FORMAT}\nname = {json.dumps(name, ensure_ascii=False)}\n"
-            write_whole(settings_path(), text.encode())
+    if name := clean(name, MAX_NAME):
+        remember("name", name)
 
 
-def _saved_name() -> str:
+def remember(key: str, value: str) -> None:
+    """Sets one key, and keeps the others and the comments: a later release may have written them.
+
+    Not worth stopping a game for, nor overwriting a file that someone is still mending.
+    """
+    with suppress(BadInput, CannotSave, ValueError):  # tomlkit has its own limit on nesting
+        if value != setting(key):
+            import tomlkit  # slow to load, and seldom needed
+
+            document = tomlkit.parse(_read()[0] or f"format = {FORMAT}\n")
+            document[next((k for k in reversed(list(document)) if k.casefold() == key), key)] = (
+                value
+            )
+            if len(data := tomlkit.dumps(document).encode()) <= MAX_BYTES:
+                write_whole(settings_path(), data)
+
+
+def setting(key: str) -> str:
+    """Empty if it is not set. Raises BadInput for a file that can't be used."""
+    value = _read()[1].get(key, "")
+    if not isinstance(value, str):
+        raise BadInput(
+            phrase(
+                'In {path}, the {key} must be in quotes: {key} = "{example}".',
+                path=settings_path(),
+                key=key,
+                example="Ann" if key == "name" else "...",
+            )
+        )
+    return value
+
+
+def _read() -> tuple[str, dict[str, object]]:
+    """The file's text, and what it sets."""
     path = settings_path()
     try:
-        if not path.is_file():
-            return ""
-        settings = tomllib.loads(read_text(path, MAX_BYTES))
+        text = read_text(path, MAX_BYTES) if path.is_file() else ""
+        settings = {key.casefold(): value for key, value in tomllib.loads(text).items()}
     except MapError as error:
-        raise BadInput(str(error)) from None
+        raise BadInput(reason(error)) from None
     except (tomllib.TOMLDecodeError, RecursionError, OSError) as error:
-        cause = clean(str(error), 200)
-        raise BadInput(f"{path} can't be read: {cause}. Mend it, or delete it.") from None
-    settings = {key.casefold(): value for key, value in settings.items()}
+        raise BadInput(
+            phrase(
+                "{path} can't be read: {cause}. Mend it, or delete it.",
+                path=path,
+                cause=clean(str(error), 200),
+            )
+        ) from None
     if isinstance(number := settings.get("format"), int) and number > FORMAT:
-        raise BadInput(f"{path} is in format {number}. Update ttr-peer, or delete that file.")
-    name = settings.get("name", "")
-    if not isinstance(name, str):
-        raise BadInput(f'In {path}, the name must be in quotes: name = "Ann".')
-    return clean(name, MAX_NAME)
+        raise BadInput(
+            phrase(
+                "{path} is in format {number}. Update ttr-peer, or delete that file.",
+                path=path,
+                number=number,
+            )
+        )
+    return text, settings
 
 
 def _login_name() -> str:

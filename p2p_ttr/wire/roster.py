@@ -13,11 +13,10 @@ from p2p_ttr import deck
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
 from p2p_ttr.wire.codec import pack, unpack, unpack_exactly
 from p2p_ttr.wire.errors import Forged, Malformed
+from p2p_ttr.wire.headers import read_header
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     MAX_MESSAGE,
-    PROTOCOL,
-    Header,
     Journalled,
     Member,
     Seat,
@@ -74,9 +73,8 @@ class Roster:
     """Raises Malformed for a header that can't be played."""
 
     def __init__(self, raw: bytes) -> None:
-        header: Header = unpack(raw, Header)
-        if header.protocol != PROTOCOL:
-            raise Malformed(f"it uses protocol {header.protocol}, and this program {PROTOCOL}")
+        header = read_header(raw)
+        self.protocol = header.protocol  # a game is finished under the one that it began with
         self.raw = raw
         self.header = header
         self.members: tuple[Member, ...] = header.members
@@ -88,7 +86,7 @@ class Roster:
         commitments = [member.seed_commitment for member in self.members]
         self.deal = deck.commit("deal", pack([len(self.seats), commitments]))
         self.names = tuple(seat.name for seat in self.seats)
-        self._prefix = b"ttr-peer message %d\0%b" % (PROTOCOL, self.game)
+        self._prefix = b"ttr-peer message %d\0%b" % (self.protocol, self.game)
         self._keys = [VerifyKey(member.sign_key) for member in self.members]
 
     def peer_of(self, identity: Identity) -> int | None:

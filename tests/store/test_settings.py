@@ -61,3 +61,13 @@ def test_a_file_that_cant_be_used_gets_a_sentence_and_is_not_overwritten(data, c
     assert str(path) in str(refusal.value)
     remember_name("Bob")
     assert path.read_bytes() == data
+
+
+@pytest.mark.parametrize("named", ['Name = "Zoë"  # me\n', ""])
+def test_other_keys_and_comments_outlive_a_new_name(named, path):
+    rest = '# mine\nlanguage = "ko"\n\n[later]\nname = "not me"\nsizes = [1, 2]\n'
+    path.write_text(f"format = 1\n{named}{rest}", encoding="utf-8")
+    remember_name("Bob")
+    assert remembered_name() == "Bob"
+    lines = path.read_text(encoding="utf-8").splitlines()
+    assert [line for line in lines if "Bob" not in line] == ["format = 1", *rest.splitlines()]

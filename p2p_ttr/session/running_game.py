@@ -151,8 +151,9 @@ class RunningGame:
                 case Notice():
                     self._feed.notice(effect.text, Tone.ALERT)
                 case Said():
-                    seat = self.roster.seat_of(effect.peer)
-                    self._feed.chat(self.roster.names[seat], effect.text, seat)
+                    owner, seat = self.roster.members[effect.peer].name, effect.seat
+                    name = owner if seat is None else self.roster.names[seat]
+                    self._feed.chat(name, effect.text, seat)
 
     def _take_stock(self) -> None:
         if self._left_before:

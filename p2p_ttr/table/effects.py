@@ -30,6 +30,7 @@ class Notice:
 class Said:
     peer: int
     text: str
+    seat: int | None  # none for the owner of a laptop who does not play
 
 
 Effect = Journal | Record | Send | Notice | Said

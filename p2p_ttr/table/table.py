@@ -26,7 +26,7 @@ from p2p_ttr.wire.messages import (
     StepBody,
     Want,
 )
-from p2p_ttr.wire.pings import Chat, Ping
+from p2p_ttr.wire.pings import Chat, Ping, SeatChat
 from p2p_ttr.wire.roster import Body, Message, step_message
 
 CHAT_BURST, CHAT_RATE = 5, 1.0
@@ -130,10 +130,13 @@ class Table:
         """Raises IllegalAction."""
         self.turns.choose(seat, action)
 
-    def chat(self, text: str) -> None:
+    def chat(self, text: str, seat: int | None = None) -> None:
+        """`seat` is that of a person at this laptop; by default its owner speaks."""
         assert self.me is not None
         self._beat += 1
-        chat = Chat(self._run, self._beat, clean(text, MAX_CHAT))
+        line = (self._run, self._beat, clean(text, MAX_CHAT))
+        by_owner = seat == self.roster.seat_of(self.me)
+        chat = Chat(*line) if seat is None or by_owner else SeatChat(*line, seat)
         self._on_chat(self.me, chat, self._sign(chat))
 
     def absence(self, peer: int) -> float | None:
@@ -217,17 +220,20 @@ class Table:
                     self.turns.offer(last := message)
                 case Ping() if signed.author != self.me:
                     self._on_ping(signed.author, body, raw, direct=signed.author == sender)
-                case Chat() if signed.author in self.replica.live:
+                case Chat() | SeatChat() if signed.author in self.replica.live:
                     self._on_chat(signed.author, body, raw)
         if batch.more and last and last.body.step >= self.replica.step:
             self.ping_soon()
 
-    def _on_chat(self, peer: int, chat: Chat, raw: bytes) -> None:
+    def _on_chat(self, peer: int, chat: Chat | SeatChat, raw: bytes) -> None:
+        if isinstance(chat, SeatChat) and chat.seat not in self.roster.people_at(peer):
+            return
         if (chat.run, chat.number) <= self._chats.get(peer, (-1, -1)):
             return
         self._chats[peer] = (chat.run, chat.number)
         if (text := clean(chat.text, MAX_CHAT)) and self._chat_limits[peer].take(self._now):
-            self._effects.append(Said(peer, text))
+            seat = chat.seat if isinstance(chat, SeatChat) else self.roster.seat_of(peer)
+            self._effects.append(Said(peer, text, seat))
             self._relay.pass_on(peer, raw, to_watchers=True)
 
     def _on_ping(self, peer: int, ping: Ping, raw: bytes, direct: bool) -> None:

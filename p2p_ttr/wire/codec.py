@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import msgpack
 import msgspec
@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 class Wire(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True, tag=True):
     """Travels as a list: its class's name, then its fields. Both are part of the protocol."""
+
+    protocols: ClassVar[tuple[int, ...]] = (1, 2)  # in a game of any other, it is junk
 
 
 def pack(value: object) -> bytes:

@@ -1,14 +1,55 @@
-"""A game's header, read by the version that it names."""
+"""A game's header, read by the version that it names. Every version is read into the latest."""
 
 import re
+from typing import Annotated, Literal, get_args
 
-from p2p_ttr.wire.codec import unpack
+from msgspec import Meta, Struct
+
+from p2p_ttr import deck
+from p2p_ttr.wire.codec import Wire, pack, unpack, unpack_exactly
 from p2p_ttr.wire.errors import LaterProtocol, Malformed
-from p2p_ttr.wire.messages import Header
+from p2p_ttr.wire.messages import MAX_SEATS, Header, Index, Key, Member, Text
 
-LATEST_PROTOCOL = 1
+LATEST_PROTOCOL = 2
+MIN_CLOCK, MAX_CLOCK = 5, 3600  # seconds
+
+TrainColour = Literal["red", "blue", "green", "yellow", "black", "white", "pink", "orange"]
+TRAIN_COLOURS: tuple[TrainColour, ...] = get_args(TrainColour)
+_FEW = Meta(max_length=32)
+RuleValue = bool | int | Text | Annotated[list[Text], _FEW] | Annotated[dict[Text, int], _FEW]
+HouseRules = Annotated[dict[Text, RuleValue], Meta(max_length=64)]
+
 # In every version, a header is a list that begins with its name and its protocol.
 _START = re.compile(rb"(?:[\x92-\x9f]|\xdc..)\xa6Header([\x01-\x7f])", re.DOTALL)
+
+
+class Player(Wire, frozen=True):
+    """Whoever has one seat: a person at a laptop, or a bot that the laptop runs."""
+
+    name: Text
+    peer: Index
+    bot: Text = ""  # its level
+    colour: TrainColour | None = None  # none for the one that the seat's place gives
+
+
+class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Travels as a map without its defaults, so that a new term changes no earlier header."""
+
+    rules: HouseRules = {}  # as under a map's [rules]
+    clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None  # for a turn
+    hints: bool = True
+
+
+class Header2(Wire, frozen=True, tag="Header"):
+    protocol: int
+    table: Key  # random
+    map_text: str
+    edition: Text
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=MAX_SEATS)]  # laptops
+    seats: Annotated[tuple[Player, ...], Meta(max_length=MAX_SEATS)]  # in the order of play
+    first: Index | None  # none to draw lots
+    terms: Terms = Terms()
+    after: Key | None = None  # the game of which this is the rematch
 
 
 def protocol_of(header: bytes) -> int:
@@ -17,11 +58,21 @@ def protocol_of(header: bytes) -> int:
     return named[1][0] if named else 1
 
 
-def read_header(raw: bytes) -> Header:
+def read_header(raw: bytes) -> Header2:
     """Checks only its form. Raises LaterProtocol, or else Malformed."""
     if (protocol := protocol_of(raw)) > LATEST_PROTOCOL:
         raise LaterProtocol(protocol)
-    header: Header = unpack(raw, Header)
-    if header.protocol != protocol:
+    if protocol == 2:
+        return unpack_exactly(raw, Header2)
+    old: Header = unpack(raw, Header)
+    if old.protocol != 1:
         raise Malformed("its fields are not as expected")
-    return header
+    seats = tuple(Player(seat.name, seat.peer, seat.bot) for seat in old.seats)
+    return Header2(1, old.table, old.map_text, old.edition, old.members, seats, old.first)
+
+
+def terms_digest(header: Header2) -> bytes:
+    """Of all that a guest agrees to: the whole header, but for its keys and its random bytes."""
+    laptops = [member.name for member in header.members]
+    game = [header.protocol, header.map_text, header.edition, header.terms, header.after]
+    return deck.commit("terms", pack([*game, laptops, header.seats, header.first]))

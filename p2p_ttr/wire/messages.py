@@ -45,6 +45,8 @@ class Seat(Wire, frozen=True):
 
 
 class Header(Wire, frozen=True):
+    """Of protocol 1. Later ones are in `headers`."""
+
     protocol: int
     table: Key  # random
     map_text: str

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2p_ttr.wire.codec import Wire
-from p2p_ttr.wire.messages import MAX_SEATS, Count, Farewells, Indexes, Key, Retirement, Text
+from p2p_ttr.wire.messages import MAX_SEATS, Count, Farewells, Index, Indexes, Key, Retirement, Text
 
 
 class Ping(Wire, frozen=True):
@@ -26,4 +26,14 @@ class Chat(Wire, frozen=True):
     text: Text
 
 
-Passing = Ping | Chat
+class SeatChat(Wire, frozen=True):
+    """From one of the people at its author's laptop."""
+
+    protocols = (2,)
+    run: Count
+    number: Count
+    text: Text
+    seat: Index
+
+
+Passing = Ping | Chat | SeatChat

@@ -7,19 +7,19 @@ from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
 from engine import Board
+from engine.phrases import phrase
 from maps.faults import MapError
+from maps.house_rules import with_house_rules
 from maps.parse import parse_map
 from p2p_ttr import deck
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
 from p2p_ttr.wire.codec import pack, unpack, unpack_exactly
 from p2p_ttr.wire.errors import Forged, Malformed
-from p2p_ttr.wire.headers import read_header
+from p2p_ttr.wire.headers import HouseRules, read_header
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     MAX_MESSAGE,
     Journalled,
-    Member,
-    Seat,
     Signed,
     StepBody,
     Vote,
@@ -54,9 +54,13 @@ class Message:
 
 
 @lru_cache(maxsize=4)
-def read_board(map_text: str, edition: str) -> Board:
+def _parsed(map_text: str, edition: str) -> Board:
+    return parse_map(map_text, edition).board
+
+
+def read_board(map_text: str, edition: str, rules: HouseRules | None = None) -> Board:
     try:
-        return parse_map(map_text, edition).board
+        return with_house_rules(_parsed(map_text, edition), rules or {})
     except MapError as error:
         raise Malformed(f"its map can't be used: {clean(str(error), MAX_CHAT)}") from None
 
@@ -77,9 +81,10 @@ class Roster:
         self.protocol = header.protocol  # a game is finished under the one that it began with
         self.raw = raw
         self.header = header
-        self.members: tuple[Member, ...] = header.members
-        self.seats: tuple[Seat, ...] = header.seats
-        self.board = read_board(header.map_text, header.edition)
+        self.members = header.members
+        self.seats = header.seats
+        self.terms = header.terms
+        self.board = read_board(header.map_text, header.edition, header.terms.rules)
         self._check()
         self.game = game_id(raw)
         # Proofs are bound to this, not to the names, so that a solo seed always deals alike.
@@ -96,8 +101,14 @@ class Roster:
                 return peer
         return None
 
-    def seat_of(self, peer: int) -> int:
-        return self.names.index(self.members[peer].name)
+    def people_at(self, peer: int) -> tuple[int, ...]:
+        """The seats of the people at a laptop. In protocol 1 there is exactly one."""
+        return tuple(at for at, seat in enumerate(self.seats) if seat.peer == peer and not seat.bot)
+
+    def seat_of(self, peer: int) -> int | None:
+        """The seat of the person after whom the laptop is named, unless they don't play."""
+        name = self.members[peer].name
+        return self.names.index(name) if name in self.names else None
 
     def sign(self, identity: Identity, author: int, body: Body) -> bytes:
         packed = pack(body)
@@ -115,7 +126,10 @@ class Roster:
             self._keys[signed.author].verify(text, signed.signature)
         except CryptoError:
             raise Forged(f"{self.members[signed.author].name}'s signature is forged") from None
-        return signed, unpack(signed.body, Body)
+        body: Body = unpack(signed.body, Body)
+        if self.protocol not in (body.payload if isinstance(body, StepBody) else body).protocols:
+            raise Malformed("its fields are not as expected")
+        return signed, body
 
     def open_step(self, raw: bytes) -> Message:
         signed, body = self.open(raw)
@@ -131,8 +145,17 @@ class Roster:
         if len(names) < len(seats) or any(seat.bot != clean(seat.bot, MAX_NAME) for seat in seats):
             raise Malformed("its players' names are not plain and distinct")
         people = [(seat.peer, seat.name) for seat in seats if not seat.bot]
-        if sorted(people) != [(peer, member.name) for peer, member in enumerate(members)]:
+        owners = [(peer, member.name) for peer, member in enumerate(members)]
+        if self.protocol == 1 and sorted(people) != owners:
             raise Malformed("it does not give each laptop one seat")
+        # Notices name laptops, so no laptop may pass for somebody who sits elsewhere.
+        unseated = [name for peer, name in owners if (peer, name) not in people]
+        names.update(name_key(name) for name in unseated if is_fit_name(name))
+        if len(names) < len(seats) + len(unseated):
+            raise Malformed("its players' names are not plain and distinct")
+        colours = [seat.colour for seat in seats if seat.colour]
+        if len(set(colours)) < len(colours):
+            raise Malformed(phrase("two players in it have one colour"))
         first = self.header.first or 0
         if first >= len(seats) or any(seat.peer >= len(members) for seat in seats):
             raise Malformed("it names a seat or a laptop that is not there")

@@ -44,11 +44,11 @@ def test_a_game_that_cant_be_read_is_named_and_hides_no_other(command, home):
     sound, damaged, later = (save_seat(Party(2, seed).ann) for seed in range(3))
     for name in "record.ttr", "journal.ttr":
         flip_byte(damaged / name, 100)
-    (later / "record.ttr").write_bytes(b"ttr-peer record 2\n")
+    (later / "record.ttr").write_bytes(b"ttr-peer record 99\n")
     (sound / "record.ttr").unlink()
     (home / "games" / ".DS_Store").touch()
     (home / "games" / "empty").mkdir()
     status, out, err = command("games", "--json")
     assert (status, json.loads(out)["record"]) == (0, str(sound / "record.ttr"))
-    assert f"The game in {damaged} is damaged" in err and "is in format 2" in err
+    assert f"The game in {damaged} is damaged" in err and "is in format 99" in err
     assert err.count("\n") == 2

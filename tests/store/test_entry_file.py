@@ -65,5 +65,5 @@ def test_an_entry_that_claims_too_much_is_not_read(path):
 
 
 def test_a_later_format_is_refused_with_a_sentence(path):
-    path.write_bytes(b"ttr-peer record 2\nanything")
-    assert str(read(path)[1]) == f"{path} is in format 2. Update ttr-peer to open it."
+    path.write_bytes(b"ttr-peer record 99\nanything")
+    assert str(read(path)[1]) == f"{path} is in format 99. Update ttr-peer to open it."

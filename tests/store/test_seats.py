@@ -133,12 +133,12 @@ def test_a_game_opens_without_its_notes(notes):
 def test_a_game_in_a_later_format_is_refused_and_left_as_it_is(name):
     party = unfinished()
     path = save_seat(party.ann) / f"{name}.ttr"
-    later = path.read_bytes().replace(b" 1\n", b" 2\n", 1)
+    later = path.read_bytes().replace(b" %d\n" % party.roster.protocol, b" 99\n", 1)
     path.write_bytes(later)
     for game in "", party.roster.game.hex():
-        with pytest.raises(Failure, match=r"is in format 2\. Update ttr-peer"):
+        with pytest.raises(Failure, match=r"is in format 99\. Update ttr-peer"):
             open_seat(game)
-    with pytest.raises(Failure, match=r"is in format 2\. Update ttr-peer"), reopened(path.parent):
+    with pytest.raises(Failure, match=r"is in format 99\. Update ttr-peer"), reopened(path.parent):
         pass
     assert path.read_bytes() == later
 

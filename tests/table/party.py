@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from msgspec import structs
+
 from engine import Claim, Draw, Keep, Tickets
 from engine.notation import public_json
 from p2p_ttr import deck
@@ -14,6 +16,7 @@ from p2p_ttr.table import Identity, Past, Replica, Roster, Table
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
 from p2p_ttr.table.log.restore import restore
 from p2p_ttr.wire.codec import pack, unpack
+from p2p_ttr.wire.headers import Header2, Player
 from p2p_ttr.wire.messages import PROTOCOL, Batch, Frame, Header, Move, Play, Seat, StepBody
 
 ISLET = Path(__file__).with_name("islet.toml").read_text(encoding="utf-8")
@@ -26,13 +29,14 @@ def identity_of(name, seed=0):
     return Identity(*(deck.derive(use, f"{name} {seed}".encode()) for use in ("sign", "seed")))
 
 
-def header_for(identities, map_text=ISLET):
+def header_for(identities, map_text=ISLET, protocol=PROTOCOL, **changes):
     members = tuple(
         identity.member(name, deck.derive("link", name.encode()))
         for name, identity in zip(NAMES, identities, strict=False)
     )
-    seats = tuple(Seat(member.name, peer) for peer, member in enumerate(members))
-    return Header(PROTOCOL, bytes(32), map_text, "", members, seats, 0)
+    header, seat = (Header, Seat) if protocol == 1 else (Header2, Player)
+    seats = tuple(seat(member.name, peer) for peer, member in enumerate(members))
+    return structs.replace(header(protocol, bytes(32), map_text, "", members, seats, 0), **changes)
 
 
 def any_move(game, seat, rng):
@@ -54,7 +58,7 @@ class Peer:
         self.link = party.roster.members[number].link_key
         self.online, self.plays, self.policy = True, True, any_move
         self.journal, self.record, self.notices, self.chat, self.received = [], [], [], [], []
-        self.verdicts = []
+        self.verdicts, self.speakers = [], []
         self._runs = 0
         self._sit(Replica(party.roster, identity), Past())
 
@@ -140,6 +144,7 @@ class Peer:
                 self.notices.append(effect.text)
             case Said():
                 self.chat.append(effect.text)
+                self.speakers.append(effect.seat)
             case Send():
                 to = next(peer for peer in self.party.peers if peer.link == effect.link)
                 frame = unpack(effect.frame, Frame)
@@ -150,10 +155,10 @@ class Peer:
 
 
 class Party:
-    def __init__(self, size=3, seed=0, map_text=ISLET):
+    def __init__(self, size=3, seed=0, map_text=ISLET, **header):
         identities = [identity_of(name, seed) for name in NAMES[:size]]
         self.seed, self.now, self.wire = seed, 0.0, deque()
-        self.roster = Roster(pack(header_for(identities, map_text)))
+        self.roster = Roster(pack(header_for(identities, map_text, **header)))
         self.peers = [Peer(self, number, each) for number, each in enumerate(identities)]
         self.ann, self.eve, self.bob, *_ = [*self.peers, None]
 

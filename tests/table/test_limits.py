@@ -20,7 +20,6 @@ from p2p_ttr.wire.messages import (
     MAX_MESSAGE,
     Batch,
     Frame,
-    Seat,
     Shares,
     Vote,
 )
@@ -79,8 +78,9 @@ def test_a_batch_and_a_message_have_a_largest_size():
 def test_a_header_with_an_unfit_name_is_refused(name):
     header = header_for([identity_of("Ann"), identity_of("Eve")])
     members = (header.members[0], replace(header.members[1], name=name))
+    seat = replace(header.seats[1], name=name)
     with pytest.raises(Malformed, match="names are not plain and distinct"):
-        Roster(pack(replace(header, members=members, seats=(header.seats[0], Seat(name, 1)))))
+        Roster(pack(replace(header, members=members, seats=(header.seats[0], seat))))
 
 
 def test_chat_is_cleaned_cut_and_slowed():

@@ -17,7 +17,7 @@ from p2p_ttr.wire.messages import (
     Vote,
 )
 from p2p_ttr.wire.pings import Chat, Ping
-from tests.table.party import Party
+from tests.table.party import Party, header_for
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -96,7 +96,7 @@ def as_bob(raw):
 
 
 def from_another_game(party, raw):
-    other = Roster(pack(replace(party.roster.header, table=b"\1" * 32)))
+    other = Roster(pack(header_for([peer.identity for peer in party.peers], table=b"\1" * 32)))
     return other.sign(party.bob.identity, 2, party.roster.open(raw)[1])
 
 

@@ -153,7 +153,7 @@ class Replica:
         self.split |= len(stayers) <= len(silent)
         self.retirements += (Retirement(self.step, gone),)
         self._link(votes)
-        protocol_state.live = stayers
+        protocol_state.live, protocol_state.lost_a_key = stayers, True
         for seat, peer in enumerate(protocol_state.runners):
             if peer in gone:
                 protocol_state.runners[seat] = stayers[0]

@@ -39,6 +39,7 @@ class ProtocolState:
     game: Game | None = None
     piles: Piles | None = None
     orphans: set[int] = field(default_factory=set)  # seats that wait to be dealt anew
+    lost_a_key: bool = False  # nobody can open the piles, until they are rebuilt
     seeds: dict[int, bytes] | None = None  # once the audit's step has ended
     inputs: list[Input] = field(default_factory=list)  # all that the game was fed, for the audit
     mixes: list[Mixed] = field(default_factory=list)

@@ -20,8 +20,9 @@ def play(protocol_state: ProtocolState) -> Script[None]:
     game = protocol_state.game or (yield from _begin(protocol_state))
     if protocol_state.piles is None:
         protocol_state.piles = yield from _first_piles(protocol_state)
-    elif protocol_state.orphans:
+    elif protocol_state.lost_a_key:
         protocol_state.piles = yield from rebuild(protocol_state, protocol_state.piles)
+    protocol_state.lost_a_key = False
     while game.outcome is None:
         yield from (supply if game.needs else decide)(protocol_state, game, protocol_state.piles)
     # Any seed is taken: a wrong one is for the audit to report, and can't undo the result.

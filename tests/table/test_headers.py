@@ -1,0 +1,100 @@
+"""What the header of protocol 2 can hold, and tables that play by it."""
+
+import pytest
+from msgspec.structs import replace
+
+from p2p_ttr.review.replay import verified
+from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.headers import Player, Terms, terms_digest
+from p2p_ttr.wire.pings import SeatChat
+from p2p_ttr.wire.roster import Roster
+from tests.table.party import NAMES, Party, header_for, identity_of
+
+# Ann shares her laptop with Kim, and Bob's only serves.
+SHARED = (Player("Kim", 0, colour="pink"), Player("Eve", 1), Player("Ann", 0, colour="red"))
+
+
+def header(**changes):
+    return header_for([identity_of(name) for name in NAMES[:3]], protocol=2, **changes)
+
+
+def test_several_people_at_a_laptop_or_none_finish_a_game(tmp_path):
+    party = Party(protocol=2, seats=SHARED).finish()
+    roster = party.roster
+    assert [roster.people_at(peer) for peer in range(3)] == [(0, 2), (1,), ()]
+    assert [roster.seat_of(peer) for peer in range(3)] == [2, 1, None]
+    known = [[held is not None for held in peer.replica.game.holdings] for peer in party.peers]
+    assert known == [[True, False, True], [False, True, False], [False] * 3]
+    _, result = verified(party.bob.save(tmp_path))
+    assert result.audit == "ok" and result.state_hash == party.ann.result.state_hash
+
+
+@pytest.mark.parametrize("vanishes", [0, 2])
+def test_the_others_go_on_without_a_laptop_with_two_people_or_none(vanishes, tmp_path):
+    party = Party(protocol=2, seats=SHARED)
+    party.pause_at_turn(party.eve, after=20).go_on_without(party.peers[vanishes])
+    party.run(lambda: party.eve.replica.gone).eve.plays = True
+    assert verified(party.finish().eve.save(tmp_path))[1].audit == "ok"
+
+
+def test_house_rules_change_the_game(tmp_path):
+    terms = Terms({"longest_bonus": 33, "returns": "box", "tie_breaks": ["longest"]}, 30, False)
+    party = Party(2, protocol=2, terms=terms).finish()
+    replica, result = verified(party.ann.save(tmp_path))
+    assert replica.roster.terms == terms
+    assert any(("longest path", 33) in score.bonuses for score in result.outcome.scores)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"terms": Terms({"pieces": 1})}, "last_round_at|pieces"),
+        ({"terms": Terms({"peices": 20})}, 'Did you mean "pieces"'),
+        ({"terms": Terms({"hand": 20})}, "The deck has|hand"),
+        ({"terms": Terms(clock=1)}, "not as expected"),
+        ({"seats": (Player("Ann", 0, colour="red"), Player("Eve", 1, colour="red"))}, "one colour"),
+        ({"seats": (Player("Ann", 0), Player("BOB", 1))}, "not plain and distinct"),
+        ({"seats": (Player("Ann", 0), Player("Bob", 2, "easy"))}, "not plain and distinct"),
+        ({"seats": (Player("Ann", 0), Player("Kim", 3))}, "not there"),
+        ({"members": ()}, "not as expected"),
+    ],
+)
+def test_a_header_that_cant_be_played_is_refused(changes, cause):
+    with pytest.raises(Malformed, match=cause):
+        Roster(pack(header(**changes)))
+
+
+def test_the_digest_of_the_terms_covers_all_but_keys_and_random_bytes():
+    plain = header()
+    others = [
+        header(terms=Terms({"pieces": 9})),
+        header(terms=Terms(clock=60)),
+        header(terms=Terms(hints=False)),
+        header(seats=plain.seats[::-1]),
+        header(seats=(replace(plain.seats[0], colour="red"), *plain.seats[1:])),
+        header(members=plain.members[:2]),
+        header(map_text=plain.map_text + "\n"),
+        header(edition="mega"),
+        header(first=None),
+        header(after=bytes(32)),
+    ]
+    assert len({terms_digest(each) for each in [plain, *others]}) == len(others) + 1
+    assert terms_digest(header(table=b"\1" * 32)) == terms_digest(plain)
+
+
+def test_chat_names_its_seat_and_nobody_speaks_for_another_laptop():
+    party = Party(protocol=2, seats=SHARED).wait(0)
+    party.ann.table.chat("from Kim", 0)
+    party.ann.table.chat("from Ann")
+    party.bob.table.chat("from Bob")
+    party.bob.send(party.eve, party.bob.sign(SeatChat(1, 0, "as Kim", 0)))
+    party.run(lambda: len(party.eve.chat) == 3).finish()
+    said = dict(zip(party.eve.chat, party.eve.speakers, strict=True))
+    assert said == {"from Kim": 0, "from Ann": 2, "from Bob": None}
+
+
+def test_a_message_of_protocol_2_is_junk_in_a_game_of_protocol_1():
+    party = Party(2, protocol=1)
+    with pytest.raises(Malformed):
+        party.roster.open(party.ann.sign(SeatChat(1, 1, "hello", 0)))

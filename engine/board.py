@@ -56,6 +56,10 @@ class Goal:
     b: str
     points: int
 
+    @property
+    def phrase(self) -> Phrase:
+        return phrase("{a} - {b}", a=term("city", self.a), b=term("city", self.b))
+
 
 @dataclass(frozen=True, slots=True)
 class Ticket:

@@ -10,7 +10,8 @@ from unittest.mock import patch
 
 import pytest
 
-from p2p_ttr.session import Snapshot, Stage
+from p2p_ttr.advice import own_command
+from p2p_ttr.client.snapshot import Snapshot, Stage
 
 ROOT = Path(__file__).resolve().parent.parent
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These use POSIX signals.")
@@ -139,5 +140,7 @@ def test_the_advice_on_coming_back_names_the_script(checkout):
     command = finish(start(checkout))[1].strip()
     assert command == f'python3 "{checkout}/scripts/play.py"'
     with patch.dict(os.environ, TTR_PEER_COMMAND=command):
-        farewell = Snapshot(Stage.PLAYING, seat=0, game="0123456789").farewell
+        farewell = Snapshot(
+            Stage.PLAYING, seat=0, game="0123456789", program=own_command()
+        ).how_to_return
     assert farewell.endswith(f"{command} resume 01234567")

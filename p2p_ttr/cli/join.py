@@ -6,9 +6,8 @@ import json
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli import playing
 from p2p_ttr.errors import BadInput, Failure
-from p2p_ttr.net import bound_address, find_tables, parse_address
-from p2p_ttr.session import Join
-from p2p_ttr.ui.joining import JoinPrompt, one_per_table
+from p2p_ttr.net import bound_address, parse_address
+from p2p_ttr.session import Join, JoinPrompt, find_tables
 
 _LOOK_SECONDS = 3.0
 _LOOKS_TO_JOIN = 3  # a question over multicast is easily lost
@@ -45,7 +44,7 @@ def _only_table(args: argparse.Namespace) -> Join | None:
         raise BadInput("With --no-discovery, give the address on the host's screen.")
     looks = range(1 if args.code is None else _LOOKS_TO_JOIN)
     found = (find_tables(bound_address(args.bind), _LOOK_SECONDS) for _ in looks)
-    tables = one_per_table(next(filter(None, found), []))
+    tables = next(filter(None, found), [])
     listed = [
         {
             "host": table.info.host,

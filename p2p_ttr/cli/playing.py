@@ -10,10 +10,9 @@ from maps import DEFAULT_MAP
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import BadInput
 from p2p_ttr.net import bound_address
-from p2p_ttr.session import Plan, Setup
+from p2p_ttr.session import JoinPrompt, Plan, Setup
 from p2p_ttr.streams import is_terminal
 from p2p_ttr.text import MAX_NAME, clean
-from p2p_ttr.ui.joining import JoinPrompt
 
 
 def add_map_flags(parser: argparse.ArgumentParser, bots: int) -> None:

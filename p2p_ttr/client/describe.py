@@ -1,68 +1,53 @@
-"""Routes and tickets in a player's words."""
+"""Routes, tickets and counts in a player's words."""
 
-from engine import View
+from engine import Board
 from engine.board import Route, Ticket
-from engine.stations import Network, best_borrowed
-from engine.ways import cheapest_way
+from engine.phrases import alternatives, phrase, plural, series, term
 
 
-def counted(count: int, noun: str) -> str:
-    """'1 card', '2 cards'."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+def price_of(route: Route) -> str:
+    """'2 green'; '2 grey, ferry with 1 wild'."""
+    parts = [phrase("{count} {colour}", count=route.length, colour=term("colour", route.colour))]
+    if route.tunnel:
+        parts.append(phrase("tunnel"))
+    if route.wilds:
+        parts.append(plural("ferry with {count} wild", "ferry with {count} wilds", route.wilds))
+    if route.any_cards > 1:
+        parts.append(phrase("any {count} cards count as one", count=route.any_cards))
+    return series(parts)
 
 
 def route_text(route: Route) -> str:
-    """'Chicago - Saint Louis, 2 green'; 'Athina - Smyrna, 2 grey, ferry with 1 wild'."""
-    parts = [str(route), f"{route.length} {route.colour}"]
-    if route.tunnel:
-        parts.append("tunnel")
-    if route.wilds:
-        parts.append(f"ferry with {counted(route.wilds, 'wild')}")
-    if route.any_cards > 1:
-        parts.append(f"any {route.any_cards} cards count as one")
-    return ", ".join(parts)
+    """'Chicago - Saint Louis, 2 green'."""
+    return series([route, price_of(route)])
 
 
 def ticket_text(ticket: Ticket) -> str:
     """'Denver - El Paso (4)'; 'Bern - France (5) or Italy (8)'."""
     parts, start = [], None
     for goal in ticket.goals:
-        ends = goal.b if goal.a == start else f"{goal.a} - {goal.b}"
-        parts.append(f"{ends} ({goal.points})")
+        ends = term("city", goal.b) if goal.a == start else goal
+        parts.append(phrase("{ends} ({points})", ends=ends, points=goal.points))
         start = goal.a
-    return " or ".join(parts)
+    return alternatives(parts)
 
 
-def ticket_status(view: View, ticket: Ticket) -> str:
-    """'7 to go' or '7 to go, only 3 left', counted in pieces; 'blocked'; or 'done'.
-
-    The last is 'done by station' if it rests on one, and 'done for 5' with several goals.
-    """
-    if view.seat is None:
-        return ""
-    way = cheapest_way(view.state, view.seat, ticket)
-    if way and not way.to_go:
-        return f"done for {way.goal.points}" if ticket.goals[1:] else "done"
-    if _done_by_station(view, view.seat, ticket):
-        return "done by station"
-    if way is None:
-        return "blocked"
-    pieces = view.state.players[view.seat].pieces
-    if way.to_go > pieces:
-        return f"{way.to_go} to go, only {pieces} left"
-    return f"{way.to_go} to go"
+def board_title(board: Board) -> str:
+    """'USA', or 'USA, big-cities'."""
+    return series(term("map", name) for name in (board.title, board.edition) if name)
 
 
-def _done_by_station(view: View, seat: int, ticket: Ticket) -> bool:
-    """Would it score if the game ended now? Each station lends one route for all tickets."""
-    board, state = view.board, view.state
-    stations = state.players[seat].stations
-    near = dict.fromkeys(route for city in stations for route in board.routes_at[city])
-    rivals = [route for route in near if state.owners[route.id] not in (None, seat)]
-    if not rivals:
-        return False
-    own = Network(board, view.routes_of(seat))
-    if own.plus(rivals).points(ticket) < 0:
-        return False
-    held = list(dict.fromkeys([*view.tickets, ticket]))
-    return own.plus(best_borrowed(own, held, stations, rivals)).points(ticket) > 0
+def points_text(count: int) -> str:
+    return plural("{count} point", "{count} points", count)
+
+
+def pieces_text(board: Board, count: int) -> str:
+    """A map names its pieces only in the plural."""
+    if count == 1:
+        return phrase("1 piece")
+    return phrase("{count} {pieces}", count=count, pieces=term("piece", board.rules.piece_name))
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 card', '2 cards'."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

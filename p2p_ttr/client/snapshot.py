@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine import Board, View
-from engine.events import Event
-from engine.scoring import Outcome
-from p2p_ttr.advice import own_command
+from engine.phrases import phrase
+from p2p_ttr.client.news import News
+from p2p_ttr.client.standings import Result
 from p2p_ttr.errors import Failure
+from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 
-FEED_LENGTH = 2000
+SILENCE_SHOWS_WITHIN = SLOW_AFTER + PING_EVERY  # seconds, until a dead laptop is no longer HERE
 
 
 class Stage(StrEnum):
@@ -61,35 +62,6 @@ class Progress:
     waiting_for: tuple[str, ...]
 
 
-class Tone(StrEnum):
-    GAME = "game"  # a move, or what followed from it
-    CHAT = "chat"
-    NOTICE = "notice"  # someone joined, left or came back
-    ALERT = "alert"  # the last round, a seat taken over
-
-
-@dataclass(frozen=True, slots=True)
-class FeedItem:
-    number: int  # rises by one, also across a rematch
-    tone: Tone
-    text: str  # a whole sentence, or a chat line; safe to show
-    name: str = ""  # who said the chat line
-    seat: int | None = None  # whom it is about
-    event: Event | None = None
-    step: int | None = None  # at which `event` happened
-    old: bool = False  # it was read back from the record, on resuming
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    outcome: Outcome
-    state_hash: str
-    audit: str  # "ok", or what failed
-    split: bool  # those who played to the end were no majority of the table
-    retired: tuple[str, ...] = ()  # whose seats bots played to the end
-    cheated: bool = False  # the audit found more than a missing seed
-
-
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     stage: Stage = Stage.CONNECTING
@@ -105,18 +77,36 @@ class Snapshot:
     asked: int | None = None  # set while I must decide; each decision has a new number
     progress: Progress | None = None  # while piles are shuffled: the deal, or a rebuild
     waiting_for: tuple[str, ...] = ()  # players out of reach, whom the game needs
-    feed: tuple[FeedItem, ...] = ()  # the last FEED_LENGTH
+    news: tuple[News, ...] = ()  # the last NEWS_KEPT
     result: Result | None = None  # in OVER
     rematch: tuple[str, ...] = ()  # who has asked for one
     error: Failure | None = None  # in FAILED
+    program: str = "ttr-peer"  # what this player types to start it
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
     @property
-    def farewell(self) -> str:
+    def name(self) -> str:
+        """Mine; a watcher has none."""
+        return "" if self.seat is None else self.seats[self.seat].name
+
+    @property
+    def under_way(self) -> bool:
+        return self.stage in (Stage.DEALING, Stage.PLAYING)
+
+    @property
+    def hints(self) -> bool:
+        return self.solo
+
+    @property
+    def resume_command(self) -> str:
+        return f"{self.program} resume {self.game[:8]}"
+
+    @property
+    def how_to_return(self) -> str:
         """What to tell someone who quits now."""
-        if self.seat is None or self.stage not in (Stage.DEALING, Stage.PLAYING):
+        if self.seat is None or not self.under_way:
             return ""
-        return f"The game is saved. To come back: {own_command()} resume {self.game[:8]}"
+        return phrase("The game is saved. To come back: {command}", command=self.resume_command)

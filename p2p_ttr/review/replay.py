@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine import Board
-from engine.events import Event
+from engine.phrases import phrase
 from engine.state import Holding, State
 from p2p_ttr.advice import own_command
-from p2p_ttr.client.snapshot import Result
-from p2p_ttr.client.wording import Narrator
+from p2p_ttr.client.news import EventReader, News, Tone
+from p2p_ttr.client.standings import Result
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.results import result_of
 from p2p_ttr.review.workers import proof_workers
@@ -23,15 +23,14 @@ from p2p_ttr.table.log.audit import open_hands
 class Moment:
     state: State
     holdings: tuple[Holding | None, ...]  # None where a peer did not reveal its seed
-    text: tuple[str, ...]
-    events: tuple[Event, ...]
+    news: tuple[News, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
     board: Board
     names: tuple[str, ...]
-    frames: tuple[Moment, ...]  # the deal, and then one for each move
+    moments: tuple[Moment, ...]  # the deal, and then one for each move
     result: Result
     game: str = ""
 
@@ -60,12 +59,12 @@ def verified(path: Path) -> tuple[Replica, Result]:
 def open_replay(game: str) -> Replay:
     replica, result = verified(find_record(game))
     roster = replica.roster
-    narrator = Narrator(roster.board, roster.names)
-    frames = []
+    events = EventReader(roster.board, roster.names, open_hands=True)
+    dealt = News(-1, Tone.GAME, phrase("Cards and tickets were dealt."))
+    moments = []
     for now, _ in open_hands(replica.protocol_state):
         if not now.needs:
-            lines = list(narrator.news(now.state, now.holdings))
+            news = tuple(item.public for item in events.read(now.state, now.holdings))
             holdings = tuple(holding and holding.copy() for holding in now.holdings)
-            text = tuple(line.text for line in lines) or ("Cards and tickets were dealt.",)
-            frames.append(Moment(now.state.copy(), holdings, text, tuple(x.event for x in lines)))
-    return Replay(roster.board, roster.names, tuple(frames), result, roster.game.hex())
+            moments.append(Moment(now.state.copy(), holdings, news or (dealt,)))
+    return Replay(roster.board, roster.names, tuple(moments), result, roster.game.hex())

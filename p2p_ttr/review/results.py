@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
-from p2p_ttr.client.snapshot import Result
+from p2p_ttr.client.standings import AuditStatus, Result
 from p2p_ttr.table import Replica
 from p2p_ttr.table.log.audit import Audit, audit
 from p2p_ttr.table.log.entries import Verdict
@@ -19,5 +19,6 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
     tickets = [[ticket.id for ticket in score.position.tickets] for score in outcome.scores]
     state_hash = hashlib.sha256(replica.state_hash + pack(tickets)).hexdigest()
     retired = tuple(roster.members[peer].name for peer in replica.gone)
-    split, cheated = replica.may_have_rival, bool(found.cheats)
-    return Result(outcome, state_hash, str(found), split, retired, cheated)
+    status = AuditStatus.INCOMPLETE if found.missing else AuditStatus.OK
+    status = AuditStatus.FAILED if found.cheats else status
+    return Result(outcome, state_hash, str(found), replica.may_have_rival, retired, status)

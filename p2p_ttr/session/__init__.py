@@ -1,39 +1,37 @@
-"""Runs one laptop's part in a game, and shows it to a front end as snapshots."""
+"""Runs one laptop's part in a game. Front ends use only the names here, and `client`."""
 
-from p2p_ttr.client.snapshot import (
-    FeedItem,
-    Invitation,
-    LobbyInfo,
-    Progress,
-    Reach,
-    Result,
-    SeatInfo,
-    Snapshot,
-    Stage,
-    Tone,
-)
+from p2p_ttr.net import Address, FoundTable, TooManyGuesses, WrongCode, normal_code, parse_address
 from p2p_ttr.session.guest import NameTaken
+from p2p_ttr.session.menus import JoinPrompt, find_tables, unfinished_games
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.session.session import Refused, Session
+from p2p_ttr.session.session import Session
+from p2p_ttr.session.subscription import Subscription
+from p2p_ttr.store.games import SavedGame, saved_games
+from p2p_ttr.store.home import cache_dir
+from p2p_ttr.store.settings import remember_name, remembered_name
 
 __all__ = [
-    "FeedItem",
+    "Address",
+    "FoundTable",
     "Host",
-    "Invitation",
     "Join",
-    "LobbyInfo",
+    "JoinPrompt",
     "NameTaken",
     "Plan",
-    "Progress",
-    "Reach",
-    "Refused",
-    "Result",
     "Resume",
-    "SeatInfo",
+    "SavedGame",
     "Session",
     "Setup",
-    "Snapshot",
     "Solo",
-    "Stage",
-    "Tone",
+    "Subscription",
+    "TooManyGuesses",
+    "WrongCode",
+    "cache_dir",
+    "find_tables",
+    "normal_code",
+    "parse_address",
+    "remember_name",
+    "remembered_name",
+    "saved_games",
+    "unfinished_games",
 ]

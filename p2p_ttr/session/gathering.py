@@ -4,7 +4,7 @@ import hashlib
 from functools import lru_cache
 
 from engine import Board
-from p2p_ttr.client.news import Feed
+from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.snapshot import LobbyInfo, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean
 from p2p_ttr.wire.lobby_messages import Gathering, MapFile, Place, Talk
@@ -16,7 +16,7 @@ def map_digest(file: MapFile) -> bytes:
 
 
 class GatheringView:
-    def __init__(self, link_key: bytes, feed: Feed) -> None:
+    def __init__(self, link_key: bytes, feed: NewsLog) -> None:
         self.board: Board | None = None
         self.gathering: Gathering | None = None
         self._key = link_key

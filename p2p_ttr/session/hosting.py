@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import msgspec
 
 from maps import GameMap
-from p2p_ttr.client.news import Feed
+from p2p_ttr.client.news import NewsLog
+from p2p_ttr.lobby.seating import Chair, Seating, seat_trouble
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.gathering import GatheringView, map_digest
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.seating import Chair, Seating, seat_trouble
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
 from p2p_ttr.text import MAX_CHAT, clean
@@ -45,7 +45,12 @@ class _Visit:
 
 class Hosting:
     def __init__(
-        self, seating: Seating, starts_at: int | None, links: Links, view: GatheringView, feed: Feed
+        self,
+        seating: Seating,
+        starts_at: int | None,
+        links: Links,
+        view: GatheringView,
+        feed: NewsLog,
     ) -> None:
         self.seating = seating
         self.starts_at = starts_at

@@ -3,8 +3,9 @@
 import time
 from collections import deque
 
-from p2p_ttr.client.news import Feed
+from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.snapshot import Invitation, Snapshot
+from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.net import TableInfo
 from p2p_ttr.session.gathering import GatheringView
 from p2p_ttr.session.guest import Guest, TurnedAway, unplayable
@@ -12,7 +13,6 @@ from p2p_ttr.session.hosting import Hosting
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.open_seat import identity_in, member_in
 from p2p_ttr.session.rematch import Rematch
-from p2p_ttr.session.seating import Seating
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Roster
 from p2p_ttr.table.presence import PING_EVERY
@@ -25,7 +25,7 @@ _SMALL_FRAME = 4000
 
 class Lobby:
     def __init__(
-        self, folder: SeatFolder, links: Links, feed: Feed, rematch: Rematch | None = None
+        self, folder: SeatFolder, links: Links, feed: NewsLog, rematch: Rematch | None = None
     ) -> None:
         self.folder = folder
         self.member = member_in(folder)

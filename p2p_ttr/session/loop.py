@@ -7,13 +7,26 @@ from contextlib import suppress
 from dataclasses import replace
 
 from p2p_ttr import deck
-from p2p_ttr.client.news import Feed
-from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.advice import own_command
+from p2p_ttr.client.commands import (
+    AddBot,
+    AskRematch,
+    ChooseFirst,
+    ChooseMap,
+    Command,
+    GameCommand,
+    RemoveBot,
+    SendChat,
+    StartGame,
+)
+from p2p_ttr.client.news import NewsLog
 from p2p_ttr.errors import Failure
+from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.net import Address
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.session.background_tasks import BackgroundTasks
 from p2p_ttr.session.guest import Guest, TurnedAway
+from p2p_ttr.session.hosting import Hosting
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import Lobby
 from p2p_ttr.session.open_seat import (
@@ -25,7 +38,7 @@ from p2p_ttr.session.open_seat import (
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.rematch import Rematch
 from p2p_ttr.session.running_game import RunningGame
-from p2p_ttr.session.seating import Seating
+from p2p_ttr.session.subscription import Overview, OwnSeat
 from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
@@ -42,13 +55,13 @@ _LINGER = 5.0  # at the end, for peers that still lack our last messages or our 
 class SessionLoop:
     """Everything here runs on the session's thread."""
 
-    def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Snapshot], None]) -> None:
+    def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Overview], None]) -> None:
         self.lobby: Lobby | None = None
         self.match: RunningGame | None = None
         self._plan = plan
         self._setup = setup
         self._publish = publish
-        self._feed = Feed()
+        self._feed = NewsLog()
         self._links: Links | None = None
         self._rematch: Rematch | None = None
         self._workers = proof_workers()
@@ -87,13 +100,35 @@ class SessionLoop:
         self._error = self._error or error
         self.wake()
 
-    def chat(self, text: str) -> None:
+    def obey(self, seat: int, command: Command) -> None:
+        """It was checked against a snapshot, which may be out of date by now."""
+        if isinstance(command, SendChat):
+            self._chat(command.text)
+        elif isinstance(command, AskRematch):
+            self._ask_rematch()
+        elif isinstance(command, GameCommand):
+            if self.match:
+                self.match.obey(seat, command)
+        elif self.lobby and isinstance(hosting := self.lobby.role, Hosting):
+            match command:
+                case AddBot():
+                    hosting.add_bot(command.level)
+                case RemoveBot():
+                    hosting.seating.remove_bot()
+                case ChooseMap():
+                    hosting.set_map(command.game_map)
+                case ChooseFirst():
+                    hosting.set_first(command.name)
+                case StartGame():
+                    hosting.begin()
+
+    def _chat(self, text: str) -> None:
         if self.lobby and self.lobby.snapshot():
             self.lobby.role.chat(text)
         elif self.match:
             self.match.table.chat(text)
 
-    def ask_rematch(self) -> None:
+    def _ask_rematch(self) -> None:
         match, rematch = self.match, self._rematch
         if not (match and rematch and match.result and match.table.me is not None) or self.lobby:
             return
@@ -275,21 +310,22 @@ class SessionLoop:
             self._report()
 
     def _report(self) -> None:
-        shown = self.lobby.snapshot() if self.lobby else None
-        shown = shown or (self.match.snapshot() if self.match else Snapshot())
-        if shown.board:
+        if gathering := self.lobby.snapshot() if self.lobby else None:
+            people = () if gathering.seat is None else (OwnSeat(gathering.seat),)
+            shown = Overview(replace(gathering, seat=None), people)
+        else:
+            shown = self.match.overview() if self.match else Overview()
+        if shown.public.board:
             self._older_game = ""
-        links = self._links
-        inviter = self.lobby or links
-        self._publish(
-            replace(
-                shown,
-                solo=links is None,
-                invitation=inviter.invitation if inviter else None,
-                feed=self._feed.items,
-                rematch=self._rematch.names if self._rematch else (),
-            )
+        inviter = self.lobby or self._links
+        public = replace(
+            shown.public,
+            solo=self._links is None,
+            invitation=inviter.invitation if inviter else None,
+            rematch=self._rematch.names if self._rematch else (),
+            program=own_command(),
         )
+        self._publish(Overview(public, shown.people, self._feed.items))
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         self._tasks.cancel()

@@ -4,8 +4,8 @@ import msgspec
 
 from p2p_ttr import deck, net
 from p2p_ttr.errors import BadInput
+from p2p_ttr.lobby.seating import seat_trouble
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.session.seating import seat_trouble
 from p2p_ttr.store.games import open_seat, remove_old_lobbies, saved_games
 from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
 from p2p_ttr.store.settings import remembered_name

@@ -1,9 +1,9 @@
 """Who wants another game. Of those who ask, the one seated first hosts it."""
 
 from maps import parse_map
+from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.bot_seats import bot_level
-from p2p_ttr.session.seating import Seating
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.wire.messages import Member

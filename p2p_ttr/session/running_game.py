@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from engine import Action
 from engine.phrases import listing
 from p2p_ttr.advice import own_command
-from p2p_ttr.client.news import Feed
-from p2p_ttr.client.snapshot import Result, Snapshot, Tone
+from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
+from p2p_ttr.client.news import NewsLog, Tone
+from p2p_ttr.client.standings import Result
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import TableInfo
 from p2p_ttr.review.results import result_of
@@ -15,6 +15,7 @@ from p2p_ttr.session.bot_seats import BotSeats
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.session.snapshots import SnapshotMaker
+from p2p_ttr.session.subscription import Overview
 from p2p_ttr.store.game_files import GameFiles
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
@@ -32,7 +33,7 @@ class RunningGame:
         folder: SeatFolder,
         files: GameFiles,
         setup: Setup,
-        feed: Feed,
+        feed: NewsLog,
         send: Callable[[bytes, bytes], None],
         wake: Callable[[], None],
     ) -> None:
@@ -68,16 +69,19 @@ class RunningGame:
         self.table.tick(time.monotonic())
         self.table.receive(link, frame)
 
-    def act(self, asked: int, action: Action) -> None:
-        """The step may have ended another way since the player was asked."""
-        if asked == self._asked and self._snapshots.seat is not None:
-            self.table.choose(self._snapshots.seat, action)
+    def obey(self, seat: int, command: GameCommand) -> None:
+        match command:
+            case MakeMove():
+                if command.asked == self._asked:  # else the step has ended another way since
+                    self.table.choose(seat, command.action)
+            case VoteOut():
+                away = self.roster.seats[self.roster.names.index(command.name)]
+                self.table.wish_retired(away.peer)
+            case HandOver():
+                self.table.leave()
 
-    def retire(self, name: str) -> None:
-        self.table.wish_retired(self.roster.seats[self.roster.names.index(name)].peer)
-
-    def snapshot(self) -> Snapshot:
-        return self._snapshots.snapshot(self._asked, self.result, str(self.folder.record))
+    def overview(self) -> Overview:
+        return self._snapshots.overview(self._asked, self.result, str(self.folder.record))
 
     def on_request(self, request: Request) -> Reply:
         """A member that missed the header comes to the door again."""

@@ -1,27 +1,29 @@
-"""Describes a table to its player: the snapshot, and the lines of the feed."""
+"""Describes a table: its overview, and its news."""
 
 import time
 
 from engine import View
 from engine.events import Moved
-from p2p_ttr.client.news import Feed
-from p2p_ttr.client.snapshot import Progress, Reach, Result, SeatInfo, Snapshot, Stage, Tone
-from p2p_ttr.client.wording import Narrator
+from engine.phrases import phrase
+from p2p_ttr.client.news import EventReader, NewsLog, Tone
+from p2p_ttr.client.snapshot import Progress, Reach, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.standings import Result
 from p2p_ttr.session.bot_seats import bot_level
+from p2p_ttr.session.subscription import Overview, OwnSeat
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
 
 
 class SnapshotMaker:
-    def __init__(self, table: Table, feed: Feed) -> None:
+    def __init__(self, table: Table, feed: NewsLog) -> None:
         self._table = table
         self._replica = table.replica
         self._roster = roster = table.roster
         self._feed = feed
         self.seat = None if table.me is None else roster.seat_of(table.me)
-        self._narrator = Narrator(roster.board, roster.names, self.seat)
-        self._view: View | None = None
+        self._events = EventReader(roster.board, roster.names)
+        self._views: dict[int | None, View] = {}
         self._view_step = -1
         self._away_since: dict[int, float] = {}
         self._gone = self._replica.gone
@@ -37,14 +39,16 @@ class SnapshotMaker:
             absence = table.absence(peer) if awaited else None
             if peer in replica.gone and peer not in self._gone:
                 self._away_since.pop(peer, None)
-                self._feed.notice(f"A bot has taken over {member.name}'s seat.", Tone.ALERT)
+                self._feed.notice(
+                    phrase("A bot has taken over {name}'s seat.", name=member.name), Tone.ALERT
+                )
             elif absence is not None and peer not in self._away_since:
                 self._away_since[peer] = time.time() - absence
-                self._feed.notice(f"{member.name} is out of reach.")
+                self._feed.notice(phrase("{name} is out of reach.", name=member.name))
             elif absence is None and peer in self._away_since:
                 del self._away_since[peer]
                 if awaited:
-                    self._feed.notice(f"{member.name} is back.")
+                    self._feed.notice(phrase("{name} is back.", name=member.name))
         self._gone = replica.gone
 
     @property
@@ -54,36 +58,37 @@ class SnapshotMaker:
         all_left = table.ballot.farewells.keys() >= set(self._replica.live)
         return table.has_left or (all_left and table.me is not None)
 
-    def snapshot(self, asked: int | None, result: Result | None, record: str) -> Snapshot:
-        roster, view, wishes = self._roster, self._current_view(), self._wishes()
+    def overview(self, asked: int | None, result: Result | None, record: str) -> Overview:
+        roster, views, wishes = self._roster, self._current_views(), self._wishes()
+        view = views.get(None)
         stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
-        return Snapshot(
+        public = Snapshot(
             stage=Stage.LEFT if self.has_left else stage,
             board=roster.board,
             seats=tuple(self._seat_info(seat, wishes) for seat in range(len(roster.seats))),
-            seat=self.seat,
             game=roster.game.hex(),
             record=record,
             view=view,
-            asked=asked,
             progress=None if result else self._progress(dealing=view is None),
             waiting_for=tuple(roster.members[peer].name for peer in sorted(self._away_since)),
             result=result,
         )
+        people = () if self.seat is None else (OwnSeat(self.seat, views.get(self.seat), asked),)
+        return Overview(public, people)
 
     def _narrate(self, old: bool) -> None:
         if game := self._replica.game:
             mine = [held if seat == self.seat else None for seat, held in enumerate(game.holdings)]
-            for line in self._narrator.news(game.state, mine):
-                self._feed.event(line, self._replica.event_steps[line.place], old)
+            for news in self._events.read(game.state, mine):
+                self._feed.event(news, self._replica.event_steps, old)
 
-    def _current_view(self) -> View | None:
+    def _current_views(self) -> dict[int | None, View]:
         replica, game = self._replica, self._replica.game
         if game and replica.step != self._view_step:
             self._view_step = replica.step
-            if self._view or not game.needs or any(isinstance(e, Moved) for e in game.state.log):
-                self._view = game.view(self.seat)
-        return self._view
+            if self._views or not game.needs or any(isinstance(e, Moved) for e in game.state.log):
+                self._views = {seat: game.view(seat) for seat in (None, self.seat)}
+        return self._views
 
     def _seat_info(self, seat: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
         listed, peer = self._roster.seats[seat], self._replica.protocol_state.runners[seat]
@@ -123,14 +128,14 @@ class SnapshotMaker:
         waiting = tuple(self._roster.members[peer].name for peer in replica.missing)
         done = len(replica.accepted) / len(replica.round.owed)
         if kind is Reveal:
-            return Progress("Auditing the game", done, waiting)
+            return Progress(phrase("Auditing the game"), done, waiting)
         if kind is Hello:
-            return Progress("Agreeing on keys", 0.05 * done, waiting)
+            return Progress(phrase("Agreeing on keys"), 0.05 * done, waiting)
         if kind is Mix:
             place = live.index(replica.round.owed[0])
-            return Progress("Shuffling", 0.05 + 0.25 * place / len(live), waiting)
+            return Progress(phrase("Shuffling"), 0.05 + 0.25 * place / len(live), waiting)
         if kind is MixProofs:
-            return Progress("Checking the shuffles", 0.3 + 0.6 * done, waiting)
+            return Progress(phrase("Checking the shuffles"), 0.3 + 0.6 * done, waiting)
         if kind in (Shares, Blinded) and (dealing or replica.protocol_state.orphans):
-            return Progress("Dealing", 0.9 + 0.1 * done, waiting)
+            return Progress(phrase("Dealing"), 0.9 + 0.1 * done, waiting)
         return None

@@ -8,9 +8,8 @@ from benchmarks.row import Row
 from engine import Dealer, Game
 from maps import load_map
 from p2p_ttr import bots
-from p2p_ttr.client.news import Feed
-from p2p_ttr.client.wording import Narrator
-from p2p_ttr.session import SeatInfo, Snapshot, Stage
+from p2p_ttr.client.news import EventReader, News
+from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.ui.screen.timing import redrawer
 
 FRAME_MS = 1000 / 60
@@ -29,14 +28,13 @@ def measure() -> Iterator[Row]:
 def _game() -> Iterator[Snapshot]:
     board, names = load_map("usa").board, ("Rocket", "Mallard", "Zephyr", "Comet")
     game, dealer = Game.new(board, len(names)), Dealer.new(board, 1)
-    narrator, feed, seats = Narrator(board, names, 0), Feed(), tuple(map(SeatInfo, names))
+    events, seats, news = EventReader(board, names), tuple(map(SeatInfo, names)), list[News]()
     dealer.serve(game)
     while game.outcome is None:
-        for line in narrator.news(game.state, game.holdings):
-            feed.event(line, 0, old=False)
+        news += (item.for_seat(0) for item in events.read(game.state, game.holdings))
         asked = len(game.state.log) if 0 in game.deciders else None
         view = game.view(0)
-        yield Snapshot(Stage.PLAYING, board, seats, 0, view=view, asked=asked, feed=feed.items)
+        yield Snapshot(Stage.PLAYING, board, seats, 0, view=view, asked=asked, news=tuple(news))
         seat = game.deciders[0]
         game.apply(seat, bots.choose("normal", game.view(seat), 1))
         dealer.serve(game)

@@ -3,7 +3,7 @@
 import secrets
 
 from maps import GameMap
-from p2p_ttr.session.seating import Seating
+from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.table import Identity, Replica, Roster, Table
 
 

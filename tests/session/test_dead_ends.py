@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from p2p_ttr.session import Stage
+from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.store.games import remove_old_lobbies
 from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
 from tests.processes import PATIENCE

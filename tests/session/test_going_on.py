@@ -1,6 +1,7 @@
 """Going on without a peer, and watching."""
 
-from p2p_ttr.session import Reach, Stage
+from p2p_ttr.client.commands import MakeMove
+from p2p_ttr.client.snapshot import Reach, Stage
 from tests.processes import agreed_result
 from tests.session import altered
 
@@ -105,7 +106,7 @@ def test_a_watcher_sees_only_what_is_public(seats):
     ann = seats.host("Ann", auto="", players=2, first="Bo")
     seats.join("Bo", ann)
     mine = ann.until(lambda now: now.asked is not None).view
-    ann.act(mine.legal[0])
+    ann.send(MakeMove(mine.legal[0]))
     mine = ann.until(lambda now: now.asked is not None).view
 
     watcher = seats.join("Wat", ann, watch=True)

@@ -9,8 +9,10 @@ import pytest
 import zmq
 
 from maps import load_map
+from p2p_ttr.client.commands import AddBot, ChooseMap, Refused, RemoveBot, SendChat, StartGame
+from p2p_ttr.client.snapshot import Reach, Stage
 from p2p_ttr.net import parse_address
-from p2p_ttr.session import NameTaken, Reach, Refused, Stage, guest, hosting
+from p2p_ttr.session import NameTaken, guest, hosting
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import Batch
 from tests.processes import agreed_result
@@ -87,31 +89,31 @@ def test_both_sides_see_a_bad_map_and_no_game_begins(room):
 def test_the_host_sets_the_table(seats):
     ann = seats.host("Ann", first="Zed")
     with pytest.raises(Refused, match="Wait for a friend"):
-        ann.begin()
+        ann.send(StartGame())
     bo, watcher = seats.join("Rocket", ann), seats.join("Wat", ann, watch=True)
     ann.sees("Ann", "Rocket")
     assert isinstance(seats.join("ann", ann).at(Stage.FAILED).error, NameTaken)
-    ann.add_bot("easy")
+    ann.send(AddBot("easy"))
     ann.sees("Ann", "Rocket", "Mallard")
     with pytest.raises(Refused, match="full"):
-        ann.add_bot("easy")
-    ann.set_map(load_map("usa"))
+        ann.send(AddBot("easy"))
+    ann.send(ChooseMap(load_map("usa")))
     for count in (4, 5):
         ann.until(lambda now: now.board.name == "usa")
-        ann.add_bot("easy")
+        ann.send(AddBot("easy"))
         ann.until(lambda now, count=count: len(now.seats) == count)
     with pytest.raises(Refused, match="2 to 4"):
-        ann.set_map(load_map("new-york"))
-    ann.remove_bot()
+        ann.send(ChooseMap(load_map("new-york")))
+    ann.send(RemoveBot())
     for seat in (ann, bo):
         seat.sees("Ann", "Rocket", "Mallard", "Zephyr")
     with pytest.raises(Refused, match="Only the host"):
-        bo.begin()
+        bo.send(StartGame())
     with pytest.raises(Refused, match="no seat"):
-        watcher.chat("Hello")
+        watcher.send(SendChat("Hello"))
 
-    ann.set_map(load_map("new-york"))
-    ann.begin()
+    ann.send(ChooseMap(load_map("new-york")))
+    ann.send(StartGame())
     ann.hears("Nobody is called Zed")
     ends = [seat.at(Stage.OVER) for seat in (ann, bo, watcher)]
     assert len({(end.board.title, end.result.state_hash) for end in ends}) == 1
@@ -134,7 +136,7 @@ def test_a_killed_guest_holds_up_the_start_and_then_loses_its_seat(room, seats, 
     ann.until(lambda now: [seat.link for seat in now.seats] == [Reach.HERE] * 3)
     bo.kill()
     ann.until(lambda now: now.seats[2].link is Reach.SLOW)
-    ann.begin()
+    ann.send(StartGame())
     monkeypatch.setattr(hosting, "GUEST_PATIENCE", 2)
     ann.sees("Ann", "Rocket")
 

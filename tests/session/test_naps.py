@@ -4,7 +4,8 @@ import asyncio
 import threading
 import time
 
-from p2p_ttr.session import Stage
+from p2p_ttr.client.commands import AskRematch
+from p2p_ttr.client.snapshot import Stage
 
 
 def nap(seat, monkeypatch):
@@ -37,6 +38,6 @@ def test_a_nap_does_not_forget_who_asked_for_a_rematch(seats, monkeypatch):
     ann = seats.host("Ann", players=2)
     bo = seats.join("Bo", ann)
     bo.at(Stage.OVER)
-    bo.rematch()
+    bo.send(AskRematch())
     ann.until(lambda now: now.rematch == ("Bo",))
     assert nap(ann, monkeypatch)[0].rematch == ("Bo",)

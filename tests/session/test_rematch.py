@@ -3,8 +3,10 @@
 import pytest
 
 from maps import load_map
+from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
+from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Refused, Resume, Solo, Stage
+from p2p_ttr.session import Resume, Solo
 from p2p_ttr.session.lobby import Lobby
 from tests.processes import TINY_MAP
 
@@ -29,7 +31,7 @@ def next_end(table, after=None):
 def ask_in_turn(askers):
     for count, seat in enumerate(askers):
         seat.until(lambda now, count=count: len(now.rematch) == count)
-        seat.rematch()
+        seat.send(AskRematch())
 
 
 def test_two_people_and_a_bot_play_three_games(seats):
@@ -38,7 +40,7 @@ def test_two_people_and_a_bot_play_three_games(seats):
     ask_in_turn([bo, ann])
     second = next_end(table, first)
     for seat in (ann, bo):
-        seat.rematch()
+        seat.send(AskRematch())
     third = next_end(table, second)
     assert first.names == second.names == third.names == ("Ann", "Rocket", "Bo")
     assert len({end.result.state_hash for end in (first, second, third)}) == 3
@@ -59,7 +61,7 @@ def test_a_rematch_goes_on_without_those_who_do_not_want_it(seats):
     ask_in_turn([cy, bo])
     cy.sees("Bo", "Cy")
     assert bo.sees("Bo", "Cy").lobby.hosting
-    bo.begin()
+    bo.send(StartGame())
     assert next_end([bo, cy], first).names == ("Bo", "Cy")
     assert ann.snapshot.game == first.game
 
@@ -71,9 +73,9 @@ def test_the_next_in_line_hosts_when_the_host_of_a_rematch_leaves(seats):
     bo.sees("Ann", "Bo")
     ann.close()
     assert bo.sees("Bo").lobby.hosting
-    cy.rematch()
+    cy.send(AskRematch())
     bo.sees("Bo", "Cy")
-    bo.add_bot("easy")
+    bo.send(AddBot("easy"))
     assert next_end([bo, cy], first).names == ("Bo", "Cy", "Rocket")
 
 
@@ -95,8 +97,8 @@ def test_solo_deals_again(seats):
     playing = seats.open(plan, "Bo", auto="")
     playing.at(Stage.PLAYING)
     with pytest.raises(Refused, match="once the game is over"):
-        playing.rematch()
+        playing.send(AskRematch())
     ann = seats.open(plan, "Ann")
     first = next_end([ann])
-    ann.rematch()
+    ann.send(AskRematch())
     assert next_end([ann], first).result.state_hash != first.result.state_hash

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from p2p_ttr.client.news import Feed
+from p2p_ttr.client.news import NewsLog
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.session.running_game import RunningGame
 from p2p_ttr.store.disk import CannotSave, write_whole
@@ -67,7 +67,7 @@ def test_a_message_is_sent_only_once_it_is_saved(full, fast, home):
             if isinstance(party.roster.open(raw)[1], StepBody):
                 sent.append(raw in read_entries(folder.journal, "journal"))
 
-    with closing(RunningGame(folder, files, Setup(), Feed(), send, lambda: None)) as match:
+    with closing(RunningGame(folder, files, Setup(), NewsLog(), send, lambda: None)) as match:
         if full:
             with pytest.raises(CannotSave, match="No space left"):
                 match.answer()

@@ -37,7 +37,7 @@ def test_a_missing_seed_is_reported_and_keeps_only_that_hand_closed(tmp_path):
     result = assert_audit(party, tmp_path, "Eve did not reveal a seed.", cheated=False)
     assert result.state_hash == Party().finish().ann.result.state_hash
     assert not result.split
-    for frame in open_replay(str(party.ann.save(tmp_path))).frames:
+    for frame in open_replay(str(party.ann.save(tmp_path))).moments:
         assert [holding is None for holding in frame.holdings] == [False, True, False]
 
 

@@ -6,8 +6,11 @@ from engine.events import Moved
 from engine.notation import Json, action_json, event_json, public_json, ticket_json, view_json
 from engine.payments import as_cards
 from engine.scoring import score_json
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.snapshot import Invitation, Snapshot
+from p2p_ttr.client.standings import Result
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import FeedItem, Invitation, Result, Snapshot, Tone
 
 
 def result_json(game: str, names: Sequence[str], result: Result) -> Json:
@@ -24,7 +27,8 @@ def result_json(game: str, names: Sequence[str], result: Result) -> Json:
     }
 
 
-def changes(old: Snapshot, new: Snapshot) -> Iterator[Json]:
+def events_for(changes: Changes) -> Iterator[Json]:
+    old, new = changes.before, changes.now
     if new.lobby and new.invitation:
         if new.lobby.hosting and not old.lobby:
             yield {"event": "lobby", **_invitation_json(new.invitation)}
@@ -40,14 +44,10 @@ def changes(old: Snapshot, new: Snapshot) -> Iterator[Json]:
             "players": new.names,
             "record": new.record,
         }
-    told = old.feed[-1].number if old.feed else -1
-    untold = new.feed[-1].number - told if new.feed else 0
-    for item in new.feed[-untold:] if untold else ():
-        if not item.old:
-            yield _feed_event(new, item)
+    yield from (_news_event(new, item) for item in changes.news if not item.old)
     if new.waiting_for != old.waiting_for:
         yield {"event": "waiting" if new.waiting_for else "continuing", "names": new.waiting_for}
-    if new.view and new.asked not in (None, old.asked):
+    if new.view and changes.new_decision:
         legal = [action_json(new.view, action) for action in new.view.legal]
         yield {"event": "turn", "view": view_json(new.view), "legal": legal}
     if new.result and not old.result:
@@ -56,16 +56,16 @@ def changes(old: Snapshot, new: Snapshot) -> Iterator[Json]:
 
 def replay_events(replay: Replay) -> Iterator[Json]:
     board = replay.board
-    for frame in replay.frames:
+    for moment in replay.moments:
         yield {
             "event": "frame",
-            "text": frame.text,
-            "log": [event_json(board, event) for event in frame.events],
-            "face_up": frame.state.row,
-            "hands": [held and dict(as_cards(held.hand)) for held in frame.holdings],
+            "text": [item.text for item in moment.news],
+            "log": [event_json(board, item.event) for item in moment.news if item.event],
+            "face_up": moment.state.row,
+            "hands": [held and dict(as_cards(held.hand)) for held in moment.holdings],
             "tickets": [
                 held and [ticket_json(board.tickets[ticket]) for ticket in held.tickets]
-                for held in frame.holdings
+                for held in moment.holdings
             ],
         }
     yield {"event": "result", **result_json(replay.game, replay.names, replay.result)}
@@ -76,7 +76,7 @@ def _invitation_json(invitation: Invitation) -> Json:
     return {"address": addresses[0], "addresses": addresses, "code": invitation.code}
 
 
-def _feed_event(now: Snapshot, item: FeedItem) -> Json:
+def _news_event(now: Snapshot, item: News) -> Json:
     if item.tone is Tone.CHAT:
         return {"event": "chat", "name": item.name, "text": item.text}
     if item.event is None or now.board is None:

@@ -7,21 +7,25 @@ from queue import SimpleQueue
 
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.commands import HandOver, MakeMove, Refused, SendChat, StartGame, VoteOut
+from p2p_ttr.client.snapshot import SILENCE_SHOWS_WITHIN, Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Plan, Reach, Refused, Session, Setup, Snapshot, Stage
-from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
+from p2p_ttr.session import Plan, Session, Setup
 from p2p_ttr.text import MAX_CHAT, clean, name_key
-from p2p_ttr.ui.json_lines.events import changes
+from p2p_ttr.ui.json_lines.events import events_for
 from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
 
 
 def play(plan: Plan, setup: Setup) -> int:
     session = Session(plan, setup)
+    script = _Script(session, LineReader.standard(), auto=bool(setup.auto))
     try:
-        _Exchange(session, LineReader.standard(), auto=bool(setup.auto)).run()
+        session.start()
+        script.run()
     except (KeyboardInterrupt, SystemExit):
-        if farewell := session.snapshot.farewell:
-            print(farewell, file=sys.stderr)
+        if advice := script.seat.snapshot.how_to_return:
+            print(advice, file=sys.stderr)
         raise
     except Failure as failure:
         _emit({"event": "error", "message": str(failure)})
@@ -31,9 +35,9 @@ def play(plan: Plan, setup: Setup) -> int:
     return 0
 
 
-class _Exchange:
+class _Script:
     def __init__(self, session: Session, lines: LineReader, *, auto: bool) -> None:
-        self._session = session
+        self.seat = session.subscribe(self._receive)
         self._lines = lines
         self._auto = auto
         self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
@@ -42,14 +46,15 @@ class _Exchange:
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
     def run(self) -> None:
-        self._session.start(self._receive)
         while self._now.stage not in (Stage.OVER, Stage.LEFT):
             if not self._snapshots.empty():
                 self._tell(self._snapshots.get())
             elif self._listens() and (line := self._lines.poll()) is not None:
                 self._hear(line)
             elif self._lines.ended and self._my_turn:
-                raise Failure(f"Standard input ended on this seat's move. {self._now.farewell}")
+                raise Failure(
+                    f"Standard input ended on this seat's move. {self._now.how_to_return}"
+                )
             else:
                 self._warn_if_none_can_start()
                 self._cast_early_votes()
@@ -63,7 +68,7 @@ class _Exchange:
 
     def _tell(self, now: Snapshot) -> None:
         before, self._now = self._now, now
-        for event in changes(before, now):
+        for event in events_for(Changes(before, now)):
             _emit(event)
         if now.error:
             raise now.error
@@ -71,7 +76,7 @@ class _Exchange:
     @property
     def _my_turn(self) -> bool:
         """Has the script been shown a turn that it has not answered?"""
-        return self._now.asked is not None and self._now.asked == self._session.snapshot.asked
+        return self._now.asked is not None and self._now.asked == self.seat.snapshot.asked
 
     def _listens(self) -> bool:
         """In solo, lines wait for their turn, so that a piped game is the same each time."""
@@ -86,23 +91,22 @@ class _Exchange:
             _refuse(error)
 
     def _obey(self, order: Json) -> None:
-        session = self._session
         match order.get("type"):
             case "chat":
-                session.chat(_text(order, "text"))
+                self.seat.send(SendChat(_text(order, "text")))
             case "retire":
                 self._retire(_text(order, "name"))
             case "start":
-                session.begin()
+                self.seat.send(StartGame())
                 self._start_settled = True
             case "hand_over":
-                session.hand_over()
+                self.seat.send(HandOver())
             case _:
-                now = session.snapshot
+                now = self.seat.snapshot
                 action = parse_action(order, now.view.state.row if now.view else None)
                 if now.asked not in (None, self._now.asked):
                     raise IllegalAction("That move came before its `turn`.")
-                session.act(action)
+                self.seat.send(MakeMove(action, now.asked))
 
     def _warn_if_none_can_start(self) -> None:
         lobby = self._now.lobby
@@ -114,24 +118,24 @@ class _Exchange:
 
     def _retire(self, name: str) -> None:
         """A script may know that a peer is dead some seconds before its silence shows it."""
-        now = self._session.snapshot
+        now = self.seat.snapshot
         others = [
             seat for place, seat in enumerate(now.seats) if place != now.seat and not seat.bot
         ]
         seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
         if seat and seat.link is not Reach.AWAY and now.game:
-            self._early_votes.setdefault(seat.name, time.monotonic() + SLOW_AFTER + PING_EVERY)
+            self._early_votes.setdefault(seat.name, time.monotonic() + SILENCE_SHOWS_WITHIN)
         else:
-            self._session.retire(name)
+            self.seat.send(VoteOut(name))
 
     def _cast_early_votes(self) -> None:
         """Each waits until its player is away, or has been heard from since."""
-        links = {seat.name: seat.link for seat in self._session.snapshot.seats}
+        links = {seat.name: seat.link for seat in self.seat.snapshot.seats}
         for name, due in list(self._early_votes.items()):
             if links[name] is Reach.AWAY or (links[name] is Reach.HERE and time.monotonic() > due):
                 del self._early_votes[name]
                 try:
-                    self._session.retire(name)
+                    self.seat.send(VoteOut(name))
                 except Refused as error:
                     _refuse(error)
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import Join, Plan, Session, Setup
-from p2p_ttr.ui.joining import JoinPrompt
+from p2p_ttr.session import Join, JoinPrompt, Plan, Session, Setup
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.menu import Menu, Quit
 from p2p_ttr.ui.plain.sitting import Sitting

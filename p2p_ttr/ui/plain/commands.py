@@ -6,7 +6,19 @@ from engine import Action, Claim, Draw, Keep, Pass, Station, Tickets, Tunnel, Vi
 from engine.payments import cards_text
 from maps import MapError, built_in_maps, load_map
 from p2p_ttr import bots
-from p2p_ttr.session import Refused, Session, Snapshot, Stage
+from p2p_ttr.client.commands import (
+    AddBot,
+    AskRematch,
+    ChooseFirst,
+    ChooseMap,
+    Refused,
+    RemoveBot,
+    SendChat,
+    StartGame,
+    VoteOut,
+)
+from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.session import Subscription
 from p2p_ttr.text import name_key
 from p2p_ttr.ui.plain import narrator, reports
 from p2p_ttr.ui.plain.help import help_lines
@@ -16,7 +28,7 @@ from p2p_ttr.ui.plain.scores import result_lines
 _LOG_LINES = 10
 
 Look = Callable[[Snapshot, str], list[str]]
-Order = Callable[[Session, Snapshot, str], list[str]]
+Order = Callable[[Subscription, Snapshot, str], list[str]]
 
 
 def public_view(now: Snapshot) -> View:
@@ -41,7 +53,7 @@ def _players(now: Snapshot, _: str) -> list[str]:
 def _log(now: Snapshot, text: str) -> list[str]:
     if text and not (text.isdecimal() and int(text)):
         raise NotUnderstood("Type log alone, or with a number of lines.")
-    items = now.feed[-int(text or _LOG_LINES) :]
+    items = now.news[-int(text or _LOG_LINES) :]
     return [narrator.feed_line(item) for item in items] or ["Nothing has happened yet."]
 
 
@@ -114,33 +126,33 @@ def _player(now: Snapshot, typed: str) -> str:
     return found[0]
 
 
-def _say(session: Session, _: Snapshot, text: str) -> list[str]:
+def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
     if not text:
         raise NotUnderstood("Type say and then your message.")
-    session.chat(text)
+    session.send(SendChat(text))
     return []
 
 
-def _retire(session: Session, now: Snapshot, text: str) -> list[str]:
+def _retire(session: Subscription, now: Snapshot, text: str) -> list[str]:
     name = _player(now, text)
-    session.retire(name)
+    session.send(VoteOut(name))
     return [f"You voted to go on without {name}. All who stay must agree."]
 
 
-def _bot(session: Session, _: Snapshot, text: str) -> list[str]:
+def _bot(session: Subscription, _: Snapshot, text: str) -> list[str]:
     level = folded(text) or "normal"
     if level not in bots.LEVELS:
         raise NotUnderstood(f"Type bot alone, or with one of: {', '.join(bots.LEVELS)}.")
-    session.add_bot(level)
+    session.send(AddBot(level))
     return []
 
 
-def _unbot(session: Session, _: Snapshot, __: str) -> list[str]:
-    session.remove_bot()
+def _unbot(session: Subscription, _: Snapshot, __: str) -> list[str]:
+    session.send(RemoveBot())
     return []
 
 
-def _map(session: Session, now: Snapshot, text: str) -> list[str]:
+def _map(session: Subscription, now: Snapshot, text: str) -> list[str]:
     if now.stage is not Stage.LOBBY:
         return reports.routes(public_view(now), now.names, text)
     if not text:
@@ -151,30 +163,30 @@ def _map(session: Session, now: Snapshot, text: str) -> list[str]:
         return [f"Type map and a file's path, or one of: {', '.join(names)}."]
     name, _, edition = text.rpartition(" ")
     try:
-        session.set_map(load_map(text))
+        session.send(ChooseMap(load_map(text)))
     except MapError as error:
         if not name:
             raise NotUnderstood(str(error)) from None
         try:
-            session.set_map(load_map(name, edition))
+            session.send(ChooseMap(load_map(name, edition)))
         except MapError as again:
             raise NotUnderstood(str(again if folded(name) in built_in_maps() else error)) from None
     return []
 
 
-def _first(session: Session, now: Snapshot, text: str) -> list[str]:
+def _first(session: Subscription, now: Snapshot, text: str) -> list[str]:
     by_lot = folded(text) == "lot" and text not in now.names
-    session.set_first("" if by_lot else _player(now, text))
+    session.send(ChooseFirst("" if by_lot else _player(now, text)))
     return []
 
 
-def _start(session: Session, _: Snapshot, __: str) -> list[str]:
-    session.begin()
+def _start(session: Subscription, _: Snapshot, __: str) -> list[str]:
+    session.send(StartGame())
     return []
 
 
-def _rematch(session: Session, _: Snapshot, __: str) -> list[str]:
-    session.rematch()
+def _rematch(session: Subscription, _: Snapshot, __: str) -> list[str]:
+    session.send(AskRematch())
     return []
 
 

@@ -5,7 +5,9 @@ from difflib import get_close_matches
 
 from engine import IllegalAction, Pass, Tunnel, View
 from engine.state import Phase
-from p2p_ttr.session import Refused, Session, Snapshot, Stage
+from p2p_ttr.client.commands import HandOver, MakeMove, Refused
+from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import moves, narrator
 from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, own_view
 from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, folded
@@ -29,7 +31,7 @@ _WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "cancel", "quit")
 
 
 class Dialogue:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Subscription) -> None:
         self.quitting = False
         self.order = ""  # the last one given to the session
         self._session = session
@@ -83,7 +85,7 @@ class Dialogue:
         confirming, self._handing_over = self._handing_over, False
         self.order = ""
         if confirming and word in ("y", "yes"):
-            self._session.hand_over()
+            self._session.send(HandOver())
             self.order = "handover"
             return []
         if confirming and word == "cancel":
@@ -139,6 +141,6 @@ class Dialogue:
         if isinstance(step, Question):
             self._question = step
             return list(step.lines)
-        self._session.act(step)
+        self._session.send(MakeMove(step))
         self._question, self._answered = None, now.asked
         return []

@@ -1,6 +1,6 @@
 """The commands that make sense at each stage."""
 
-from p2p_ttr.session import Snapshot, Stage
+from p2p_ttr.client.snapshot import Snapshot, Stage
 
 _LOBBY = [
     "start: begin the game.",

@@ -10,12 +10,11 @@ from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr.advice import own_command
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import BadInput, Failure
-from p2p_ttr.net import FoundTable, WrongCode, find_tables, normal_code, parse_address
-from p2p_ttr.session import Host, Join, Plan, Resume, Setup, Solo
+from p2p_ttr.net import FoundTable, WrongCode, normal_code, parse_address
+from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo, find_tables
 from p2p_ttr.store.games import saved_games
 from p2p_ttr.store.settings import remember_name, remembered_name
 from p2p_ttr.text import MAX_NAME, clean
-from p2p_ttr.ui.joining import JoinPrompt, one_per_table
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, number_in, numbered
 
@@ -166,7 +165,7 @@ class Menu:
         prompt = ["Type the address that the host's screen shows."]
         if self.setup.discovery:
             self._console.say("Looking for tables.")
-            tables = one_per_table(find_tables(self.setup.bind, _SEARCH_SECONDS))
+            tables = find_tables(self.setup.bind, _SEARCH_SECONDS)
             again = "the address that the host's screen shows, or press Enter to look again."
             prompt = [f"No table was found. Type {again}"]
             if tables:

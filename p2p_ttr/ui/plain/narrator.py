@@ -6,8 +6,10 @@ from engine import Claim, Pass, Station, Tickets, View
 from engine.board import WILD
 from engine.phrases import listing
 from engine.state import Phase
-from p2p_ttr.client.describe import counted, ticket_status
-from p2p_ttr.session import FeedItem, Reach, Snapshot, Stage, Tone
+from p2p_ttr.client.describe import counted
+from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
+from p2p_ttr.client.tickets import progress_of
 from p2p_ttr.ui.plain import moves, reports
 from p2p_ttr.ui.plain.questions import numbered
 from p2p_ttr.ui.plain.scores import result_lines
@@ -24,8 +26,8 @@ def news(before: Snapshot, now: Snapshot) -> list[str]:
         watching = "You are watching " if now.seat is None else "You are playing "
         lines.append(f"{watching}{_title(now)}. In turn order: {_seats(now)}.")
         lines.append("Type help for the commands, or rules.")
-    heard = before.feed[-1].number if before.feed else -1
-    fresh = [item for item in now.feed if item.number > heard]
+    heard = before.news[-1].number if before.news else -1
+    fresh = [item for item in now.news if item.number > heard]
     recalled = [item for item in fresh if item.old][-_RECALLED:]
     lines += map(feed_line, recalled + [item for item in fresh if not item.old])
     if now.stage is Stage.LOBBY:
@@ -45,7 +47,7 @@ def news(before: Snapshot, now: Snapshot) -> list[str]:
     return lines
 
 
-def feed_line(item: FeedItem) -> str:
+def feed_line(item: News) -> str:
     return f"{item.name} says: {item.text}" if item.tone is Tone.CHAT else item.text
 
 
@@ -143,8 +145,8 @@ def _ticket_news(before: View, now: View) -> list[str]:
     return [
         f"Your ticket {reports.ticket_line(now, ticket)}"
         for ticket in before.tickets
-        if (status := ticket_status(now, ticket)).startswith(("done", "blocked"))
-        and status != ticket_status(before, ticket)
+        if (status := progress_of(now, ticket).text).startswith(("done", "blocked"))
+        and status != progress_of(before, ticket).text
     ]
 
 

@@ -10,10 +10,11 @@ from engine.phrases import listing
 from engine.state import Phase
 from engine.ways import Way, cheapest_way
 from maps.names import colour_word
-from p2p_ttr.client.describe import counted, route_text, ticket_status, ticket_text
+from p2p_ttr.client.describe import counted, route_text, ticket_text
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.client.search import ranked_cities, ranked_routes
-from p2p_ttr.session import Reach, SeatInfo
+from p2p_ttr.client.snapshot import Reach, SeatInfo
+from p2p_ttr.client.tickets import progress_of
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded
 
 Names = Sequence[str]
@@ -50,7 +51,7 @@ def piles(view: View) -> list[str]:
 
 
 def ticket_line(view: View, ticket: Ticket) -> str:
-    return f"{ticket_text(ticket)}: {ticket_status(view, ticket)}."
+    return f"{ticket_text(ticket)}: {progress_of(view, ticket).text}."
 
 
 def tickets(view: View) -> list[str]:
@@ -67,7 +68,7 @@ def tickets(view: View) -> list[str]:
 
 
 def _way_ahead(view: View, seat: int, ticket: Ticket) -> Way | None:
-    done = ticket_status(view, ticket).startswith("done")
+    done = progress_of(view, ticket).text.startswith("done")
     return None if done else cheapest_way(view.state, seat, ticket)
 
 

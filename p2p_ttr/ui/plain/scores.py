@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.phrases import listing
 from engine.scoring import Score
 from p2p_ttr.client.describe import counted, ticket_text
-from p2p_ttr.session import Result
+from p2p_ttr.client.standings import Result
 
 
 def result_lines(result: Result, names: Sequence[str]) -> list[str]:

@@ -3,8 +3,9 @@
 import time
 from queue import SimpleQueue
 
+from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Session, Snapshot, Stage
+from p2p_ttr.session import Session
 from p2p_ttr.ui.plain import narrator
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.dialogue import Dialogue
@@ -20,7 +21,8 @@ class Sitting:
         self._session = session
         self._console = console
         self._auto = auto
-        self._dialogue = Dialogue(session)
+        self._seat = session.subscribe(self._receive)
+        self._dialogue = Dialogue(self._seat)
         self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
         self._now = Snapshot()
         self._paused_until = 0.0
@@ -28,17 +30,17 @@ class Sitting:
 
     def run(self) -> int:
         """The exit status. Raises the session's Failure."""
-        self._session.start(self._receive)
+        self._session.start()
         try:
             while (status := self._step()) is None:
                 pass
         except KeyboardInterrupt:
             status = _INTERRUPTED
         finally:
-            last = self._session.snapshot
+            last = self._seat.snapshot
             self._session.close()
-        if last.farewell:
-            self._console.say(last.farewell)
+        if last.how_to_return:
+            self._console.say(last.how_to_return)
         return status
 
     def _receive(self, snapshot: Snapshot) -> None:

@@ -3,8 +3,8 @@
 from engine import View
 from engine.payments import as_cards, cards_text
 from engine.state import Holding
+from p2p_ttr.client.snapshot import SeatInfo
 from p2p_ttr.review.replay import Moment, Replay
-from p2p_ttr.session import SeatInfo
 from p2p_ttr.ui.plain import reports
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded, number_in
@@ -18,7 +18,7 @@ _HELP = (
 
 def step_through(replay: Replay, console: Console) -> None:
     """When piped input ends, the rest of the game is told."""
-    count, at = len(replay.frames), 0
+    count, at = len(replay.moments), 0
     console.say(f"{replay.board.title}: {', '.join(replay.names)}. {count} moves.", _HELP)
     console.say(*_move(replay, at))
     while (line := console.ask()) is not None:
@@ -30,7 +30,7 @@ def step_through(replay: Replay, console: Console) -> None:
                 at = moves[-1]
                 console.say(*(text for move in moves for text in _move(replay, move)))
             else:
-                console.say(*_look(replay, replay.frames[at], word, rest))
+                console.say(*_look(replay, replay.moments[at], word, rest))
         except NotUnderstood as error:
             console.say(f"Not understood. {error}")
     if not console.interactive:
@@ -52,9 +52,9 @@ def _moves_asked(word: str, at: int, count: int) -> list[int]:
 
 
 def _move(replay: Replay, at: int) -> list[str]:
-    lines = [f"{at + 1}. {' '.join(replay.frames[at].text)}"]
+    lines = [f"{at + 1}. {' '.join(item.text for item in replay.moments[at].news)}"]
     return lines + (
-        result_lines(replay.result, replay.names) if at == len(replay.frames) - 1 else []
+        result_lines(replay.result, replay.names) if at == len(replay.moments) - 1 else []
     )
 
 

@@ -1,8 +1,7 @@
 """The full-screen interface."""
 
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import Plan, Setup
-from p2p_ttr.ui.joining import JoinPrompt
+from p2p_ttr.session import JoinPrompt, Plan, Setup
 from p2p_ttr.ui.screen.before.join import JoinPage
 from p2p_ttr.ui.screen.before.player import Player
 from p2p_ttr.ui.screen.before.start import StartPage

@@ -5,8 +5,10 @@ from functools import partial
 
 from engine import IllegalAction
 from engine.phrases import listing
+from p2p_ttr.client.commands import HandOver, Refused, SendChat, VoteOut
+from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Reach, Refused, SeatInfo, Session, Snapshot, Stage
+from p2p_ttr.session import Subscription
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog, Question
 from p2p_ttr.ui.screen.game.players import away_text
 from p2p_ttr.ui.screen.kit.field import Field
@@ -21,7 +23,7 @@ _IN_GAME = (Stage.DEALING, Stage.PLAYING)
 class Seat:
     """My place at a table, which outlasts the pages that show it."""
 
-    def __init__(self, session: Session, leave: Callable[[], str]) -> None:
+    def __init__(self, session: Subscription, leave: Callable[[], str]) -> None:
         self.session, self.leave = session, leave
         self.snapshot = Snapshot()
         self.dialog: Dialog | None = None
@@ -124,7 +126,7 @@ class SeatedPage(Page):
         return clickable(line, None if self.dialog else partial(self.key, "v"))
 
     def _say(self, text: str) -> bool:
-        return self.attempt(partial(self.session.chat, text))
+        return self.attempt(partial(self.session.send, SendChat(text)))
 
     def _away(self) -> list[SeatInfo]:
         seats = self.snapshot.seats if self.snapshot.stage in _IN_GAME else ()
@@ -147,16 +149,21 @@ class SeatedPage(Page):
         elif snapshot.seat is None:
             self._ask("Stop watching?", "", leave)
         elif sum(not seat.bot for seat in snapshot.seats) < 2:
-            self._ask("Quit?", snapshot.farewell, leave)
+            self._ask("Quit?", snapshot.how_to_return, leave)
         else:
             hand_over = Answer(Key("b", "hand my seat to a bot"), self._ask_to_hand_over)
-            self._ask("Quit? The others will wait for you.", snapshot.farewell, leave, hand_over)
+            self._ask(
+                "Quit? The others will wait for you.", snapshot.how_to_return, leave, hand_over
+            )
 
     def _ask_to_hand_over(self) -> None:
         self._ask(
             "Leave for good?",
             "A bot takes over your seat and the others play on. You can't come back.",
-            Answer(Key("y", "leave for good"), partial(self.attempt, self.session.hand_over)),
+            Answer(
+                Key("y", "leave for good"),
+                partial(self.attempt, partial(self.session.send, HandOver())),
+            ),
         )
 
     def _ask_to_retire(self) -> None:
@@ -167,7 +174,7 @@ class SeatedPage(Page):
 
         def vote() -> None:
             for name in names:
-                self.attempt(partial(self.session.retire, name))
+                self.attempt(partial(self.session.send, VoteOut(name)))
 
         self._ask(
             f"Go on without {listing(names)}?",

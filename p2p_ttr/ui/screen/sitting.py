@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Host, Join, Plan, Session, Setup, Snapshot, Stage
+from p2p_ttr.session import Host, Join, Plan, Session, Setup
 from p2p_ttr.ui.screen.before.lobby import LobbyPage
 from p2p_ttr.ui.screen.before.waiting import WaitingPage
 from p2p_ttr.ui.screen.dialog import Chat
@@ -27,14 +28,15 @@ def sit_down(shell: Shell, plan: Plan, setup: Setup, back: Back | None = None) -
 class _Sitting:
     def __init__(self, shell: Shell, plan: Plan, setup: Setup, back: Back | None) -> None:
         self._shell, self._plan, self._back = shell, plan, back
-        session = Session(plan, replace(setup, pace=setup.pace or BOT_PACE))
-        self._seat = Seat(session, self._leave)
+        self._session = session = Session(plan, replace(setup, pace=setup.pace or BOT_PACE))
+        following = session.subscribe(lambda now: shell.post(partial(self._changed, now)))
+        self._seat = Seat(following, self._leave)
         self._map_view: MapView | None = None
         self._score = ""
         self._gone = False
         doing = f"Joining {plan.addresses[0]}" if isinstance(plan, Join) else "Setting up"
         self.page: SeatedPage = WaitingPage(shell, self._seat, doing, back and self._give_up)
-        session.start(lambda snapshot: shell.post(partial(self._changed, snapshot)))
+        session.start()
 
     def _changed(self, now: Snapshot) -> None:
         if self._gone:
@@ -80,13 +82,12 @@ class _Sitting:
     def _give_up(self, error: Failure | None = None) -> None:
         assert self._back is not None
         self._gone = True
-        self._shell.work(self._seat.session.close, lambda _: None)
+        self._shell.work(self._session.close, lambda _: None)
         self._back(error)
 
     def _leave(self) -> str:
-        session = self._seat.session
-        left = session.snapshot.stage is Stage.LEFT
-        session.close()
+        left = self._seat.session.snapshot.stage is Stage.LEFT
+        self._session.close()
         if left:
             return "A bot has taken over your seat."
-        return "\n\n".join(filter(None, [self._score, self._seat.snapshot.farewell]))
+        return "\n\n".join(filter(None, [self._score, self._seat.snapshot.how_to_return]))

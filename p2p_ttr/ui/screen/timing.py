@@ -9,7 +9,8 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from maps.layout import layout_for
-from p2p_ttr.session import Resume, Session, Setup, Snapshot
+from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.session import Resume, Session, Setup
 from p2p_ttr.ui.screen.game.map_view import MapView, area_for
 from p2p_ttr.ui.screen.game.playing import GamePage
 from p2p_ttr.ui.screen.kit.terminal import Terminal
@@ -22,7 +23,7 @@ def redrawer(width: int = 180, height: int = 50) -> Callable[[Snapshot], str]:
     sent = io.StringIO()
     output = Vt100_Output(sent, lambda: Size(height, width), "xterm-256color", enable_cpr=False)
     terminal = Terminal(Theme(), DummyInput(), output)
-    seat = Seat(Session(Resume(), Setup()), str)  # never started
+    seat = Seat(Session(Resume(), Setup()).subscribe(print), str)  # never started
     views: dict[object, MapView] = {}
 
     def redraw(snapshot: Snapshot) -> str:

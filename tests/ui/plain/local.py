@@ -2,7 +2,8 @@
 
 from engine.state import Phase
 from p2p_ttr import bots
-from p2p_ttr.session import Result, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
+from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.plain import narrator
 from p2p_ttr.ui.plain.dialogue import Dialogue
 
@@ -32,8 +33,8 @@ class Chair:
             result=Result(game.outcome, "", "ok", False) if over else None,
         )
 
-    def act(self, action):
-        game = self.table.game
+    def send(self, move):
+        game, action = self.table.game, move.action
         self.table.play(action, 0)
         self.moves.append(action)
         while game.deciders and 0 not in game.deciders:

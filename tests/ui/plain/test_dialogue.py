@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from engine import Draw, Keep, Station, Tickets, Tunnel
 from maps import built_in_maps
 from p2p_ttr import bots
-from p2p_ttr.session import Result, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
+from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.plain.commands import LOOKS, as_command
 from p2p_ttr.ui.plain.narrator import news
 from tests.engine.staging import Table, cards, route_id, staged

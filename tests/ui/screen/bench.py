@@ -6,7 +6,10 @@ from pathlib import Path
 from engine import Dealer, Game
 from maps import load_map
 from p2p_ttr import bots
-from p2p_ttr.session import FeedItem, Refused, Result, SeatInfo, Snapshot, Stage, Tone
+from p2p_ttr.client.commands import MakeMove, Refused, SendChat, VoteOut
+from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
+from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.playing import GamePage
 from p2p_ttr.ui.screen.kit.canvas import Canvas
@@ -43,21 +46,18 @@ class Bench:
     def leave(self, status):
         self.requests.append(("leave", status))
 
-    def chat(self, text):
-        self.requests.append(("chat", text))
-
-    def retire(self, name):
-        self.requests.append(("retire", name))
-
-    def rematch(self):
-        raise Refused("Not on a bench.")
-
-    hand_over = rematch
-
-    def act(self, action):
-        """The page hears of the result only at the next `publish`."""
-        self._apply(self.me, action)
-        self.made.append(action)
+    def send(self, command):
+        """The page hears of a move's result only at the next `publish`."""
+        match command:
+            case SendChat(text):
+                self.requests.append(("chat", text))
+            case VoteOut(name):
+                self.requests.append(("retire", name))
+            case MakeMove(action):
+                self._apply(self.me, action)
+                self.made.append(action)
+            case _:
+                raise Refused("Not on a bench.")
 
     def publish(self, **changes):
         game, before = self.game, self.seat.snapshot
@@ -68,7 +68,7 @@ class Bench:
             self.me,
             view=game.view(self.me),
             asked=len(self.feed) if self.me in game.deciders else None,
-            feed=tuple(self.feed),
+            news=tuple(self.feed),
             result=game.outcome and Result(game.outcome, "", "ok", False),
         )
         self.seat.snapshot = replace(snapshot, **changes)
@@ -111,7 +111,7 @@ class Bench:
         self.game.apply(seat, action)
         self.dealer.serve(self.game)
         text = f"{NAMES[seat]} made move {len(self.feed)}."
-        self.feed.append(FeedItem(len(self.feed), Tone.GAME, text, seat=seat))
+        self.feed.append(News(len(self.feed), Tone.GAME, text, seat=seat))
 
 
 def my_turn(after=0):

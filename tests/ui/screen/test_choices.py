@@ -7,9 +7,8 @@ import pytest
 from engine import Pass
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
-from p2p_ttr.session import Setup
+from p2p_ttr.session import JoinPrompt, Setup
 from p2p_ttr.session.guest import NameTaken, TurnedAway
-from p2p_ttr.ui.joining import JoinPrompt
 from p2p_ttr.ui.screen.before.join import JoinPage
 from p2p_ttr.ui.screen.before.player import Player
 from tests.ui.screen.bench import Bench, my_turn

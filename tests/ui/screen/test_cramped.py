@@ -8,9 +8,7 @@ from engine import Draw
 from engine.board import COLOURS
 from engine.events import Moved
 from maps import built_in_maps
-from p2p_ttr.client.news import Feed
-from p2p_ttr.client.wording import Narrator
-from p2p_ttr.session import FeedItem, Tone
+from p2p_ttr.client.news import EventReader, News, Tone
 from p2p_ttr.ui.screen.feed import feed_lines
 from tests.ui.screen.bench import NAMES, Bench, my_turn
 
@@ -18,14 +16,14 @@ SIZES = [(79, 24), (80, 24), (119, 30), (120, 35), (180, 50)]
 
 
 def narrated(bench):
-    feed, narrator = Feed(), Narrator(bench.board, NAMES, 0)
-    for line in narrator.news(bench.game.state, [bench.game.holdings[0], *[None] * 5]):
-        feed.event(line, 0, old=False)
-    return feed.items
+    log = EventReader(bench.board, NAMES).read(
+        bench.game.state, [bench.game.holdings[0], *[None] * 5]
+    )
+    return tuple(item.for_seat(0) for item in log)
 
 
 def chat(text):
-    return FeedItem(9999, Tone.CHAT, text, "Ada", 1)
+    return News(9999, Tone.CHAT, text, "Ada", 1)
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
@@ -74,20 +72,21 @@ def test_a_turns_two_draws_are_one_sentence_and_no_card_is_lost():
 @pytest.mark.parametrize(
     ("first", "second", "both"),
     [
-        ("took a red", "took an orange", "took a red and an orange"),
-        ("drew from the deck", "drew from the deck", "drew 2 from the deck"),
-        ("took an orange", "took an orange", "took 2 orange"),
-        ("took a red", "drew from the deck", "took a red and drew from the deck"),
-        (
-            "drew a red from the deck",
-            "drew a wild from the deck",
-            "drew a red and a wild from the deck",
-        ),
+        ((0, "red"), (1, "orange"), "took a red and an orange"),
+        ((None, ""), (None, ""), "drew 2 from the deck"),
+        ((0, "orange"), (0, "orange"), "took 2 orange"),
+        ((0, "red"), (None, ""), "took a red and drew from the deck"),
+        ((None, "red"), (None, "wild"), "drew a red and a wild from the deck"),
     ],
 )
 def test_two_draws_are_joined_whatever_the_name(first, second, both):
-    name, event = "An drew took", Moved(1, Draw())
-    feed = [FeedItem(0, Tone.GAME, f"{name} {t}.", seat=1, event=event) for t in (first, second)]
+    name = "An drew took"
+    feed = [
+        News(
+            0, Tone.GAME, "", name, 1, Moved(1, Draw(slot), "" if slot is None else card), card=card
+        )
+        for slot, card in (first, second)
+    ]
     (line,) = feed_lines(feed, 80, 9, Bench().theme)
     assert line[1].text == f"{name} {both}."
 
@@ -96,12 +95,12 @@ def test_two_draws_are_joined_whatever_the_name(first, second, both):
 def test_chat_shows_in_the_last_round_and_beside_the_score(name, size):
     bench = Bench(name, 4, size)
     bench.play_until(lambda game: game.state.turns_left)
-    bench.publish(feed=narrated(bench))
+    bench.publish(news=narrated(bench))
     assert "LAST ROUND! Still to play" in bench.text
-    bench.publish(feed=(*narrated(bench), chat("so soon?")))
+    bench.publish(news=(*narrated(bench), chat("so soon?")))
     assert "LAST ROUND!" in bench.text
     assert bench.text.count("Ada: so soon?") == 1
     bench.play_until(lambda _: False)
-    bench.publish(feed=(*narrated(bench), chat("again?")), rematch=("Ada",))
+    bench.publish(news=(*narrated(bench), chat("again?")), rematch=("Ada",))
     assert bench.text.count("Ada: again?") == 1
     assert "Rematch asked by Ada." in bench.text

@@ -11,7 +11,9 @@ from engine import Claim, Draw, Keep
 from engine.events import Moved
 from maps import built_in_maps
 from maps.layout import layout_for
-from p2p_ttr.session import FeedItem, Reach, Tone
+from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.snapshot import Reach
+from p2p_ttr.client.standings import AuditStatus
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
@@ -192,7 +194,9 @@ def test_the_end_shows_the_tie_break_the_audit_and_a_split_table(size):
     bench.press("enter")
     assert "Audit: Bo kept a seed back." in bench.text
     bench.press("escape", "q")
-    bench.publish(result=replace(result, audit="Bo gave a false seed.", cheated=True))
+    bench.publish(
+        result=replace(result, audit="Bo gave a false seed.", audit_status=AuditStatus.FAILED)
+    )
     assert "Audit: FAILED" in bench.text
     bench.press("q")
     assert bench.requests == [("leave", 0), ("leave", 1)]
@@ -202,12 +206,12 @@ def test_on_the_smallest_screen_chat_and_claims_outlast_draws():
     bench = Bench()
     bench.play_until(my_turn())
     feed = (
-        FeedItem(0, Tone.GAME, "You claimed something.", seat=0),
-        FeedItem(1, Tone.CHAT, "your go", "Ada", 1),
-        FeedItem(2, Tone.GAME, "Ada claimed Boston - New York with 2 red.", seat=1),
-        *(FeedItem(n, Tone.GAME, "Bo drew from the deck.", event=Moved(2, Draw())) for n in (3, 4)),
+        News(0, Tone.GAME, "You claimed something.", seat=0),
+        News(1, Tone.CHAT, "your go", "Ada", 1),
+        News(2, Tone.GAME, "Ada claimed Boston - New York with 2 red.", seat=1),
+        *(News(n, Tone.GAME, "Bo drew from the deck.", event=Moved(2, Draw())) for n in (3, 4)),
     )
-    bench.publish(feed=feed)
+    bench.publish(news=feed)
     assert "> Ada: your go ● Ada claimed Boston" in bench.text
     assert "You claimed" not in bench.text
 

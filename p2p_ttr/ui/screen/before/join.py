@@ -8,12 +8,10 @@ from p2p_ttr.net import (
     FoundTable,
     TooManyGuesses,
     WrongCode,
-    find_tables,
     normal_code,
     parse_address,
 )
-from p2p_ttr.session import Join, NameTaken
-from p2p_ttr.ui.joining import JoinPrompt, one_per_table
+from p2p_ttr.session import Join, JoinPrompt, NameTaken, find_tables
 from p2p_ttr.ui.screen.before.menu import MenuPage
 from p2p_ttr.ui.screen.before.player import Player
 from p2p_ttr.ui.screen.kit.field import Field
@@ -117,7 +115,7 @@ class JoinPage(MenuPage):
 
         def search() -> list[FoundTable] | str:
             try:
-                return one_per_table(find_tables(setup.bind, _SEARCH_SECONDS))
+                return find_tables(setup.bind, _SEARCH_SECONDS)
             except Failure as error:
                 return str(error)
 
@@ -132,7 +130,10 @@ class JoinPage(MenuPage):
             self.error = tables
             return
         # One search may miss a table, which must not vanish under the pointer.
-        tables, self._last_found = one_per_table([*self._last_found, *tables]), tables
+        tables, self._last_found = (
+            list({t.info.id: t for t in [*self._last_found, *tables]}.values()),
+            tables,
+        )
         tables = sorted(tables, key=lambda table: (table.info.started, table.info.host))
         if tables and not self._tables and self.form.focus == _ADDRESS and not self._address.text:
             self.form.focus = tables[0].info.id

@@ -6,7 +6,8 @@ from engine import Board
 from engine.phrases import listing
 from maps import GameMap
 from p2p_ttr.bots import LEVELS
-from p2p_ttr.session import LobbyInfo, Snapshot
+from p2p_ttr.client.commands import AddBot, AskRematch, ChooseFirst, ChooseMap, RemoveBot, StartGame
+from p2p_ttr.client.snapshot import LobbyInfo, Snapshot
 from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
 from p2p_ttr.ui.screen.before.placard import placard
 from p2p_ttr.ui.screen.feed import feed_lines
@@ -80,7 +81,7 @@ class LobbyPage(SeatedPage):
         box = Box((canvas.width - width) // 2, len(top), width, bottom - len(top))
         rows = box.height - len(panels)
         gap: list[Line] = [[]] if rows > 3 else []
-        feed = feed_lines(self.snapshot.feed, width, max(0, rows - len(gap)), self.theme)
+        feed = feed_lines(self.snapshot.news, width, max(0, rows - len(gap)), self.theme)
         canvas.put(box, [*panels, *gap, *feed])
 
     def key(self, key: str) -> None:
@@ -95,11 +96,11 @@ class LobbyPage(SeatedPage):
             tabs = {"Rules": partial(rules_sheet, self._board, self.theme)}
             self._rules = sheet.Sheet(lambda: tabs, "Rules")
         elif key in ("b", "+"):
-            self.attempt(partial(self.session.add_bot, LEVELS[self._level]))
+            self.attempt(partial(self.session.send, AddBot(LEVELS[self._level])))
         elif key in ("x", "-"):
-            self.attempt(self.session.remove_bot)
+            self.attempt(partial(self.session.send, RemoveBot()))
         elif key == "r" and self.snapshot.rematch:
-            self.attempt(self.session.rematch)
+            self.attempt(partial(self.session.send, AskRematch()))
 
     def _keys(self) -> list[Key]:
         keys = [Key("/", "chat"), Key("?", "rules"), Key("q", "leave")]
@@ -119,7 +120,7 @@ class LobbyPage(SeatedPage):
         first = firsts.index(self._lobby.first) if self._lobby.first in firsts else 0
 
         def set_first(place: int) -> None:
-            self.attempt(partial(self.session.set_first, firsts[place]))
+            self.attempt(partial(self.session.send, ChooseFirst(firsts[place])))
 
         return [
             *self._maps.rows(),
@@ -129,11 +130,11 @@ class LobbyPage(SeatedPage):
         ]
 
     def _set_map(self, game_map: GameMap) -> bool:
-        return self.attempt(partial(self.session.set_map, game_map))
+        return self.attempt(partial(self.session.send, ChooseMap(game_map)))
 
     def _begin(self) -> None:
         if self._maps.settle():
-            self.attempt(self.session.begin)
+            self.attempt(partial(self.session.send, StartGame()))
 
     def _people(self, width: int) -> list[Line]:
         now, theme = self.snapshot, self.theme

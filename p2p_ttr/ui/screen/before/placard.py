@@ -1,6 +1,6 @@
 """A table's address and code, in type that can be read from across a room."""
 
-from p2p_ttr.session import Invitation
+from p2p_ttr.client.snapshot import Invitation
 from p2p_ttr.ui.screen.kit.big_type import Size, big, inked
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.theme import Theme

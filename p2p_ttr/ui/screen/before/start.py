@@ -9,9 +9,8 @@ from maps import DEFAULT_MAP, load_map
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
-from p2p_ttr.session import Host, Resume, Setup, Solo
+from p2p_ttr.session import Host, JoinPrompt, Resume, Setup, Solo
 from p2p_ttr.store.games import SavedGame, saved_games
-from p2p_ttr.ui.joining import JoinPrompt
 from p2p_ttr.ui.screen.before.join import JoinPage
 from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts
 from p2p_ttr.ui.screen.before.menu import MenuPage

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from p2p_ttr.session import Stage
+from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.ui.screen.before.menu import masthead
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -36,7 +36,7 @@ class WaitingPage(SeatedPage):
         keys = [Key("escape", "back")] if self._cancel and not dealing else []
         keys += [Key("/", "chat")] if dealing and not now.solo else []
         keys = dialog.keys() if dialog else [*keys, Key("q", "quit")]
-        foot = dialog.lines(width, 3)[:3] if dialog else feed_lines(now.feed, width, 2, self.theme)
+        foot = dialog.lines(width, 3)[:3] if dialog else feed_lines(now.news, width, 2, self.theme)
         foot += self.foot(width, [], keys, self.away_banner(width))
         canvas.put(Box(0, canvas.height - len(foot), width, len(foot)), foot)
 

@@ -8,8 +8,9 @@ from engine import Action, Claim, Draw, IllegalAction, Pass, Station, Tickets, V
 from engine.legal import check_moment
 from engine.state import Phase
 from p2p_ttr import bots
+from p2p_ttr.client.commands import AskRematch, MakeMove
 from p2p_ttr.client.describe import counted
-from p2p_ttr.session import Snapshot, Stage
+from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Answer, Chat, Dialog
 from p2p_ttr.ui.screen.game import status
@@ -54,7 +55,7 @@ class GamePage(SeatedPage):
             assert now.view is not None
             self._scene = (
                 now,
-                Scene(self.theme, now.view, now.seats, now.feed, now.result, now.invitation),
+                Scene(self.theme, now.view, now.seats, now.news, now.result, now.invitation),
             )
         return self._scene[1]
 
@@ -114,7 +115,7 @@ class GamePage(SeatedPage):
         if not self.asked:
             self.refuse(status.why_not_now(self.scene))
             return False
-        if not self.attempt(partial(self.session.act, action)):
+        if not self.attempt(partial(self.session.send, MakeMove(action))):
             return False
         self._answered, self.viewer.lit = self.snapshot.asked, None
         self._move_made = self.scene.view, time.monotonic() + _OUTCOME_SECONDS
@@ -183,7 +184,7 @@ class GamePage(SeatedPage):
         if key == "enter":
             self.viewer.open("Score")
         elif key == "r":
-            self.attempt(self.session.rematch)
+            self.attempt(partial(self.session.send, AskRematch()))
 
     def _draw_card(self, draw: Draw) -> None:
         """A second card may be asked for while the first is on its way, but none unseen."""

@@ -1,13 +1,13 @@
 """Stepping through a finished game, with all hands open."""
 
 from functools import partial
-from itertools import zip_longest
 
 from engine import View
-from engine.events import LastRound, Moved
+from engine.events import Moved
 from engine.state import Holding
+from p2p_ttr.client.news import News
+from p2p_ttr.client.snapshot import SeatInfo
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import FeedItem, SeatInfo, Tone
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.scene import Scene
@@ -41,14 +41,12 @@ class ReplayPage(Page):
         self._viewer = viewer.Viewer(map_view, lambda: self._scene, self.key, lambda: _KEYS)
         self._followed: int | None = None  # by default, whoever moved last
         self._run: object = None  # the spell of playing by itself, if one is on
-        self._feed: list[FeedItem] = []
+        self._feed: list[News] = []
         self._feed_ends: list[int] = []
         self._movers: list[int] = []
-        for frame in replay.frames:
-            seat = next((e.seat for e in frame.events if isinstance(e, Moved)), None)
-            for text, event in zip_longest(frame.text, frame.events):
-                tone = Tone.ALERT if isinstance(event, LastRound) else Tone.GAME
-                self._feed.append(FeedItem(len(self._feed), tone, text, seat=seat, event=event))
+        for frame in replay.moments:
+            seat = next((n.seat for n in frame.news if isinstance(n.event, Moved)), None)
+            self._feed += frame.news
             self._feed_ends.append(len(self._feed))
             self._movers.append(frame.state.turn if seat is None else seat)
         self._go_to(0)
@@ -58,7 +56,7 @@ class ReplayPage(Page):
         return "Replay - Ticket to Ride"
 
     def draw(self, canvas: Canvas) -> None:
-        theme, last = self.shell.theme, len(self._replay.frames) - 1
+        theme, last = self.shell.theme, len(self._replay.moments) - 1
         chip = Span(f" Move {self._place} of {last} ", theme.style("plate"))
         keys = [
             Key("left", "back", "←"),
@@ -76,7 +74,7 @@ class ReplayPage(Page):
         self._viewer.draw(canvas, self._viewer.marks(), None, [foot], lambda _: None)
 
     def key(self, key: str) -> None:
-        steps = _STEPS | {"home": -self._place, "end": len(self._replay.frames)}
+        steps = _STEPS | {"home": -self._place, "end": len(self._replay.moments)}
         if self._viewer.sheet:
             self._viewer.sheet_key(key)
         elif key in steps:
@@ -108,9 +106,9 @@ class ReplayPage(Page):
             self.shell.later(_SECONDS_A_MOVE, partial(self._play, run))
 
     def _go_to(self, place: int) -> None:
-        replay, last = self._replay, len(self._replay.frames) - 1
+        replay, last = self._replay, len(self._replay.moments) - 1
         self._place = place = max(0, min(last, place))
-        frame = replay.frames[place]
+        frame = replay.moments[place]
         seat = self._movers[place] if self._followed is None else self._followed
         self._viewer.lit = None
         if self._viewer.sheet and self._viewer.sheet.tab == "Score":

@@ -10,8 +10,10 @@ from engine.board import Ticket
 from engine.events import Moved
 from engine.state import Holding, Phase, State
 from engine.ways import Way, cheapest_way
-from p2p_ttr.client.describe import ticket_status
-from p2p_ttr.client.snapshot import FeedItem, Invitation, Result, SeatInfo
+from p2p_ttr.client.news import News
+from p2p_ttr.client.snapshot import Invitation, SeatInfo
+from p2p_ttr.client.standings import Result
+from p2p_ttr.client.tickets import progress_of
 from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.screen.kit.lines import Span
 from p2p_ttr.ui.theme import Theme, initials
@@ -45,7 +47,7 @@ def errands_of(view: View, tickets: Sequence[Ticket], theme: Theme, first: int =
             ticket,
             theme.ticket_mark(index),
             cheapest_way(view.state, view.seat, ticket),
-            ticket_status(view, ticket),
+            progress_of(view, ticket).text,
             frozenset(c for goal in ticket.goals for end in (goal.a, goal.b) for c in places[end]),
         )
         for index, ticket in enumerate(tickets, first)
@@ -57,7 +59,7 @@ class Scene:
     theme: Theme
     view: View
     seats: tuple[SeatInfo, ...]
-    feed: tuple[FeedItem, ...]
+    feed: tuple[News, ...]
     result: Result | None = None
     invitation: Invitation | None = None
     holdings: tuple[Holding | None, ...] = ()  # in a replay, where all hands are open

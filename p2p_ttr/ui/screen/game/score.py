@@ -4,7 +4,7 @@ from engine import Board
 from engine.phrases import listing
 from engine.scoring import Score
 from p2p_ttr.client.describe import counted, ticket_text
-from p2p_ttr.client.snapshot import Result
+from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.screen.game.scene import Scene
 from p2p_ttr.ui.screen.kit.lines import (
     Line,

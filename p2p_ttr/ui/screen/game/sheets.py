@@ -6,8 +6,8 @@ from functools import partial
 from engine import Board, View
 from maps.layout import Layout
 from p2p_ttr.client.describe import ticket_text
+from p2p_ttr.client.news import NEWS_KEPT
 from p2p_ttr.client.rules_text import rules_text
-from p2p_ttr.client.snapshot import FEED_LENGTH
 from p2p_ttr.ui.board import legend
 from p2p_ttr.ui.screen.feed import feed_lines
 from p2p_ttr.ui.screen.game import players, score
@@ -30,7 +30,7 @@ def tabs(scene: Scene, layout: Layout | None, keys: Sequence[Key], press: Press)
         "Rules": partial(rules_sheet, scene.board, theme),
         "Tickets": partial(_tickets, scene),
         "Players": partial(_players, scene),
-        LOG: lambda width: feed_lines(scene.feed, width, FEED_LENGTH * 10, theme),
+        LOG: lambda width: feed_lines(scene.feed, width, NEWS_KEPT * 10, theme),
     }
     if scene.result:
         pages["Score"] = partial(score.score_sheet, scene, scene.result)

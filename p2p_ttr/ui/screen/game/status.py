@@ -5,7 +5,8 @@ from itertools import takewhile
 from engine import Pass, View
 from engine.phrases import listing
 from engine.state import Phase
-from p2p_ttr.session import Snapshot, Stage, Tone
+from p2p_ttr.client.news import Tone
+from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.ui.screen.feed import last_word, ticker
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS

@@ -1,5 +1,6 @@
 from maps import load_map
-from p2p_ttr.client.describe import route_text, ticket_status, ticket_text
+from p2p_ttr.client.describe import route_text, ticket_text
+from p2p_ttr.client.tickets import progress_of
 from tests.engine.staging import route_id, staged
 
 
@@ -26,7 +27,7 @@ def test_a_ticket_says_what_it_still_needs():
     ticket = next(t for t in table.board.tickets if ticket_text(t) == "Denver - El Paso (4)")
 
     def status():
-        return ticket_status(table.game.view(0), ticket)
+        return progress_of(table.game.view(0), ticket).text
 
     assert status() == "4 to go"
     table.state.players[0].pieces = 3
@@ -50,7 +51,7 @@ def test_a_station_completes_only_the_ticket_that_gains_most():
         owners[route_id(board, "Munchen", end)] = 1
 
     def statuses():
-        return [ticket_status(table.game.view(0), ticket) for ticket in tickets]
+        return [progress_of(table.game.view(0), ticket).text for ticket in tickets]
 
     assert statuses() == ["6 to go", "4 to go"]
     table.state.players[0].stations = ("Munchen",)
@@ -61,4 +62,4 @@ def test_a_country_ticket_says_which_of_its_values_is_won():
     table = staged("switzerland")
     ticket = next(t for t in table.board.tickets if t.goals[1:] and t.goals[0].a == "Lugano")
     table.state.owners = [0 if "Italy" in str(route) else None for route in table.board.routes]
-    assert ticket_status(table.game.view(0), ticket) == "done for 2"
+    assert progress_of(table.game.view(0), ticket).text == "done for 2"

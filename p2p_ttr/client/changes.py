@@ -1,0 +1,59 @@
+"""What is new in a snapshot, for a front end that has shown the one before."""
+
+from dataclasses import dataclass
+
+from engine import View
+from p2p_ttr.client.advice import advice_for
+from p2p_ttr.client.news import News
+from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.tickets import TicketProgress, TicketStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    before: Snapshot
+    now: Snapshot
+
+    @property
+    def news(self) -> tuple[News, ...]:
+        told = self.before.news[-1].number if self.before.news else -1
+        untold = self.now.news[-1].number - told if self.now.news else 0
+        return self.now.news[-untold:] if untold else ()
+
+    @property
+    def new_decision(self) -> bool:
+        return self.now.asked not in (None, self.before.asked)
+
+    @property
+    def last_round_began(self) -> bool:
+        before, now = self.before.view, self.now.view
+        was_earlier = before is not None and before.state.turns_left is None
+        return was_earlier and now is not None and bool(now.state.turns_left)
+
+    @property
+    def settled_tickets(self) -> list[TicketProgress]:
+        """Mine that have just been done or blocked."""
+        before, now = self.before.view, self.now.view
+        if not (before and now) or self.entered(self.now.stage) or _built(before) == _built(now):
+            return []
+        was = {each.ticket: each.text for each in advice_for(before).tickets}
+        return [
+            each
+            for each in advice_for(now).tickets
+            if (each.done or each.status is TicketStatus.BLOCKED)
+            and was.get(each.ticket, each.text) != each.text
+        ]
+
+    @property
+    def rematch_askers(self) -> list[str]:
+        return [
+            name for name in self.now.rematch if name not in (self.now.name, *self.before.rematch)
+        ]
+
+    def entered(self, stage: Stage) -> bool:
+        before, now = self.before, self.now
+        return now.stage is stage and (before.stage is not stage or before.game != now.game)
+
+
+def _built(view: View) -> object:
+    return view.state.owners, [player.stations for player in view.state.players]

@@ -1,0 +1,148 @@
+"""All that a front end can ask for, and when each is refused."""
+
+from dataclasses import dataclass, replace
+
+from engine import Action, IllegalAction, View
+from engine.phrases import phrase, sentences
+from maps import GameMap
+from p2p_ttr.client.prompt import why_not_now
+from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
+from p2p_ttr.lobby.seating import seat_trouble
+from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
+
+
+class Refused(Exception):
+    """A command that can't be done now. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    action: Action
+    asked: int | None = None  # the decision that it answers; by default the open one
+
+
+@dataclass(frozen=True, slots=True)
+class SendChat:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class VoteOut:
+    """To go on without a player who is away."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """Leaves for good, and gives the seat to a bot."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskRematch:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot:
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveBot:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseMap:
+    game_map: GameMap
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseFirst:
+    name: str  # with none, a lot says who begins
+
+
+@dataclass(frozen=True, slots=True)
+class StartGame:
+    pass
+
+
+GameCommand = MakeMove | VoteOut | HandOver
+HostCommand = AddBot | RemoveBot | ChooseMap | ChooseFirst | StartGame
+Command = GameCommand | HostCommand | SendChat | AskRematch
+
+
+def checked(command: Command, now: Snapshot) -> Command:
+    """The command with its text cleaned and its names in full. Raises Refused or IllegalAction."""
+    if isinstance(command, MakeMove):
+        if command.asked not in (None, now.asked) and now.asked is not None:
+            raise IllegalAction(phrase("The game has moved on since you chose that. Look again."))
+        deciding_view(now).check(command.action)
+        return replace(command, asked=now.asked)
+    if isinstance(command, HostCommand):
+        return _checked_for_host(command, now)
+    if now.seat is None:
+        raise Refused(phrase("You have no seat at this table."))
+    match command:
+        case SendChat():
+            line = clean(command.text, MAX_CHAT + 1)
+            if not line or len(line) > MAX_CHAT or len(command.text) > 4 * MAX_CHAT:
+                raise Refused(phrase("A chat line has 1 to {most} characters.", most=MAX_CHAT))
+            return SendChat(line)
+        case AskRematch():
+            if now.result is None:
+                raise Refused(phrase("A rematch can be asked for once the game is over."))
+        case _ if not now.under_way:
+            raise Refused(phrase("No game is under way."))
+        case VoteOut():
+            return VoteOut(_to_vote_out(now, seat_called(now, command.name)))
+        case HandOver():
+            others = (seat for place, seat in enumerate(now.seats) if place != now.seat)
+            if all(seat.bot or seat.link is Reach.AWAY for seat in others):
+                raise Refused(phrase("No other player is within reach to run a bot for your seat."))
+    return command
+
+
+def deciding_view(now: Snapshot) -> View:
+    """Raises IllegalAction, with the reason, unless this seat must decide."""
+    if now.asked is None or now.view is None:
+        raise IllegalAction(why_not_now(now))
+    return now.view
+
+
+def seat_called(now: Snapshot, name: str) -> SeatInfo:
+    for seat in now.seats:
+        if name_key(seat.name) == name_key(name.strip()):
+            return seat
+    raise Refused(phrase("Nobody at this table is called {name}.", name=clean(name, MAX_NAME)))
+
+
+def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:
+    if seat.name == now.name:
+        raise Refused(phrase("That is your own seat. To leave for good, hand it over to a bot."))
+    if seat.bot:
+        raise Refused(phrase("A bot already plays {name}'s seat.", name=seat.name))
+    if seat.link is not Reach.AWAY:
+        raise Refused(
+            phrase("{name} is within reach, so the game can't go on without them.", name=seat.name)
+        )
+    return seat.name
+
+
+def _checked_for_host(command: HostCommand, now: Snapshot) -> HostCommand:
+    lobby, board, seats = now.lobby, now.board, len(now.seats)
+    if not (lobby and lobby.hosting and board):
+        raise Refused(phrase("Only the host can do that, and only in the lobby."))
+    match command:
+        case AddBot() if seats >= min(board.rules.max_players, lobby.starts_at or 99):
+            raise Refused(phrase("The table is full."))
+        case RemoveBot() if not any(seat.bot for seat in now.seats):
+            raise Refused(phrase("There is no bot to remove."))
+        case ChooseMap() if trouble := seat_trouble(command.game_map.board, seats, beginning=False):
+            raise Refused(trouble)
+        case ChooseFirst() if command.name:
+            return ChooseFirst(seat_called(now, command.name).name)
+        case StartGame() if trouble := seat_trouble(board, seats):
+            raise Refused(sentences([trouble, phrase("Wait for a friend, or add a bot.")]))
+    return command

@@ -1,0 +1,116 @@
+"""How a game ended, and the rows of its score sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine import Board
+from engine.phrases import listing, phrase, plural, term
+from engine.scoring import Outcome, Score
+from p2p_ttr.client.describe import points_text, ticket_text
+
+
+class AuditStatus(Enum):
+    OK = auto()
+    INCOMPLETE = auto()  # a seed is missing
+    FAILED = auto()  # it found a cheat
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    state_hash: str
+    audit: str = "ok"  # or what it found
+    split: bool = False  # those who played to the end were no majority of the table
+    retired: tuple[str, ...] = ()  # whose seats bots played to the end
+    audit_status: AuditStatus = AuditStatus.OK
+
+    @property
+    def cheated(self) -> bool:
+        return self.audit_status is AuditStatus.FAILED
+
+    @property
+    def ranking(self) -> list[int]:
+        """The seats, the winners first."""
+        scores, winners = self.outcome.scores, self.outcome.winners
+        return sorted(range(len(scores)), key=lambda s: (s not in winners, -scores[s].total))
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """What must be said beside the scores."""
+
+    text: str
+    serious: bool = False
+
+
+class RowKind(Enum):
+    ROUTES = auto()
+    TICKET = auto()
+    BORROWED = auto()
+    LONGEST = auto()
+    BONUS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreRow:
+    kind: RowKind
+    text: str
+    points: int | None = None
+    done: bool | None = None  # of a ticket
+
+
+def winners_text(result: Result, names: Sequence[str]) -> str:
+    outcome = result.outcome
+    who, count = listing(names[seat] for seat in outcome.winners), len(outcome.winners)
+    points = points_text(outcome.scores[outcome.winners[0]].total)
+    if not outcome.tie_break:
+        return plural(
+            "{names} wins with {points}.",
+            "{names} share the win with {points}.",
+            count,
+            names=who,
+            points=points,
+        )
+    return plural(
+        "{names} wins with {points}, on the tie-break: {tie_break}.",
+        "{names} share the win with {points}, on the tie-break: {tie_break}.",
+        count,
+        names=who,
+        points=points,
+        tie_break=term("tie-break", outcome.tie_break),
+    )
+
+
+def remarks(result: Result) -> list[Remark]:
+    """The audit's comes first."""
+    if result.audit_status is AuditStatus.OK:
+        said = [Remark(phrase("Audit: ok. Every card and move was checked."))]
+    elif result.cheated:
+        said = [Remark(phrase("Audit failed: {findings}", findings=result.audit), serious=True)]
+    else:
+        said = [Remark(phrase("Audit: {findings}", findings=result.audit), serious=True)]
+    if result.retired:
+        said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
+    if result.split:
+        split = phrase("This was a split table: those who played to the end were no majority.")
+        said.append(Remark(split, serious=True))
+    return said
+
+
+def score_rows(board: Board, score: Score) -> list[ScoreRow]:
+    routes = plural("{count} route", "{count} routes", len(score.position.routes))
+    rows = [ScoreRow(RowKind.ROUTES, routes, score.route_points)]
+    for held in score.tickets:
+        first, *others = held.ticket.goals
+        text = ticket_text(held.ticket) if others else first.phrase
+        rows.append(ScoreRow(RowKind.TICKET, text, held.points, held.done))
+    for route in score.borrowed:
+        rows.append(ScoreRow(RowKind.BORROWED, phrase("a station uses {route}", route=route)))
+    pieces = term("piece", board.rules.piece_name)
+    longest = phrase("longest path: {count} {pieces}", count=score.longest, pieces=pieces)
+    rows.append(ScoreRow(RowKind.LONGEST, longest))
+    for name, points in score.bonuses:
+        bonus = phrase("bonus: {name}", name=term("bonus", name))
+        rows.append(ScoreRow(RowKind.BONUS, bonus, points))
+    return rows

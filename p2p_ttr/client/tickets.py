@@ -1,0 +1,88 @@
+"""How far along a ticket is."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine import View
+from engine.board import Route, Ticket
+from engine.phrases import phrase
+from engine.stations import Network, best_borrowed
+from engine.ways import Way, cheapest_way
+
+
+class TicketStatus(Enum):
+    OPEN = auto()
+    TOO_FAR = auto()  # for the pieces that are left
+    BLOCKED = auto()
+    DONE = auto()
+    DONE_BY_STATION = auto()  # if the game ended now
+
+
+@dataclass(frozen=True, slots=True)
+class TicketProgress:
+    ticket: Ticket
+    status: TicketStatus
+    way: Way | None  # the cheapest; None if rivals have blocked them all
+    unbuilt: tuple[Route, ...]  # the part of that way which is still to be claimed
+    pieces: int  # that I have left
+    cities: frozenset[str]  # at which any of its goals ends
+
+    @property
+    def done(self) -> bool:
+        return self.status in (TicketStatus.DONE, TicketStatus.DONE_BY_STATION)
+
+    @property
+    def to_go(self) -> int:
+        return self.way.to_go if self.way else 0
+
+    @property
+    def routes(self) -> frozenset[int]:
+        return frozenset(route.id for route in self.way.routes) if self.way else frozenset()
+
+    @property
+    def text(self) -> str:
+        match self.status:
+            case TicketStatus.OPEN:
+                return phrase("{count} to go", count=self.to_go)
+            case TicketStatus.TOO_FAR:
+                return phrase("{count} to go, only {left} left", count=self.to_go, left=self.pieces)
+            case TicketStatus.BLOCKED:
+                return phrase("blocked")
+            case TicketStatus.DONE_BY_STATION:
+                return phrase("done by station")
+        if self.way and len(self.ticket.goals) > 1:
+            return phrase("done for {points}", points=self.way.goal.points)
+        return phrase("done")
+
+
+def progress_of(view: View, ticket: Ticket) -> TicketProgress:
+    state, seat = view.state, view.seat
+    assert seat is not None
+    way, pieces = cheapest_way(state, seat, ticket), state.players[seat].pieces
+    if way and not way.to_go:
+        status = TicketStatus.DONE
+    elif _done_by_station(view, seat, ticket):
+        status = TicketStatus.DONE_BY_STATION
+    elif way is None:
+        status = TicketStatus.BLOCKED
+    else:
+        status = TicketStatus.TOO_FAR if way.to_go > pieces else TicketStatus.OPEN
+    unbuilt = tuple(r for r in way.routes if state.owners[r.id] is None) if way else ()
+    ends = (end for goal in ticket.goals for end in (goal.a, goal.b))
+    cities = frozenset(city for end in ends for city in view.board.places[end])
+    return TicketProgress(ticket, status, way, unbuilt, pieces, cities)
+
+
+def _done_by_station(view: View, seat: int, ticket: Ticket) -> bool:
+    """Would it score if the game ended now? Each station lends one route for all tickets."""
+    board, state = view.board, view.state
+    stations = state.players[seat].stations
+    near = dict.fromkeys(route for city in stations for route in board.routes_at[city])
+    rivals = [route for route in near if state.owners[route.id] not in (None, seat)]
+    if not rivals:
+        return False
+    own = Network(board, view.routes_of(seat))
+    if own.plus(rivals).points(ticket) < 0:
+        return False
+    held = list(dict.fromkeys([*view.tickets, ticket]))
+    return own.plus(best_borrowed(own, held, stations, rivals)).points(ticket) > 0

@@ -1,0 +1,1 @@
+"""Who gathers for a game. Messages and time go in; effects come out."""

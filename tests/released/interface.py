@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from unittest import mock
 
+from engine.phrases import Phrase
 from p2p_ttr.cli import main
 
 PACKAGES = ("engine", "maps", "p2p_ttr.bots")
@@ -27,6 +28,7 @@ def public_names():
         hint = waiting.pop()
         waiting += typing.get_args(hint)
         ours = isinstance(hint, type) and hint.__module__.startswith(PACKAGES)
+        ours = ours and hint is not Phrase  # to a program, it is only a string
         if ours and not hint.__name__.startswith("_") and hint.__name__ not in classes:
             classes[hint.__name__] = _describe_class(hint, waiting)
     return {"names": names, "classes": dict(sorted(classes.items()))}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from engine.phrases import Phrase, phrase, term
+from engine.phrases import Phrase, joined, phrase, term
 
 WILD = "wild"
 GREY = "grey"
@@ -72,6 +72,14 @@ class Ticket:
     def __str__(self) -> str:
         ends = " / ".join(f"{goal.b} ({goal.points})" for goal in self.goals)
         return f"{self.goals[0].a} - {ends}"
+
+    @property
+    def phrase(self) -> Phrase:
+        ends = (
+            phrase("{city} ({points})", city=term("city", goal.b), points=goal.points)
+            for goal in self.goals
+        )
+        return phrase("{a} - {b}", a=term("city", self.goals[0].a), b=joined(" / ", ends))
 
 
 @dataclass(frozen=True, slots=True)

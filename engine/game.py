@@ -32,6 +32,7 @@ from engine.needs import (
     TurnUp,
 )
 from engine.payments import as_cards, paid_colour, size
+from engine.phrases import phrase
 from engine.scoring import Outcome, Position, score_game
 from engine.state import Holding, Phase, Player, State, TunnelAttempt
 from engine.view import View
@@ -106,7 +107,7 @@ class Game:
 
     def check(self, seat: int, action: Action) -> None:
         if self.needs:
-            raise IllegalAction("Cards are still being dealt.")
+            raise IllegalAction(phrase("Cards are still being dealt."))
         holding = self.holdings[seat]
         check_action(self.state, seat, action, holding.hand if holding else None)
 

@@ -16,7 +16,7 @@ from engine.actions import (
     Tickets,
     Tunnel,
 )
-from engine.board import WILD, Board
+from engine.board import WILD, Board, Route
 from engine.payments import (
     Price,
     as_cards,
@@ -31,15 +31,17 @@ from engine.payments import (
     useful_cards,
     without,
 )
+from engine.phrases import phrase, term
 from engine.state import Phase, State
 
 Hand = Mapping[str, int]
 
+_SURCHARGE, _STATION = phrase("The surcharge"), phrase("The station")
 _OWED = {
-    Phase.FIRST_TICKETS: (Keep, "First choose which tickets to keep."),
-    Phase.KEEP_TICKETS: (Keep, "First choose which tickets to keep."),
-    Phase.SECOND_CARD: (Draw, "You have drawn one card, so take a second."),
-    Phase.TUNNEL: (Tunnel, "First pay the tunnel's surcharge, or take your cards back."),
+    Phase.FIRST_TICKETS: (Keep, phrase("First choose which tickets to keep.")),
+    Phase.KEEP_TICKETS: (Keep, phrase("First choose which tickets to keep.")),
+    Phase.SECOND_CARD: (Draw, phrase("You have drawn one card, so take a second.")),
+    Phase.TUNNEL: (Tunnel, phrase("First pay the tunnel's surcharge, or take your cards back.")),
 }
 
 
@@ -83,63 +85,73 @@ def check_action(state: State, seat: int, action: Action, hand: Hand | None) -> 
             _check_draw(state, action)
         case Claim():
             check_route(state, seat, action.route, hand)
-            what = str(state.board.routes[action.route])
-            _check_payment(route_prices(state.board)[action.route], action.pay, what)
+            route = state.board.routes[action.route]
+            _check_payment(route_prices(state.board)[action.route], action.pay, route)
         case Tickets() if not state.tickets_left:
-            raise IllegalAction("There are no tickets left.")
+            raise IllegalAction(phrase("There are no tickets left."))
         case Keep():
             _check_keep(state, seat, action)
         case Tunnel() if action.pay and state.tunnel:
             price = surcharge_price(state.tunnel.colour, state.tunnel.extra)
-            _check_payment(price, action.pay, "The surcharge")
+            _check_payment(price, action.pay, _SURCHARGE)
         case Station():
             check_site(state, seat, action.city, hand)
             price = station_price(len(state.players[seat].stations))
-            _check_payment(price, action.pay, "The station")
+            _check_payment(price, action.pay, _STATION)
         case Pass() if _turn_actions(
             state, seat, state.players[seat].shown if hand is None else hand
         ):
-            raise IllegalAction("You may pass only when you can do nothing else.")
+            raise IllegalAction(phrase("You may pass only when you can do nothing else."))
     _check_held(state, seat, action, hand)
 
 
 def check_moment(state: State, seat: int, kind: type[Action]) -> None:
     """May `seat` make a move of this kind now?"""
     if state.phase is Phase.OVER:
-        raise IllegalAction("The game is over.")
+        raise IllegalAction(phrase("The game is over."))
     if not state.decides(seat):
-        raise IllegalAction("It is not your turn.")
+        raise IllegalAction(phrase("It is not your turn."))
     if state.phase in _OWED:
         owed, reason = _OWED[state.phase]
         if kind is not owed:
             raise IllegalAction(reason)
     elif kind is Keep:
-        raise IllegalAction("You have no tickets on offer.")
+        raise IllegalAction(phrase("You have no tickets on offer."))
     elif kind is Tunnel:
-        raise IllegalAction("You are not building a tunnel.")
+        raise IllegalAction(phrase("You are not building a tunnel."))
 
 
 def check_route(state: State, seat: int, route_id: int, hand: Hand | None) -> None:
     """Is there any payment with which `seat` could claim it?"""
     board = state.board
     if not 0 <= route_id < len(board.routes):
-        raise IllegalAction(f"There is no route {route_id}.")
+        raise IllegalAction(phrase("There is no route {number}.", number=route_id))
     route = board.routes[route_id]
     if state.owners[route_id] is not None:
-        raise IllegalAction(f"{route} is already claimed.")
+        raise IllegalAction(phrase("{route} is already claimed.", route=route))
     if not state.is_open(route_id, seat):
         raise IllegalAction(
-            f"You already own the other track of {route}."
+            phrase("You already own the other track of {route}.", route=route)
             if state.doubles_open
-            else f"{route} is closed: with fewer than {board.rules.doubles_from} players, "
-            "only one track of a double route is used."
+            else phrase(
+                "{route} is closed: with fewer than {players} players, only one track of a "
+                "double route is used.",
+                route=route,
+                players=board.rules.doubles_from,
+            )
         )
     pieces = state.players[seat].pieces
     if pieces < route.length:
         raise IllegalAction(
-            f"{route} needs {route.length} {board.rules.piece_name}; you have {pieces}."
+            phrase(
+                "{route} needs {length} {pieces}; you have {left}.",
+                route=route,
+                length=route.length,
+                pieces=term("piece", board.rules.piece_name),
+                left=pieces,
+            )
         )
-    _check_affordable(route_prices(board)[route_id], hand, str(route))
+    _check_affordable(route_prices(board)[route_id], hand, route)
 
 
 def check_site(state: State, seat: int, city: str, hand: Hand | None) -> None:
@@ -147,13 +159,13 @@ def check_site(state: State, seat: int, city: str, hand: Hand | None) -> None:
     allowed, built = state.board.rules.stations, len(state.players[seat].stations)
     if built >= allowed:
         raise IllegalAction(
-            "You have no stations left." if allowed else "This map has no stations."
+            phrase("You have no stations left.") if allowed else phrase("This map has no stations.")
         )
     if city not in state.board.routes_at:
-        raise IllegalAction("There is no such city.")
+        raise IllegalAction(phrase("There is no such city."))
     if any(city in player.stations for player in state.players):
-        raise IllegalAction(f"{city} already has a station.")
-    _check_affordable(station_price(built), hand, "The station")
+        raise IllegalAction(phrase("{city} already has a station.", city=term("city", city)))
+    _check_affordable(station_price(built), hand, _STATION)
 
 
 def _turn_actions(state: State, seat: int, hand: Hand) -> list[Action]:
@@ -180,38 +192,58 @@ def _check_draw(state: State, draw: Draw) -> None:
     if draw in draws(state, second=state.phase is Phase.SECOND_CARD):
         return
     if draw.slot is None:
-        raise IllegalAction("The deck and the discard pile are empty.")
+        raise IllegalAction(phrase("The deck and the discard pile are empty."))
     if 0 <= draw.slot < len(state.row) and state.row[draw.slot] == WILD:
-        raise IllegalAction("A face-up wild can't be your second card.")
-    raise IllegalAction("There is no face-up card in that place.")
+        raise IllegalAction(phrase("A face-up wild can't be your second card."))
+    raise IllegalAction(phrase("There is no face-up card in that place."))
 
 
 def _check_keep(state: State, seat: int, keep: Keep) -> None:
     offered, least = state.players[seat].offered, state.must_keep(seat)
     if list(keep.places) != [place for place in range(offered) if place in keep.places]:
-        raise IllegalAction(f"Choose among the {offered} tickets on offer, each once.")
+        raise IllegalAction(
+            phrase("Choose among the {offered} tickets on offer, each once.", offered=offered)
+        )
     if len(keep.places) < least:
-        raise IllegalAction(f"Keep at least {least} of the tickets.")
+        raise IllegalAction(phrase("Keep at least {least} of the tickets.", least=least))
 
 
-def _check_affordable(price: Price, hand: Hand | None, what: str) -> None:
+def _check_affordable(price: Price, hand: Hand | None, what: Route | str) -> None:
     if hand is not None and not payments(price, hand):
         held = cards_text(useful_cards(price, hand))
-        raise IllegalAction(f"{what} needs {price_text(price)}; you have {held}.")
+        raise IllegalAction(
+            phrase(
+                "{what} needs {price}; you have {held}.",
+                what=what,
+                price=price_text(price),
+                held=held,
+            )
+        )
 
 
-def _check_payment(price: Price, pay: Cards, what: str) -> None:
+def _check_payment(price: Price, pay: Cards, what: Route | str) -> None:
     if pay != as_cards(dict(pay)):
-        raise IllegalAction("A payment names each colour once, with a count above zero.")
+        raise IllegalAction(phrase("A payment names each colour once, with a count above zero."))
     if paid_colour(price, pay) is None:
-        raise IllegalAction(f"{what} needs {price_text(price)}, not {cards_text(pay)}.")
+        raise IllegalAction(
+            phrase(
+                "{what} needs {price}, not {cards}.",
+                what=what,
+                price=price_text(price),
+                cards=cards_text(pay),
+            )
+        )
 
 
 def _check_held(state: State, seat: int, action: Action, hand: Hand | None) -> None:
     cost = state.cost(action)
     if hand is None:
         if cost and size(state.hidden_cost(seat, action)) > state.players[seat].hidden:
-            raise IllegalAction("That is more cards than the hand holds.")
+            raise IllegalAction(phrase("That is more cards than the hand holds."))
     elif any(hand.get(kind, 0) < count for kind, count in cost):
         held = as_cards({kind: hand.get(kind, 0) for kind, _ in cost})
-        raise IllegalAction(f"That takes {cards_text(cost)}; you have {cards_text(held)}.")
+        raise IllegalAction(
+            phrase(
+                "That takes {cost}; you have {held}.", cost=cards_text(cost), held=cards_text(held)
+            )
+        )

@@ -92,9 +92,16 @@ def sentences(items: Iterable[object]) -> str:
     return _chain(said, lambda a, b: phrase("{first} {second}", first=a, second=b))
 
 
+def joined(separator: str, items: Iterable[object]) -> str:
+    """With a sign that is the same in every language, such as a line break."""
+    return _chain(
+        list(items), lambda a, b: phrase("{first}{sign}{second}", first=a, sign=separator, second=b)
+    )
+
+
 def reason(error: BaseException) -> str:
-    """What an error says, as the `Phrase` that it was raised with if there is one."""
-    first = error.args[0] if error.args else None
+    """What an error says, as its own `phrase`, or the one that it was raised with, if any."""
+    first = getattr(error, "phrase", error.args[0] if error.args else None)
     return first if isinstance(first, Phrase) and first == str(error) else str(error)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from engine.actions import Action, IllegalAction
 from engine.board import Board, Route, Ticket
 from engine.legal import check_action, legal_actions
+from engine.phrases import phrase
 from engine.state import Holding, State
 
 
@@ -48,7 +49,7 @@ class View:
     def check(self, action: Action) -> None:
         """Raises IllegalAction with the reason."""
         if self.seat is None:
-            raise IllegalAction("You are only watching.")
+            raise IllegalAction(phrase("You are only watching."))
         if not self.ready:
-            raise IllegalAction("Cards are still being dealt.")
+            raise IllegalAction(phrase("Cards are still being dealt."))
         check_action(self.state, self.seat, action, self.hand)

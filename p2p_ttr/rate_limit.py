@@ -13,9 +13,20 @@ class RateLimit:
     _at: float = 0.0
 
     def take(self, now: float) -> bool:
+        allowed = self._shortfall(now) <= 0
+        self._spent += allowed
+        return allowed
+
+    def wait(self, now: float) -> float:
+        """Seconds until `take` would succeed."""
+        return max(0.0, self._shortfall(now)) / self.rate
+
+    def spend(self, now: float) -> None:
+        """Counts even past the limit, which lengthens the wait."""
+        self._shortfall(now)
+        self._spent += 1
+
+    def _shortfall(self, now: float) -> float:
         self._spent = max(0.0, self._spent - max(0.0, now - self._at) * self.rate)
         self._at = now
-        if self._spent + 1 > self.burst:
-            return False
-        self._spent += 1
-        return True
+        return self._spent + 1 - self.burst

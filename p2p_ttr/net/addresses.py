@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import ifaddr
 
+from engine.phrases import phrase, series
 from p2p_ttr.errors import BadInput
 from p2p_ttr.text import clean
 
@@ -88,17 +89,34 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
     """Read HOST or HOST:PORT as a person types it."""
     typed = unicodedata.normalize("NFKC", clean(text, 2 * _MAX_HOST_NAME)).replace("。", ".")
     typed = re.sub(r" ?([.:]) ?", r"\1", typed.lower()).removeprefix("tcp://")
-    shown = f"'{clean(text, 60)}'"
-    advice = f"Type it as the host's screen shows it, such as 192.168.1.20:{DEFAULT_PORT}."
+    text = clean(text, 60)
+    advice = phrase(
+        "Type it as the host's screen shows it, such as 192.168.1.20:{port}.", port=DEFAULT_PORT
+    )
     host, colon, port = typed.partition(":")
     if "::" in typed or typed.startswith("["):
-        raise BadInput(f"{shown} looks like IPv6, and tables use IPv4. {advice}")
+        raise BadInput(
+            phrase(
+                "'{text}' looks like IPv6, and tables use IPv4. {advice}", text=text, advice=advice
+            )
+        )
     if not is_host(host):
-        raise BadInput(f"{shown} is not a machine's address or name. {advice}")
+        raise BadInput(
+            phrase(
+                "'{text}' is not a machine's address or name. {advice}", text=text, advice=advice
+            )
+        )
     if not colon:
         return Address(host, default_port)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) <= MAX_PORT):
-        raise BadInput(f"The port in {shown} must be a number from 1 to {MAX_PORT}. {advice}")
+        raise BadInput(
+            phrase(
+                "The port in '{text}' must be a number from 1 to {most}. {advice}",
+                text=text,
+                most=MAX_PORT,
+                advice=advice,
+            )
+        )
     return Address(host, int(port))
 
 
@@ -126,8 +144,12 @@ def bound_address(bind: str | None) -> str | None:
         return LOOPBACK
     if not (as_ip(host) and is_host(host) and _can_bind(host)):
         raise BadInput(
-            f"'{clean(host, 60)}' is not an address of this machine. "
-            f"Leave out --bind, or give one of these: {', '.join(own_addresses(None))}."
+            phrase(
+                "'{host}' is not an address of this machine. Leave out --bind, or give one of "
+                "these: {addresses}.",
+                host=clean(host, 60),
+                addresses=series(own_addresses(None)),
+            )
         )
     return host
 

@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 
+from engine.phrases import phrase
 from p2p_ttr.errors import BadInput
 
 CODE_WORDS = 3
@@ -41,11 +42,15 @@ def new_code() -> str:
 def normal_code(text: str) -> str:
     """The form in which two codes are compared: no case, spaces, dashes or width forms."""
     if len(text) > MAX_CODE:
-        raise BadInput(f"A table code has at most {MAX_CODE} characters. Type a shorter one.")
+        raise BadInput(
+            phrase("A table code has at most {most} characters. Type a shorter one.", most=MAX_CODE)
+        )
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     code = "".join(char for char in folded if not _is_separator(char))
     if not code:
-        raise BadInput("The table code is empty. Type the words shown on the host's screen.")
+        raise BadInput(
+            phrase("The table code is empty. Type the words shown on the host's screen.")
+        )
     return unicodedata.normalize("NFKC", code)
 
 

@@ -6,8 +6,8 @@ import zmq
 
 from p2p_ttr.net.addresses import Address
 from p2p_ttr.net.link import Link, LinkEvents
-from p2p_ttr.net.relay import Relay, RelayThread
-from p2p_ttr.net.sockets import Context, Monitor, Pump, curve_socket, link_public
+from p2p_ttr.net.proxy import Proxy, ProxyThread
+from p2p_ttr.net.sockets import AsyncSocket, Context, Monitor, curve_socket, link_public
 
 _WATCHED = zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_DISCONNECTED
 
@@ -16,7 +16,7 @@ class Dial:
     def __init__(
         self,
         context: Context,
-        relays: RelayThread,
+        proxies: ProxyThread,
         secret: bytes,
         source: str | None,
         key: bytes,
@@ -24,16 +24,16 @@ class Dial:
         events: LinkEvents,
     ) -> None:
         with contextlib.ExitStack() as parts:
-            self._relay = parts.enter_context(contextlib.closing(Relay(relays)))
+            self._proxy = parts.enter_context(contextlib.closing(Proxy(proxies)))
             socket = parts.enter_context(curve_socket(context, zmq.DEALER, secret))
             socket.curve_publickey = link_public(secret)
             socket.curve_serverkey = key
-            pump = parts.enter_context(contextlib.closing(Pump(socket, self._on_part)))
+            dealer = parts.enter_context(contextlib.closing(AsyncSocket(socket, self._on_part)))
             # IMMEDIATE would show the same with no monitor, but drops a leaver's last frames.
             parts.callback(Monitor(socket, _WATCHED, self._on_connection_event).close)
-            socket.connect(self._relay.endpoint)
-            self._relay.dial(source, address)
-            self.link = Link(key, address.host, events, pump.send, parts.pop_all().close)
+            socket.connect(self._proxy.endpoint)
+            self._proxy.dial(source, address)
+            self.link = Link(key, address.host, events, dealer.send, parts.pop_all().close)
         self.ticks_down = 0
         self._events = events
 
@@ -42,7 +42,7 @@ class Dial:
         self.link.tick()
 
     def _on_part(self, part: zmq.Frame) -> None:
-        self._relay.note_received(len(part))
+        self._proxy.note_received(len(part))
         if part.more:
             self._events.abused(self.link)
         else:

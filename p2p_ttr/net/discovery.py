@@ -26,48 +26,48 @@ _PROBE_ID = "probe"
 _DISCARD_PORT = 9
 
 
-class _OnAir(ABC):
-    """Keeps a station on the current adapters, and keeps trying where mDNS is unusable."""
+class _MdnsUser(ABC):
+    """Keeps a responder on the current adapters, and keeps trying where mDNS is unusable."""
 
     def __init__(self, bind: str | None, on_news: Callable[[], None] | None = None) -> None:
         self._bind = bound_address(bind)
         self._on_news = on_news
-        self._station: Responder | None = None
+        self._responder: Responder | None = None
         self._wake = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
-        await self._go_off_air()
+        await self._close_responder()
 
     @abstractmethod
-    async def _work(self, station: "Responder", *, new: bool) -> None:
-        """Runs at each check; `new` says that the station has just been made."""
+    async def _work(self, responder: "Responder", *, new: bool) -> None:
+        """Runs at each check; `new` says that the responder has just been made."""
 
-    async def _go_off_air(self) -> None:
-        if self._station:
-            await self._station.close()
-            self._station = None
+    async def _close_responder(self) -> None:
+        if self._responder:
+            await self._responder.close()
+            self._responder = None
 
     async def _run(self) -> None:
         from p2p_ttr.net import mdns
 
-        tuned_to: list[str] = []
+        bound_to: list[str] = []
         checked = time.time()
         for pause in itertools.chain(_FIRST_PAUSES, itertools.repeat(CHECK_SECONDS)):
             self._wake.clear()
             # Listing adapters can take tens of milliseconds on Windows.
             hosts = [self._bind] if self._bind else await asyncio.to_thread(own_addresses, None)
-            if hosts != tuned_to or time.time() - checked > _SLEPT_SECONDS:
-                await self._go_off_air()
-            tuned_to, checked = hosts, time.time()
+            if hosts != bound_to or time.time() - checked > _SLEPT_SECONDS:
+                await self._close_responder()
+            bound_to, checked = hosts, time.time()
             try:
-                new = self._station is None
-                self._station = self._station or mdns.Responder(hosts, self._on_news)
-                await self._work(self._station, new=new)
+                new = self._responder is None
+                self._responder = self._responder or mdns.Responder(hosts, self._on_news)
+                await self._work(self._responder, new=new)
             except mdns.UNUSABLE:
-                await self._go_off_air()
+                await self._close_responder()
             if self._on_news:
                 self._on_news()
             with contextlib.suppress(TimeoutError):
@@ -75,7 +75,7 @@ class _OnAir(ABC):
                     await self._wake.wait()
 
 
-class Announcer(_OnAir):
+class Announcer(_MdnsUser):
     def __init__(self, bind: str | None, door_port: int, info: TableInfo) -> None:
         super().__init__(bind)
         self._door_port = door_port
@@ -91,13 +91,13 @@ class Announcer(_OnAir):
             self._info = info
             self._wake.set()
 
-    async def _work(self, station: "Responder", *, new: bool) -> None:
+    async def _work(self, responder: "Responder", *, new: bool) -> None:
         if new or self._info != self._announced:
             self._announced = self._info
-            await station.announce(self._door_port, self._info)
+            await responder.announce(self._door_port, self._info)
 
 
-class Browser(_OnAir):
+class Browser(_MdnsUser):
     def __init__(
         self,
         bind: str | None,
@@ -115,8 +115,8 @@ class Browser(_OnAir):
     async def start(cls, bind: str | None, on_change: Callable[[list[FoundTable]], None]) -> Self:
         return cls(bind, on_change)
 
-    async def _work(self, station: "Responder", *, new: bool) -> None:
-        await station.ask()
+    async def _work(self, responder: "Responder", *, new: bool) -> None:
+        await responder.ask()
 
     def _report_soon(self) -> None:
         if self._report_timer is None:
@@ -125,7 +125,7 @@ class Browser(_OnAir):
 
     def _report(self) -> None:
         self._report_timer = None
-        heard = self._station.tables() if self._station else []
+        heard = self._responder.tables() if self._responder else []
         tables = sorted(
             (table for table in heard if self._with_probes or table.info.id != _PROBE_ID),
             key=lambda table: (table.info.started, table.info.host, table.info.link_key),

@@ -8,12 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
+from engine.phrases import phrase
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import pairing
 from p2p_ttr.net.addresses import DEFAULT_PORT, EVERYWHERE, MAX_PORT, bound_address
 from p2p_ttr.net.codes import normal_code
-from p2p_ttr.net.pairing import DoorSign, Exchange, Garbled, Opening, Refusal, Sealed, Share
-from p2p_ttr.net.throttle import Rate, Throttle
+from p2p_ttr.net.errors import who_must_update
+from p2p_ttr.net.host_limits import HostLimits, Rate
+from p2p_ttr.net.pairing import DoorSign, Garbled, KeyExchange, Opening, Refusal, Sealed, Share
 
 MAX_VISITORS = 48
 MAX_VISITORS_A_HOST = 16
@@ -47,9 +49,9 @@ class Door:
         self._visitors: dict[asyncio.StreamWriter, str] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._friends: deque[str] = deque(maxlen=MAX_FRIENDS)
-        self._wrong_codes = Throttle(*WRONG_CODES)
-        self._pairings = Throttle(*PAIRINGS)
-        self._version_notices = Throttle(*VERSION_NOTICES)
+        self._wrong_codes = HostLimits(*WRONG_CODES)
+        self._pairings = HostLimits(*PAIRINGS)
+        self._version_notices = HostLimits(*VERSION_NOTICES)
 
     @classmethod
     async def open(
@@ -67,20 +69,40 @@ class Door:
     ) -> Self:
         """Listen on `port`; if that is None, on `prefer` or else any free port."""
         if port is not None and not 0 <= port <= MAX_PORT:
-            raise BadInput(f"There is no port {port}. Choose 1 to {MAX_PORT}, or 0 for any.")
+            raise BadInput(
+                phrase(
+                    "There is no port {port}. Choose 1 to {most}, or 0 for any.",
+                    port=port,
+                    most=MAX_PORT,
+                )
+            )
         host = bound_address(bind) or EVERYWHERE
         door = cls(code, DoorSign(protocol, link_key, mesh_port), on_knock, on_refused)
         for choice in (prefer, 0) if port is None else (port,):
             try:
                 door._server = await asyncio.start_server(door._let_in, host, choice)
             except OSError as error:
-                trouble = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed here"
+                in_use = error.errno == errno.EADDRINUSE
             else:
                 door.port = door._server.sockets[0].getsockname()[1]
                 return door
         if not port:
-            raise Failure(f"Can't listen on {host}. Check that this program may use the network.")
-        raise Failure(f"Port {port} {trouble}. Choose another, or --port 0 for any free one.")
+            raise Failure(
+                phrase(
+                    "Can't listen on {host}. Check that this program may use the network.",
+                    host=host,
+                )
+            )
+        raise Failure(
+            phrase(
+                "Port {port} is in use. Choose another, or --port 0 for any free one.", port=port
+            )
+            if in_use
+            else phrase(
+                "Port {port} is not allowed here. Choose another, or --port 0 for any free one.",
+                port=port,
+            )
+        )
 
     async def close(self) -> None:
         self._server.close()
@@ -135,7 +157,7 @@ class Door:
         if refusal := self._must_wait(host, self._wrong_codes, self._pairings):
             return refusal
         self._pairings.spend(host)
-        exchange = Exchange(self._code, self._sign, at_door=True)
+        exchange = KeyExchange(self._code, self._sign, at_door=True)
         exchange.finish(opening.share)
         pairing.write(writer, Share(exchange.share))
 
@@ -148,7 +170,9 @@ class Door:
         request = exchange.unseal(sealed)
         if request is None:
             self._wrong_codes.spend(host)
-            self._on_refused(f"Someone at {host} tried to join with a wrong code.")
+            self._on_refused(
+                phrase("Someone at {host} tried to join with a wrong code.", host=host)
+            )
             return Refusal("code")
         if len(request) > pairing.MAX_REQUEST:
             raise Garbled
@@ -159,8 +183,8 @@ class Door:
             raise ValueError(f"a reply has at most {pairing.MAX_REPLY} bytes, not {len(reply)}")
         return exchange.seal(reply)
 
-    def _must_wait(self, host: str, *throttles: Throttle) -> Refusal | None:
-        wait = max(each.wait(host, friend=host in self._friends) for each in throttles)
+    def _must_wait(self, host: str, *limits: HostLimits) -> Refusal | None:
+        wait = max(each.wait(host, friend=host in self._friends) for each in limits)
         return Refusal("wait", math.ceil(wait)) if wait else None
 
     def _report_version(self, host: str, theirs: int) -> None:
@@ -168,6 +192,12 @@ class Door:
             self._version_notices.spend(host)
             ours = self._sign.protocol
             self._on_refused(
-                f"Someone at {host} can't join: they have protocol version {theirs} and this "
-                f"table has {ours}. {'They' if theirs < ours else 'You'} need a newer ttr-peer."
+                phrase(
+                    "Someone at {host} can't join: they have protocol version {theirs} and this "
+                    "table has {ours}. {advice}",
+                    host=host,
+                    theirs=theirs,
+                    ours=ours,
+                    advice=who_must_update(theirs, ours),
+                )
             )

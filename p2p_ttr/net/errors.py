@@ -1,5 +1,6 @@
 """Why a knock at a table's door failed."""
 
+from engine.phrases import phrase
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 
@@ -11,9 +12,13 @@ class NoAnswer(Failure):
         self.what_happened = what_happened
         self.machine_answered = machine_answered
         super().__init__(
-            f"No table answered: {what_happened}. Check the address and that the table is still "
-            "open; a firewall, a VPN or Wi-Fi client isolation may be in the way, and "
-            f"'{own_command()} doctor' helps to tell which."
+            phrase(
+                "No table answered: {what_happened}. Check the address and that the table is "
+                "still open; a firewall, a VPN or Wi-Fi client isolation may be in the way, "
+                "and '{command} doctor' helps to tell which.",
+                what_happened=what_happened,
+                command=own_command(),
+            )
         )
 
 
@@ -27,3 +32,11 @@ class OtherVersion(Failure):
 
 class TooManyGuesses(Failure):
     """The door makes this address wait before it tries again."""
+
+
+def who_must_update(theirs: int, ours: int) -> str:
+    return (
+        phrase("They need a newer ttr-peer.")
+        if theirs < ours
+        else phrase("You need a newer ttr-peer.")
+    )

@@ -9,17 +9,18 @@ from functools import partial
 
 import zmq
 
+from engine.phrases import phrase
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.net.addresses import EVERYWHERE, MAX_ADDRESSES, MAX_PORT
+from p2p_ttr.net.host_limits import HostLimits, Rate
 from p2p_ttr.net.link import DEAD_AFTER, Link, LinkEvents
-from p2p_ttr.net.relay import Relay, RelayThread
-from p2p_ttr.net.sockets import Context, Pump, curve_socket, whole_messages
-from p2p_ttr.net.throttle import Rate, Throttle
+from p2p_ttr.net.proxy import Proxy, ProxyThread
+from p2p_ttr.net.sockets import AsyncSocket, Context, curve_socket, whole_messages
 
 MAX_UNPROVEN = 64
 MAX_LINKS_A_PEER = 2 * MAX_ADDRESSES
-MAX_CALLERS = 128  # on Windows a loop can watch 512 sockets, and a relay has two
+MAX_CALLERS = 128  # on Windows a loop can watch 512 sockets, and a proxy has two
 # For each address, and for all together. A call uses loopback ports, which Windows frees slowly.
 CALLS = Rate(128, 0.1), Rate(256, 0.04)
 _NEVER_MS = 2**30
@@ -28,10 +29,10 @@ _NEVER_MS = 2**30
 class _Caller:
     """One accepted connection. It has a link once an admitted key has sent a message on it."""
 
-    def __init__(self, host: str, relay: Relay, pump: Callable[["_Caller"], Pump]) -> None:
+    def __init__(self, host: str, proxy: Proxy, dealer: Callable[["_Caller"], AsyncSocket]) -> None:
         self.host = host
-        self.relay = relay
-        self.pump = pump(self)
+        self.proxy = proxy
+        self.dealer = dealer(self)
         self.link: Link | None = None
         self.ticks = 0
 
@@ -44,7 +45,7 @@ class Listener:
     def __init__(
         self,
         context: Context,
-        relays: RelayThread,
+        proxies: ProxyThread,
         secret: bytes,
         bind: str | None,
         port: int,
@@ -52,19 +53,19 @@ class Listener:
         events: LinkEvents,
     ) -> None:
         self._context = context
-        self._relays = relays
+        self._proxies = proxies
         self._secret = secret
         self._admits = admits
         self._events = events
         self._loop = asyncio.get_running_loop()
         self._callers: list[_Caller] = []  # the oldest first
-        self._calls = Throttle(*CALLS)
+        self._calls = HostLimits(*CALLS)
         self._friends: dict[bytes, str] = {}  # where each key last called from
         self._server = _listen(bind or EVERYWHERE, port)
         self.port: int = self._server.getsockname()[1]
         zap = context.socket(zmq.REP)
         zap.bind("inproc://zeromq.zap.01")
-        self._zap = Pump(zap, whole_messages(self._on_zap_request))
+        self._zap = AsyncSocket(zap, whole_messages(self._on_zap_request))
         self._loop.add_reader(self._server, self._accept)
 
     def links_of(self, key: bytes) -> list[Link]:
@@ -104,7 +105,7 @@ class Listener:
             connection.close()
             return
         self._callers.append(caller)
-        caller.relay.answer(
+        caller.proxy.answer(
             connection, partial(self._loop.call_soon_threadsafe, self._on_end, caller)
         )
         self._keep_at_most(MAX_UNPROVEN, None)
@@ -114,14 +115,16 @@ class Listener:
 
     def _new_caller(self, host: str) -> _Caller:
         with contextlib.ExitStack() as on_failure:
-            relay = on_failure.enter_context(contextlib.closing(Relay(self._relays)))
+            proxy = on_failure.enter_context(contextlib.closing(Proxy(self._proxies)))
             dealer = on_failure.enter_context(curve_socket(self._context, zmq.DEALER, self._secret))
             dealer.curve_server = True
             dealer.zap_domain = b"ttr-peer"
             dealer.reconnect_ivl = _NEVER_MS  # -1 would drop a leaver's last frames
-            dealer.connect(relay.endpoint)
+            dealer.connect(proxy.endpoint)
             on_failure.pop_all()
-        return _Caller(host, relay, lambda caller: Pump(dealer, partial(self._on_part, caller)))
+        return _Caller(
+            host, proxy, lambda caller: AsyncSocket(dealer, partial(self._on_part, caller))
+        )
 
     def _on_zap_request(self, parts: list[bytes]) -> None:
         version, request_id, _domain, _host, _routing_id, mechanism, *credentials = parts
@@ -130,7 +133,7 @@ class Listener:
         self._zap.send(version, request_id, status, b"", key.hex().encode(), b"")
 
     def _on_part(self, caller: _Caller, part: zmq.Frame) -> None:
-        caller.relay.note_received(len(part))
+        caller.proxy.note_received(len(part))
         link = caller.link or self._new_link(caller, bytes.fromhex(str(part.get("User-Id"))))
         if link and part.more:
             self._events.abused(link)
@@ -145,12 +148,12 @@ class Listener:
         self._friends = {k: host for k, host in self._friends.items() if self._admits(k)}
         self._friends[key] = caller.host
         hang_up = partial(self._hang_up, caller)
-        caller.link = Link(key, caller.host, self._events, caller.pump.send, hang_up)
+        caller.link = Link(key, caller.host, self._events, caller.dealer.send, hang_up)
         caller.link.connected()
         return caller.link
 
     def _on_end(self, caller: _Caller) -> None:
-        caller.pump.drain()
+        caller.dealer.drain()
         if caller.link:
             caller.link.disconnected()
         else:
@@ -170,8 +173,8 @@ class Listener:
     def _hang_up(self, caller: _Caller) -> None:
         if caller in self._callers:
             self._callers.remove(caller)
-            caller.pump.close()
-            caller.relay.close()
+            caller.dealer.close()
+            caller.proxy.close()
 
 
 def _listen(host: str, wish: int) -> socket.socket:
@@ -179,8 +182,15 @@ def _listen(host: str, wish: int) -> socket.socket:
         try:
             server = socket.create_server((host, port))
         except OSError as error:
-            reason = error.strerror
+            cause = error.strerror
         else:
             server.setblocking(False)
             return server
-    raise Failure(f"Can't listen on {host} ({reason}). Run '{own_command()} doctor' to see why.")
+    raise Failure(
+        phrase(
+            "Can't listen on {host} ({cause}). Run '{command} doctor' to see why.",
+            host=host,
+            cause=cause,
+            command=own_command(),
+        )
+    )

@@ -27,7 +27,7 @@ from p2p_ttr.net.dialer import Dial
 from p2p_ttr.net.link import BEAT_AFTER, DEAD_AFTER, MAX_FRAME, Link, greeting
 from p2p_ttr.net.listener import Listener
 from p2p_ttr.net.loop import allow_many_sockets
-from p2p_ttr.net.relay import RelayThread
+from p2p_ttr.net.proxy import ProxyThread
 from p2p_ttr.net.sockets import Context, checked_key, link_public
 
 TICK_SECONDS = 1.0
@@ -68,14 +68,14 @@ class Mesh:
         self._lookups: set[asyncio.Task[None]] = set()
         self._context: Context = zmq.Context()
         self._context.linger = 0
-        self._relays = RelayThread()
+        self._proxies = ProxyThread()
         self._closed = False
         try:
             self._listener = Listener(
-                self._context, self._relays, secret, self._bind, port, self._admits, self
+                self._context, self._proxies, secret, self._bind, port, self._admits, self
             )
         except Failure:
-            self._relays.close()
+            self._proxies.close()
             self._context.destroy()
             raise
         self.port = self._listener.port
@@ -144,7 +144,7 @@ class Mesh:
             for link in list(self._leaving):
                 link.close()
             self._listener.close()
-            self._relays.close()
+            self._proxies.close()
             self._context.term()
 
     # What links report.
@@ -232,7 +232,7 @@ class Mesh:
                 with contextlib.suppress(OSError, zmq.ZMQError):
                     peer.dials[address] = Dial(
                         self._context,
-                        self._relays,
+                        self._proxies,
                         self._secret,
                         self._bind,
                         peer.key,

@@ -82,7 +82,7 @@ async def read(reader: asyncio.StreamReader, payload_limit: int = 0) -> Message:
         raise Garbled from error
 
 
-class Exchange:
+class KeyExchange:
     """One side of SPAKE2, bound to the door's sign, and the two keys that come of it."""
 
     def __init__(self, code: str, sign: DoorSign, *, at_door: bool) -> None:

@@ -47,7 +47,7 @@ def curve_socket(context: Context, kind: int, secret: bytes) -> "zmq.Socket[byte
     return socket
 
 
-class Pump:
+class AsyncSocket:
     """Hands each part that a socket receives to `on_part`, a few at a time.
 
     ZeroMQ's descriptor signals a change of state, not waiting input, and any call on the socket
@@ -104,7 +104,7 @@ class Pump:
         self.drain()
 
 
-class Monitor(Pump):
+class Monitor(AsyncSocket):
     """Tells `on_event` the kind of each of a socket's connection events."""
 
     def __init__(

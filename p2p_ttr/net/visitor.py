@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from engine.phrases import listing
+from engine.phrases import listing, phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import pairing
 from p2p_ttr.net.addresses import MAX_ADDRESSES, Address, as_ip, bound_address, may_reach
 from p2p_ttr.net.codes import normal_code
-from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
-from p2p_ttr.net.pairing import DoorSign, Exchange, Garbled, Opening, Refusal, Sealed, Share
+from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode, who_must_update
+from p2p_ttr.net.pairing import DoorSign, Garbled, KeyExchange, Opening, Refusal, Sealed, Share
 from p2p_ttr.text import clean
 
 CONNECT_SECONDS = 6.0
@@ -98,7 +98,7 @@ async def _at_first_door(
             try:
                 door = call.result()
                 if expect not in (None, door.sign.link_key):
-                    troubles.append(f"another table is at {door.address}")
+                    troubles.append(phrase("another table is at {address}", address=door.address))
                 elif door.sign.link_key not in refusals:
                     return await visit(door)
             except NoAnswer as silence:
@@ -109,7 +109,9 @@ async def _at_first_door(
         for call in calls:
             call.add_done_callback(_hang_up)
             call.cancel()
-    raise next(iter(refusals.values()), NoAnswer(listing(troubles) or "no address is known"))
+    raise next(
+        iter(refusals.values()), NoAnswer(listing(troubles) or phrase("no address is known"))
+    )
 
 
 async def _next_done(
@@ -133,9 +135,11 @@ async def _connect(
     address: Address, bind: str | None
 ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     if not may_reach(None, address):
-        raise NoAnswer(f"{clean(str(address), 80)} is not an address")
+        raise NoAnswer(phrase("{address} is not an address", address=clean(str(address), 80)))
     if not may_reach(bind, address):
-        raise NoAnswer(f"{address} can't be reached with --bind {bind}")
+        raise NoAnswer(
+            phrase("{address} can't be reached with --bind {bind}", address=address, bind=bind)
+        )
     try:
         return await asyncio.open_connection(
             *address,
@@ -144,7 +148,7 @@ async def _connect(
             happy_eyeballs_delay=None if as_ip(address.host) else 0.1,
         )
     except socket.gaierror:
-        raise NoAnswer(f"no machine is named {address.host}") from None
+        raise NoAnswer(phrase("no machine is named {host}", host=address.host)) from None
 
 
 async def _reach(address: Address, bind: str | None) -> _OpenDoor:
@@ -157,13 +161,17 @@ async def _reach(address: Address, bind: str | None) -> _OpenDoor:
                 if not isinstance(sign, DoorSign):
                     raise Garbled
         except TimeoutError:
-            raise NoAnswer(f"{address} was silent") from None
+            raise NoAnswer(phrase("{address} was silent", address=address)) from None
         except ConnectionRefusedError:
-            raise NoAnswer(f"{address} refused the connection", machine_answered=True) from None
+            raise NoAnswer(
+                phrase("{address} refused the connection", address=address), machine_answered=True
+            ) from None
         except (Garbled, EOFError):
-            raise NoAnswer(f"what is at {address} is no table", machine_answered=True) from None
+            raise NoAnswer(
+                phrase("what is at {address} is no table", address=address), machine_answered=True
+            ) from None
         except OSError:
-            raise NoAnswer(f"{address} can't be reached") from None
+            raise NoAnswer(phrase("{address} can't be reached", address=address)) from None
         on_failure.pop_all()
     host = (writer.get_extra_info("peername") or address)[0]
     return _OpenDoor(Address(host, address.port), sign, reader, writer)
@@ -174,7 +182,7 @@ async def _pair_in_time(door: _OpenDoor, code: str, protocol: int, request: byte
         async with asyncio.timeout(pairing.PAIRING_SECONDS):
             reply = await _pair(door, code, protocol, request)
     except pairing.BROKEN_OFF:
-        raise NoAnswer(f"{door.address} broke off") from None
+        raise NoAnswer(phrase("{address} broke off", address=door.address)) from None
     return Welcome(door.address, door.sign.mesh_port, door.sign.link_key, reply)
 
 
@@ -182,10 +190,16 @@ async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> by
     if (theirs := door.sign.protocol) != protocol:
         pairing.write(door.writer, Opening(protocol))  # So that the table sees it too.
         raise OtherVersion(
-            f"The table at {door.address} has protocol version {theirs} and you have {protocol}. "
-            f"{'They' if theirs < protocol else 'You'} need a newer ttr-peer."
+            phrase(
+                "The table at {address} has protocol version {theirs} and you have {ours}. "
+                "{advice}",
+                address=door.address,
+                theirs=theirs,
+                ours=protocol,
+                advice=who_must_update(theirs, protocol),
+            )
         )
-    exchange = Exchange(code, door.sign, at_door=False)
+    exchange = KeyExchange(code, door.sign, at_door=False)
     pairing.write(door.writer, Opening(protocol, exchange.share))
     answer = await pairing.read(door.reader)
     if isinstance(answer, Share):
@@ -198,10 +212,17 @@ async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> by
         raise Garbled
     if answer.reason == "wait":
         raise TooManyGuesses(
-            f"The table at {door.address} has had too many tries at its code. "
-            f"Check the code, wait {answer.seconds} s and try again."
+            phrase(
+                "The table at {address} has had too many tries at its code. Check the code, "
+                "wait {seconds} s and try again.",
+                address=door.address,
+                seconds=answer.seconds,
+            )
         )
     raise WrongCode(
-        f"That is not the code of the table at {door.address}. "
-        "Ask a player there to read it out, and try again."
+        phrase(
+            "That is not the code of the table at {address}. Ask a player there to read it "
+            "out, and try again.",
+            address=door.address,
+        )
     )

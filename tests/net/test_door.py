@@ -23,7 +23,7 @@ from p2p_ttr.net import (
 )
 from p2p_ttr.net import door as door_module
 from p2p_ttr.net.door import MAX_VISITORS_A_HOST, WRONG_CODES
-from p2p_ttr.net.throttle import MAX_HOSTS, Rate, Throttle
+from p2p_ttr.net.host_limits import MAX_HOSTS, HostLimits, Rate
 from tests.net.support import (
     CODE,
     LOCAL,
@@ -128,7 +128,7 @@ async def test_guesses_made_side_by_side_are_limited_too(monkeypatch):
 
 def test_one_address_never_uses_up_the_shared_allowance_and_many_get_no_more_than_it():
     now = 0.0
-    lone, crowd = (Throttle(*WRONG_CODES, clock=lambda: now) for _ in range(2))
+    lone, crowd = (HostLimits(*WRONG_CODES, clock=lambda: now) for _ in range(2))
     lone_guesses = crowd_guesses = 0
     for step in range(36_000):
         now = step / 10
@@ -140,7 +140,7 @@ def test_one_address_never_uses_up_the_shared_allowance_and_many_get_no_more_tha
             crowd_guesses += 1
         assert lone.wait("newcomer") == crowd.wait("player", friend=True) == 0
     assert (lone_guesses, crowd_guesses) == (5 + 359, 30 + 1799)
-    assert len(crowd._host_full_at) == MAX_HOSTS
+    assert len(crowd._hosts) == MAX_HOSTS
 
 
 @on_loop

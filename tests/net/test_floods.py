@@ -11,11 +11,11 @@ import pytest
 import zmq
 
 from p2p_ttr.net import MAX_FRAME, Address, listener, mesh
+from p2p_ttr.net.host_limits import Rate
 from p2p_ttr.net.link import greeting
 from p2p_ttr.net.listener import MAX_LINKS_A_PEER, MAX_UNPROVEN
-from p2p_ttr.net.relay import MAX_HELD
+from p2p_ttr.net.proxy import MAX_HELD
 from p2p_ttr.net.sockets import PIECE, SEND_QUEUE
-from p2p_ttr.net.throttle import Rate
 from tests.net.support import LOCAL, Node, hung_up, key_of, on_loop, secret_of, until
 
 EVE = key_of("eve")

@@ -22,13 +22,13 @@ _FULL_PAUSE = 0.01
 _FIRST_RETRY, _LAST_RETRY = 0.1, 1.0
 
 
-class RelayThread:
-    """Relays have a loop of their own, so that bytes flow while the mesh's loop computes."""
+class ProxyThread:
+    """Proxies have a loop of their own, so that bytes flow while the mesh's loop computes."""
 
     def __init__(self) -> None:
         self.loop = new_loop()
         self._stopped = asyncio.Event()
-        self._thread = threading.Thread(target=self._run, name="relays", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="proxies", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
@@ -40,10 +40,10 @@ class RelayThread:
             runner.run(self._stopped.wait())
 
 
-class Relay:
+class Proxy:
     """For one ZeroMQ socket, which is to connect to `endpoint`. Raises OSError."""
 
-    def __init__(self, thread: RelayThread) -> None:
+    def __init__(self, thread: ProxyThread) -> None:
         self._loop = thread.loop
         self._entrance = socket.create_server((LOOPBACK, 0))
         self._entrance.setblocking(False)
@@ -54,7 +54,7 @@ class Relay:
         self._held_lock = threading.Lock()
 
     def answer(self, outer: socket.socket, on_end: Callable[[], object]) -> None:
-        """Takes over a connection. `on_end` is called on the relays' thread."""
+        """Takes over a connection. `on_end` is called on the proxies' thread."""
         self._sockets.append(outer)
         self._loop.call_soon_threadsafe(self._start, self._answer(outer, on_end))
 
@@ -69,7 +69,7 @@ class Relay:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stop)
 
-    # The rest runs on the relays' thread.
+    # The rest runs on the proxies' thread.
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self._task = self._loop.create_task(work)

@@ -33,7 +33,7 @@ class HostLimits:
         return own if friend else max(own, self._together.wait(now))
 
     def spend(self, host: str) -> None:
-        self._hosts[host] = self._hosts.pop(host, None) or self._each.limit()
+        self._hosts[host] = self._hosts.pop(host, self._each.limit())
         for limit in (self._hosts[host], self._together):
             limit.spend(self._clock())
         if len(self._hosts) > MAX_HOSTS:

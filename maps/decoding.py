@@ -3,6 +3,7 @@
 import codecs
 from pathlib import Path
 
+from engine.phrases import phrase
 from maps.faults import MapError, refusal
 
 # UTF-32 first: its little-endian mark starts with that of UTF-16.
@@ -12,7 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SAVE_AS_UTF8 = "Save it again as plain text, with the encoding UTF-8."
+_SAVE_AS_UTF8 = phrase("Save it again as plain text, with the encoding UTF-8.")
 
 
 def read_text(path: str | Path, limit: int) -> str:
@@ -23,31 +24,37 @@ def read_text(path: str | Path, limit: int) -> str:
     except MapError as error:
         faults = error.faults
     except FileNotFoundError:
-        faults = refusal("There is no such file.", "Check its name and folder.").faults
+        faults = refusal(
+            phrase("There is no such file."), phrase("Check its name and folder.")
+        ).faults
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "not a usable file name"
-        advice = "Give the path of a file that you may read."
-        faults = refusal(f"It can't be read ({cause}).", advice).faults
+        cause = getattr(error, "strerror", None) or phrase("not a usable file name")
+        advice = phrase("Give the path of a file that you may read.")
+        faults = refusal(phrase("It can't be read ({cause}).", cause=cause), advice).faults
     raise MapError(faults, str(path))
 
 
 def decode(data: bytes, limit: int) -> str:
     """Text with no byte-order mark, whose lines end in a line feed."""
     if len(data) > limit:
-        raise refusal(f"The file is over the limit of {limit:,} bytes.", "Make it smaller.")
+        raise refusal(
+            phrase("The file is over the limit of {limit:,} bytes.", limit=limit),
+            phrase("Make it smaller."),
+        )
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         # Old code pages can't be told apart, and a wrong guess would misspell names.
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        problem = (
-            f"The text is not {encoding[:6].upper()}: it may be in an older encoding, "
-            "such as Windows-1252, Shift JIS or EUC-KR."
+        problem = phrase(
+            "The text is not {encoding}: it may be in an older encoding, such as "
+            "Windows-1252, Shift JIS or EUC-KR.",
+            encoding=encoding[:6].upper(),
         )
         raise refusal(problem, _SAVE_AS_UTF8, line) from None
     if "\0" in text:
-        raise refusal("The file is not plain text.", _SAVE_AS_UTF8)
+        raise refusal(phrase("The file is not plain text."), _SAVE_AS_UTF8)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

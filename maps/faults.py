@@ -7,20 +7,29 @@ from difflib import get_close_matches
 from heapq import nlargest
 from itertools import pairwise
 
+from engine.phrases import joined, phrase, sentences, series
+
 _MOST_COMPARED = 8
 _MOST_CHOICES_LISTED = 12
 _MOST_QUOTED = 48
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fault:
     line: int  # 0 where no one line is to blame
     problem: str
     advice: str
 
+    def __post_init__(self) -> None:
+        self.phrase: str
+        said = sentences([self.problem, self.advice])
+        if self.line:
+            said = phrase("line {line}: {fault}", line=self.line, fault=said)
+        # The fields are public, and some serialisers refuse a subclass of str.
+        vars(self).update(phrase=said, problem=str(self.problem), advice=str(self.advice))
+
     def __str__(self) -> str:
-        place = f"line {self.line}: " if self.line else ""
-        return f"{place}{self.problem} {self.advice}"
+        return str(self.phrase)
 
 
 class MapError(Exception):
@@ -32,12 +41,17 @@ class MapError(Exception):
         super().__init__(self.faults, source)
 
     def __str__(self) -> str:
-        source = printable(self.source)
-        if len(self.faults) > 1:
-            heading = f"{source or 'The map'} has {len(self.faults)} faults:"
-            return "\n  ".join([heading, *map(str, self.faults)])
-        fault = self.faults[0]
-        return f"{source}{', ' if fault.line else ': '}{fault}" if source else str(fault)
+        return str(self.phrase)
+
+    @property
+    def phrase(self) -> str:
+        source, count, fault = printable(self.source), len(self.faults), self.faults[0]
+        if count > 1:
+            heading = phrase(
+                "{file} has {count} faults:", file=source or phrase("The map"), count=count
+            )
+            return joined("\n  ", [heading, *self.faults])
+        return joined(", " if fault.line else ": ", [source, fault]) if source else fault.phrase
 
 
 def refusal(problem: str, advice: str, line: int = 0) -> MapError:
@@ -54,7 +68,7 @@ def quoted(value: object) -> str:
     if isinstance(value, str):
         return f'"{printable(value[:_MOST_QUOTED])}{"..." if value[_MOST_QUOTED:] else ""}"'
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+        return phrase("a list") if isinstance(value, list) else phrase("a table")
     return str(value).lower()[:_MOST_QUOTED]
 
 
@@ -78,8 +92,10 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """The nearest choice; failing that, `otherwise` or the choices themselves."""
     listed = list(choices)
     if near := nearest(word, listed):
-        return f'Did you mean "{near}"?'
+        return phrase('Did you mean "{name}"?', name=near)
     if otherwise:
         return otherwise
-    more = ", ..." if listed[_MOST_CHOICES_LISTED:] else "."
-    return f"Choose from: {', '.join(listed[:_MOST_CHOICES_LISTED])}{more}"
+    first = series(listed[:_MOST_CHOICES_LISTED])
+    if listed[_MOST_CHOICES_LISTED:]:
+        return phrase("Choose from: {choices}, ...", choices=first)
+    return phrase("Choose from: {choices}.", choices=first)

@@ -1,14 +1,18 @@
 """Typed reading of a map's tables, which notes each fault and carries on."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
+from wcwidth import wcswidth
+
+from engine.phrases import phrase, series
 from maps import limits
 from maps.faults import Fault, MapError, nearest, quoted, suggestion
 from maps.names import Names, cells, fold, is_plain_text, tidy
 from maps.outline import Outline, Path
 
 Word = TypeVar("Word", bound=str)
+Kind = Literal["city", "place", "district", "edition"]
 
 
 class Report:
@@ -21,7 +25,9 @@ class Report:
     def add(self, path: Path, problem: str, advice: str) -> None:
         self._faults.append(Fault(self._outline.line(path), problem, advice))
         if len(self._faults) >= limits.FAULTS:
-            last = Fault(0, "Checking stopped here.", "Mend these faults and check again.")
+            last = Fault(
+                0, phrase("Checking stopped here."), phrase("Mend these faults and check again.")
+            )
             raise MapError([*self._sorted(), last])
 
     def raise_any(self) -> None:
@@ -35,6 +41,15 @@ class Report:
 def keyword(word: str) -> str:
     key = fold(word).replace("-", "_").replace(" ", "_")
     return "colour" if key == "color" else key
+
+
+def _no_such(kind: Kind, name: str) -> str:
+    return {
+        "city": phrase("There is no city {name}.", name=name),
+        "place": phrase("There is no city or country {name}.", name=name),
+        "district": phrase("There is no district {name}.", name=name),
+        "edition": phrase("There is no edition {name}.", name=name),
+    }[kind]
 
 
 class Section:
@@ -60,7 +75,11 @@ class Section:
             return
         for written, value in values.items():
             if spelling(written) in self._entries:
-                report.add((*path, written), f"{quoted(written)} is given twice.", "Keep one.")
+                report.add(
+                    (*path, written),
+                    phrase("{name} is given twice.", name=quoted(written)),
+                    phrase("Keep one."),
+                )
             self._entries[spelling(written)] = (written, value)
 
     def __contains__(self, key: str) -> bool:
@@ -89,8 +108,8 @@ class Section:
             if key not in self._asked:
                 advice = (hints or {}).get(str(key)) or suggestion(str(key), known)
                 if key in ("cities", "routes", "tickets"):
-                    advice = "Move it above the first [heading] of the file."
-                problem = f"{quoted(written)} means nothing here."
+                    advice = phrase("Move it above the first [heading] of the file.")
+                problem = phrase("{name} means nothing here.", name=quoted(written))
                 self.report.add((*self.path, written), problem, advice)
 
     def whole(self, key: str | int, low: int, high: int, default: int | None = None) -> int:
@@ -99,21 +118,23 @@ class Section:
             value = int(value)
         if type(value) is int and low <= value <= high:
             return value
-        self._expected(key, f"a whole number from {low} to {high}", default)
+        self._expected(
+            key, phrase("a whole number from {low} to {high}", low=low, high=high), default
+        )
         return low if default is None else default
 
     def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
         value = self.raw(key)
         if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
             return float(value)
-        self._expected(key, f"a number from {low} to {high}", default)
+        self._expected(key, phrase("a number from {low} to {high}", low=low, high=high), default)
         return low if default is None else default
 
     def flag(self, key: str, default: bool = False) -> bool:
         value = self.raw(key)
         if isinstance(value, bool):
             return value
-        self._expected(key, "true or false", default)
+        self._expected(key, phrase("true or false"), default)
         return default
 
     def name(self, key: str | int, default: str | None = None) -> str:
@@ -122,18 +143,18 @@ class Section:
             value = str(value)
         if isinstance(value, str):
             return self.checked_name(key, value)
-        self._expected(key, "a name in quotes", default)
+        self._expected(key, phrase("a name in quotes"), default, text=True)
         return default or ""
 
     def checked_name(self, key: str | int, written: str) -> str:
         """`written`, which stands at `key`, made tidy; or "" if it can't be a name."""
         name = tidy(written)
-        if not is_plain_text(unspaced := written.replace(" ", "")) or cells(unspaced) < 0:
-            problem = f"{quoted(written)} has a control or invisible character."
-            self.fault(key, problem, "Type the name again with ordinary letters.")
+        if not is_plain_text(unspaced := written.replace(" ", "")) or wcswidth(unspaced) < 0:
+            problem = phrase("{name} has a control or invisible character.", name=quoted(written))
+            self.fault(key, problem, phrase("Type the name again with ordinary letters."))
         elif not 0 < len(name) <= limits.NAME or not cells(name):
-            problem = f"{quoted(written)} can't be a name."
-            self.fault(key, problem, f"Use 1 to {limits.NAME} characters.")
+            problem = phrase("{name} can't be a name.", name=quoted(written))
+            self.fault(key, problem, phrase("Use 1 to {most} characters.", most=limits.NAME))
         else:
             return name
         return ""
@@ -151,19 +172,22 @@ class Section:
             if choice == word:
                 return choice
         if word is None:
-            self._expected(key, f"one of {', '.join(choices)}, in quotes", default)
+            wanted = phrase("one of {choices}, in quotes", choices=series(choices))
+            self._expected(key, wanted, default, text=True)
         else:
             self.fault(
-                key, f"{self._label(key)} can't be {quoted(value)}.", suggestion(word, choices)
+                key,
+                phrase("{key} can't be {value}.", key=self._label(key), value=quoted(value)),
+                suggestion(word, choices),
             )
         return default or choices[0]
 
-    def known(self, key: str | int, written: str, names: Names, kind: str, advice: str) -> str:
+    def known(self, key: str | int, written: str, names: Names, kind: Kind, advice: str) -> str:
         """The one of `names` that `written` means. The stand-in is the nearest one, or ""."""
         found = names.find(written)
         if written and not found:
             found = nearest(written, names)
-            problem = f"There is no {kind} {quoted(written)}."
+            problem = _no_such(kind, quoted(written))
             self.fault(key, problem, suggestion(found, [found]) if found else advice)
         return found or ""
 
@@ -171,14 +195,18 @@ class Section:
         """How many cards replace one: 0 for never, or else at least two."""
         count = self.whole(key, 0, limits.STAND_INS, default)
         if count == 1:
-            self.fault(key, f"{quoted(key)} can't be 1.", "Write 2 or more, or leave it out.")
+            self.fault(
+                key,
+                phrase("{key} can't be 1.", key=quoted(key)),
+                phrase("Write 2 or more, or leave it out."),
+            )
         return count
 
     def table(self, key: str | int, spelling: Callable[[str], str] = keyword) -> "Section":
         value = self.raw(key)
         if isinstance(value, dict):
             return Section(self.report, (*self.path, self._entries[key][0]), value, spelling)
-        self._expected(key, "a table: { key = value, ... }", {})
+        self._expected(key, phrase("a table: {{ key = value, ... }}"), {})
         return self._nothing()
 
     def named(self, key: str, most: int, spelling: Callable[[str], str]) -> "Section":
@@ -189,9 +217,13 @@ class Section:
     def items(self, key: str, most: int, *, needed: bool = False) -> "Section":
         value = self.raw(key)
         if not isinstance(value, list):
-            self._expected(key, "a list: [ ... ]", None if needed else [])
+            self._expected(key, phrase("a list: [ ... ]"), None if needed else [])
         elif needed and not value:
-            self.fault(key, f"{self._label(key)} is empty.", "Add at least one entry.")
+            self.fault(
+                key,
+                phrase("{key} is empty.", key=self._label(key)),
+                phrase("Add at least one entry."),
+            )
         elif self._within(key, len(value), most):
             return Section(self.report, (*self.path, self._entries[key][0]), value)
         return self._nothing()
@@ -205,20 +237,30 @@ class Section:
 
     def _within(self, key: str, count: int, most: int) -> bool:
         if count > most:
-            problem = f"{self._label(key)} has {count} entries."
-            self.fault(key, problem, f"The limit is {most}: remove some.")
+            problem = phrase("{key} has {count} entries.", key=self._label(key), count=count)
+            self.fault(key, problem, phrase("The limit is {most}: remove some.", most=most))
         return count <= most
 
     def _nothing(self) -> "Section":
         return Section(self.report, self.path, {})
 
     def _label(self, key: str | int) -> str:
-        return quoted(key) if isinstance(key, str) else f"An entry of {quoted(self.path[-1])}"
+        if isinstance(key, str):
+            return quoted(key)
+        return phrase("An entry of {key}", key=quoted(self.path[-1]))
 
-    def _expected(self, key: str | int, wanted: str, default: object) -> None:
+    def _expected(self, key: str | int, wanted: str, default: object, text: bool = False) -> None:
         if key in self._entries:
-            problem = f"{self._label(key)} can't be {quoted(self.raw(key))}."
-            in_quotes = isinstance(self.raw(key), str) and "quotes" not in wanted
-            self.fault(key, problem, f"Write {wanted}{', without quotes' * in_quotes}.")
+            problem = phrase(
+                "{key} can't be {value}.", key=self._label(key), value=quoted(self.raw(key))
+            )
+            if isinstance(self.raw(key), str) and not text:
+                self.fault(key, problem, phrase("Write {wanted}, without quotes.", wanted=wanted))
+            else:
+                self.fault(key, problem, phrase("Write {wanted}.", wanted=wanted))
         elif default is None:
-            self.fault(key, f"{self._label(key)} is missing.", f"Add it, as {wanted}.")
+            self.fault(
+                key,
+                phrase("{key} is missing.", key=self._label(key)),
+                phrase("Add it, as {wanted}.", wanted=wanted),
+            )

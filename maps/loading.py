@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from engine.phrases import phrase, series
 from maps import limits
 from maps.decoding import read_text
 from maps.faults import MapError, nearest, quoted, refusal
@@ -26,7 +27,9 @@ def load_map(name_or_path: str, edition: str = "") -> GameMap:
         if keyword(name) == keyword(name_or_path):
             return _built_in(name, edition)
     if not _is_path(name_or_path):
-        raise refusal(f"There is no map {quoted(name_or_path)}.", _other_maps(name_or_path))
+        raise refusal(
+            phrase("There is no map {name}.", name=quoted(name_or_path)), _other_maps(name_or_path)
+        )
     text = read_text(name_or_path, limits.FILE_BYTES)
     try:
         return parse_map(text, edition)
@@ -46,8 +49,12 @@ def _other_maps(word: str) -> str:
     with suppress(OSError):
         if (file := Path(f"{word}.toml")).is_file():
             guess = file.name
-    choices = f"Choose from: {', '.join(names)}; or give the path of a map file."
-    return f"Did you mean {quoted(guess)}? {choices}" if guess else choices
+    choices = phrase("Choose from: {names}; or give the path of a map file.", names=series(names))
+    return (
+        phrase("Did you mean {name}? {choices}", name=quoted(guess), choices=choices)
+        if guess
+        else choices
+    )
 
 
 def _is_path(word: str) -> bool:

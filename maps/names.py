@@ -46,8 +46,8 @@ def is_plain_text(name: str) -> bool:
     return True
 
 
-def cells(name: str) -> int:
-    return int(wcswidth(name))
+def cells(text: str) -> int:
+    return max(0, int(wcswidth(text)))
 
 
 class Names:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 
+from engine.phrases import phrase
 from maps import limits
 from maps.faults import refusal
 
@@ -41,14 +42,14 @@ def check_shape(text: str) -> None:
         depth = max(0, depth + (token in "[{") - (token in "]}"))
         dots = 0 if token in "=,\n" else dots + (token == ".")
         if max(depth, dots) > limits.NESTING:
-            problem = f"The file is nested more than {limits.NESTING} deep."
-            raise refusal(problem, "Look for a bracket that is never closed.", line)
+            problem = phrase("The file is nested more than {most} deep.", most=limits.NESTING)
+            raise refusal(problem, phrase("Look for a bracket that is never closed."), line)
         if len(token) > limits.WORD:
-            problem = f"A name or number is longer than {limits.WORD} characters."
-            raise refusal(problem, "Shorten it, or look for a missing quote.", line)
+            problem = phrase("A name or number is longer than {most} characters.", most=limits.WORD)
+            raise refusal(problem, phrase("Shorten it, or look for a missing quote."), line)
         if number >= limits.TOKENS:
-            problem = f"The file has more than {limits.TOKENS:,} words and signs."
-            raise refusal(problem, "Make the map smaller.", line)
+            problem = phrase("The file has more than {most:,} words and signs.", most=limits.TOKENS)
+            raise refusal(problem, phrase("Make the map smaller."), line)
 
 
 class Outline:

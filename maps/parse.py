@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.board import Board, City, Route, Rules, Ticket
+from engine.phrases import phrase, series, term
 from maps import limits, playable
 from maps.faults import MapError, quoted, refusal, suggestion
 from maps.fields import Report, Section, keyword
@@ -58,7 +59,9 @@ def parse_map(text: str, edition: str = "") -> GameMap:
         districts=points,
         aspect=top.number("aspect", 0.2, 5, Board.aspect),
     )
-    top.refuse_other_keys(dict.fromkeys(RULE_KEYS, "Move it under a [rules] heading, at the end."))
+    top.refuse_other_keys(
+        dict.fromkeys(RULE_KEYS, phrase("Move it under a [rules] heading, at the end."))
+    )
     tickets = read_tickets(listed_tickets, Names(shared.places), Names(names))
     _check_districts(districts, cities)
     _check_sets(editions.values(), tickets)
@@ -71,20 +74,33 @@ def _plain_lines(text: str) -> str:
     try:
         size = len(text[: limits.FILE_BYTES + 1].encode())
     except UnicodeEncodeError:
-        raise refusal("The map is not valid Unicode text.", "Save it as UTF-8.") from None
+        raise refusal(
+            phrase("The map is not valid Unicode text."), phrase("Save it as UTF-8.")
+        ) from None
     if size > limits.FILE_BYTES:
-        raise refusal(f"The map is over {limits.FILE_BYTES:,} bytes.", "Make it smaller.")
+        raise refusal(
+            phrase("The map is over {most:,} bytes.", most=limits.FILE_BYTES),
+            phrase("Make it smaller."),
+        )
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_format(top: Section) -> None:
     version = top.raw("format")
     if type(version) is int and version > FORMAT:
-        problem = f"The map is in format {version}, and this program reads format {FORMAT}."
-        top.fault("format", problem, "Update ttr-peer.")
+        problem = phrase(
+            "The map is in format {version}, and this program reads format {ours}.",
+            version=version,
+            ours=FORMAT,
+        )
+        top.fault("format", problem, phrase("Update ttr-peer."))
         top.report.raise_any()
     elif version != FORMAT:
-        top.fault("format", "The map does not give its format.", f"Start it with format = {FORMAT}")
+        top.fault(
+            "format",
+            phrase("The map does not give its format."),
+            phrase("Start it with format = {ours}", ours=FORMAT),
+        )
 
 
 def _edition_key(name: str) -> str:
@@ -109,16 +125,22 @@ def _check_districts(districts: Section, cities: Iterable[City]) -> None:
     used = [city.district for city in cities]
     for name in map(str, districts):
         if used.count(name) < 2:
-            problem = f"The district {quoted(name)} has fewer than two cities to join."
-            districts.fault(name, problem, "Give more cities this district, or remove it.")
+            problem = phrase(
+                "The district {name} has fewer than two cities to join.", name=quoted(name)
+            )
+            districts.fault(name, problem, phrase("Give more cities this district, or remove it."))
 
 
 def _check_sets(editions: Iterable[_Edition], tickets: Sequence[TicketLine]) -> None:
     played = sorted({edition.ticket_set for edition in editions} - {""})
     for ticket in tickets:
         for name in sorted(ticket.sets.difference(played, [""])):
-            advice = suggestion(name, played, "Name it as an edition's ticket_set, or remove it.")
-            ticket.table.fault("sets", f"No edition plays the set {quoted(name)}.", advice)
+            advice = suggestion(
+                name, played, phrase("Name it as an edition's ticket_set, or remove it.")
+            )
+            ticket.table.fault(
+                "sets", phrase("No edition plays the set {name}.", name=quoted(name)), advice
+            )
 
 
 def _checked_boards(
@@ -129,7 +151,7 @@ def _checked_boards(
 ) -> dict[str, Board]:
     boards = {}
     distances = playable.Distances(shared)
-    reported: set[tuple[object, playable.Finding]] = set()
+    reported: set[tuple[object, playable.KeyFault]] = set()
     for name, edition in editions.items():
         tickets = _tickets_of(name, edition.ticket_set, lines)
         rules = edition.rules
@@ -154,7 +176,13 @@ def _checked_boards(
                 if subject not in reported:
                     reported.add(subject)
                     key, problem, advice = finding
-                    table.fault(key, f"Edition {name}: {problem}" if name else problem, advice)
+                    table.fault(
+                        key,
+                        phrase("Edition {name}: {problem}", name=name, problem=problem)
+                        if name
+                        else problem,
+                        advice,
+                    )
     return boards
 
 
@@ -174,7 +202,18 @@ def _tickets_of(
 def _pick(boards: Mapping[str, Board], edition: str) -> Board:
     board = boards.get(_edition_key(edition))
     if board is None:
-        others = ", ".join(name for name in boards if name)
-        advice = f"Choose from: {others}." if others else "It has only one: leave the edition out."
-        raise refusal(f"{boards[''].title} has no edition {quoted(edition)}.", advice)
+        others = series(name for name in boards if name)
+        advice = (
+            phrase("Choose from: {others}.", others=others)
+            if others
+            else phrase("It has only one: leave the edition out.")
+        )
+        raise refusal(
+            phrase(
+                "{map} has no edition {edition}.",
+                map=term("map", boards[""].title),
+                edition=quoted(edition),
+            ),
+            advice,
+        )
     return board

@@ -5,71 +5,120 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.board import GREY, WILD, Board, Route, Rules, Ticket
+from engine.phrases import phrase, series
 from maps import limits
 
-Finding = tuple[str, str, str]  # the key to blame, the problem, the advice
+KeyFault = tuple[str, str, str]  # the key to blame, the problem, the advice
 
 
-def rule_findings(rules: Rules) -> Iterator[Finding]:
+def rule_findings(rules: Rules) -> Iterator[KeyFault]:
     first_offer = rules.first_offer + rules.first_long
     for key, most, what in (
         ("min_players", rules.max_players, "max_players"),
-        ("first_keep", first_offer, "the first offer"),
+        ("first_keep", first_offer, phrase("the first offer")),
         ("keep", rules.offer, "offer"),
-        ("last_round_at", rules.pieces - 1, "one less than pieces"),
+        ("last_round_at", rules.pieces - 1, phrase("one less than pieces")),
     ):
         if (value := getattr(rules, key)) > most:
-            yield key, f"{key} is {value}, but {what} is {most}.", f"Lower {key} to {most}."
+            yield (
+                key,
+                phrase(
+                    "{key} is {value}, but {what} is {most}.",
+                    key=key,
+                    value=value,
+                    what=what,
+                    most=most,
+                ),
+                phrase("Lower {key} to {most}.", key=key, most=most),
+            )
     if first_offer > limits.OFFER:
-        problem = f"The first offer has {first_offer} tickets, long ones included."
-        yield "first_offer", problem, f"The limit is {limits.OFFER}: offer fewer."
+        problem = phrase(
+            "The first offer has {count} tickets, long ones included.", count=first_offer
+        )
+        yield "first_offer", problem, phrase("The limit is {most}: offer fewer.", most=limits.OFFER)
     cards, needed = sum(rules.cards.values()), rules.max_players * rules.hand + rules.row
     if cards < needed:
-        problem = (
-            f"The deck has {cards} cards, but {rules.max_players} hands and the row take {needed}."
+        problem = phrase(
+            "The deck has {cards} cards, but {players} hands and the row take {needed}.",
+            cards=cards,
+            players=rules.max_players,
+            needed=needed,
         )
-        yield "cards", problem, "Add cards, or lower max_players or hand."
+        yield "cards", problem, phrase("Add cards, or lower max_players or hand.")
 
 
-def station_findings(board: Board) -> Iterator[Finding]:
+def station_findings(board: Board) -> Iterator[KeyFault]:
     # A station borrows the route to one neighbour, or none: a choice for each city here.
     choices = [
         len({end for route in routes for end in (route.a, route.b)}) or 1
         for routes in board.routes_at.values()
     ]
     if math.prod(heapq.nlargest(board.rules.stations, choices)) > limits.STATION_CHOICES:
-        problem = f"Stations could be used in more than {limits.STATION_CHOICES:,} ways."
-        yield "stations", problem, "Lower stations, or give the busiest cities fewer routes."
+        problem = phrase(
+            "Stations could be used in more than {most:,} ways.", most=limits.STATION_CHOICES
+        )
+        yield (
+            "stations",
+            problem,
+            phrase("Lower stations, or give the busiest cities fewer routes."),
+        )
 
 
-def pile_findings(rules: Rules, tickets: Sequence[Ticket]) -> Iterator[Finding]:
+def pile_findings(rules: Rules, tickets: Sequence[Ticket]) -> Iterator[KeyFault]:
     long = sum(ticket.long for ticket in tickets)
-    for key, kind, count in (
-        ("first_offer", "tickets", len(tickets) - long),
-        ("first_long", "long tickets", long),
-    ):
-        needed = rules.max_players * getattr(rules, key)
-        if count < needed:
-            problem = f"{rules.max_players} players are dealt {needed} {kind}; the map has {count}."
-            yield key, problem, f"Add {kind}, or lower max_players or {key}."
+    players, usual = rules.max_players, len(tickets) - long
+    if usual < (needed := players * rules.first_offer):
+        problem = phrase(
+            "{players} players are dealt {needed} tickets; the map has {count}.",
+            players=players,
+            needed=needed,
+            count=usual,
+        )
+        yield "first_offer", problem, phrase("Add tickets, or lower max_players or first_offer.")
+    if long < (needed := players * rules.first_long):
+        problem = phrase(
+            "{players} players are dealt {needed} long tickets; the map has {count}.",
+            players=players,
+            needed=needed,
+            count=long,
+        )
+        yield "first_long", problem, phrase("Add long tickets, or lower max_players or first_long.")
     if long and not rules.first_long:
-        yield "first_long", "The long tickets are never dealt.", "Set first_long = 1 in [rules]."
+        yield (
+            "first_long",
+            phrase("The long tickets are never dealt."),
+            phrase("Set first_long = 1 in [rules]."),
+        )
 
 
-def route_findings(route: Route, board: Board) -> Iterator[Finding]:
+def route_findings(route: Route, board: Board) -> Iterator[KeyFault]:
     rules = board.rules
     if route.length not in rules.route_points:
-        problem = f"No points are set for a route of length {route.length}."
-        yield "length", problem, "Add that length to route_points in [rules]."
+        problem = phrase("No points are set for a route of length {length}.", length=route.length)
+        yield "length", problem, phrase("Add that length to route_points in [rules].")
     if route.length > rules.pieces:
-        problem = f"{route} is {route.length} long, but a player has {rules.pieces} pieces."
-        yield "length", problem, "Shorten it, or raise pieces."
+        problem = phrase(
+            "{route} is {length} long, but a player has {pieces} pieces.",
+            route=route,
+            length=route.length,
+            pieces=rules.pieces,
+        )
+        yield "length", problem, phrase("Shorten it, or raise pieces.")
     if route.colour not in (*board.colours, GREY):
-        problem = f"{route} is {route.colour}, but the deck has no {route.colour} cards."
-        yield "colour", problem, f"Add some to cards, or use {', '.join(board.colours)} or grey."
+        problem = phrase(
+            "{route} is {colour}, but the deck has no {colour} cards.",
+            route=route,
+            colour=route.colour,
+        )
+        colours = series(board.colours)  # as they are written in the file
+        yield (
+            "colour",
+            problem,
+            phrase("Add some to cards, or use {colours} or grey.", colours=colours),
+        )
     elif not _can_be_paid(route, board):
-        problem = f"The whole deck could not pay for {route}."
-        yield "length", problem, "Add cards, or make the route cheaper."
+        problem = phrase("The whole deck could not pay for {route}.", route=route)
+        yield "length", problem, phrase("Add cards, or make the route cheaper.")
 
 
 def _can_be_paid(route: Route, board: Board) -> bool:
@@ -120,16 +169,32 @@ class Distances:
         return reached
 
 
-def ticket_findings(ticket: Ticket, rules: Rules, distances: Distances) -> Iterator[Finding]:
+def ticket_findings(ticket: Ticket, rules: Rules, distances: Distances) -> Iterator[KeyFault]:
     reach = rules.pieces + rules.stations * max(rules.route_points)
     for goal in ticket.goals:
         distance = distances.between(goal.a, goal.b)
-        start = f"The ticket {goal.a} - {goal.b} can't be completed"
         if distance is None:
-            yield "to", f"{start}: no routes join them.", "Add a route, or change the ticket."
+            yield (
+                "to",
+                phrase(
+                    "The ticket {a} - {b} can't be completed: no routes join them.",
+                    a=goal.a,
+                    b=goal.b,
+                ),
+                phrase("Add a route, or change the ticket."),
+            )
         elif distance == 0:
-            problem = f"The ticket {goal.a} - {goal.b} needs no route: one is part of the other."
-            yield "to", problem, "Change one end."
+            problem = phrase(
+                "The ticket {a} - {b} needs no route: one is part of the other.", a=goal.a, b=goal.b
+            )
+            yield "to", problem, phrase("Change one end.")
         elif distance > reach:
-            problem = f"{start}: it takes {distance} pieces, and a player has {rules.pieces}."
-            yield "to", problem, "Add a shorter way, or raise pieces."
+            problem = phrase(
+                "The ticket {a} - {b} can't be completed: it takes {distance} pieces, and a "
+                "player has {pieces}.",
+                a=goal.a,
+                b=goal.b,
+                distance=distance,
+                pieces=rules.pieces,
+            )
+            yield "to", problem, phrase("Add a shorter way, or raise pieces.")

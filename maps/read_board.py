@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.board import GREY, City, Goal, Route
+from engine.phrases import joined, phrase
 from maps import limits
 from maps.faults import quoted
 from maps.fields import Section
@@ -19,13 +20,16 @@ from maps.names import (
     tidy,
 )
 
-_ADD_CITY = "Add it to the cities, or correct the name."
+_ADD_CITY = phrase("Add it to the cities, or correct the name.")
 _FERRY_WORDS = dict.fromkeys(
     ("ferry", "locomotive", "locomotives"),
-    "For a ferry, write how many of its cards must be wild, as in wilds = 1.",
+    phrase("For a ferry, write how many of its cards must be wild, as in wilds = 1."),
 )
-_ROUTE_WORDS = {**_FERRY_WORDS, "double": "Write a double route twice, once for each track."}
-_TICKET_WORDS = dict.fromkeys(("value", "score"), 'Write "points" for what it is worth.')
+_ROUTE_WORDS = {
+    **_FERRY_WORDS,
+    "double": phrase("Write a double route twice, once for each track."),
+}
+_TICKET_WORDS = dict.fromkeys(("value", "score"), phrase('Write "points" for what it is worth.'))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,11 @@ def read_cities(listed: Section, districts: Names) -> dict[City, Section]:
         for key in ("name", "medium", "short"):
             label = getattr(city, key)
             if label and (key, fold(label)) in taken:
-                table.fault(key, f"Two cities are called {quoted(label)}.", "Rename one.")
+                table.fault(
+                    key,
+                    phrase("Two cities are called {label}.", label=quoted(label)),
+                    phrase("Rename one."),
+                )
             taken.add((key, fold(label)))
         if city.name and is_new:
             country = countries.setdefault(fold(city.country), city.country)
@@ -65,11 +73,17 @@ def read_cities(listed: Section, districts: Names) -> dict[City, Section]:
     ends = Counter(city.country for city in cities if city.country)
     for city, table in cities.items():
         if fold(city.name) in countries:
-            problem = f"{quoted(city.name)} is both a city and a country."
-            table.fault("name", problem, f'Rename the city, as in "{city.name} 1".')
+            problem = phrase("{name} is both a city and a country.", name=quoted(city.name))
+            table.fault(
+                "name", problem, phrase('Rename the city, as in "{name} 1".', name=city.name)
+            )
         if ends.pop(city.country, 0) > limits.COUNTRY_ENDS:
-            problem = f"{quoted(city.country)} has too many border ends."
-            table.fault("country", problem, f"The limit is {limits.COUNTRY_ENDS}: remove some.")
+            problem = phrase("{country} has too many border ends.", country=quoted(city.country))
+            table.fault(
+                "country",
+                problem,
+                phrase("The limit is {most}: remove some.", most=limits.COUNTRY_ENDS),
+            )
     medium = medium_names({city.name: city.medium for city in cities})
     short = short_names({city.name: city.short for city in cities})
     return {
@@ -80,7 +94,7 @@ def read_cities(listed: Section, districts: Names) -> dict[City, Section]:
 
 def _city(table: Section, districts: Names) -> City:
     district = table.name("district", "")
-    advice = "Give its points under [districts]."
+    advice = phrase("Give its points under [districts].")
     city = City(
         name=table.name("name"),
         x=table.number("x", 0, 1),
@@ -92,11 +106,17 @@ def _city(table: Section, districts: Names) -> City:
         short=table.name("short", ""),
     )
     if cells(city.medium) > limits.MEDIUM_CELLS:
-        problem = f"The medium name {quoted(city.medium)} is too wide."
-        table.fault("medium", problem, f"Use at most {limits.MEDIUM_CELLS} columns.")
+        problem = phrase("The medium name {name} is too wide.", name=quoted(city.medium))
+        table.fault(
+            "medium", problem, phrase("Use at most {most} columns.", most=limits.MEDIUM_CELLS)
+        )
     if len(city.short) > limits.SHORT_LETTERS or cells(city.short) > limits.SHORT_CELLS:
-        problem = f"The short name {quoted(city.short)} is too wide."
-        table.fault("short", problem, f"Use {limits.SHORT_LETTERS} letters, or two wide ones.")
+        problem = phrase("The short name {name} is too wide.", name=quoted(city.short))
+        table.fault(
+            "short",
+            problem,
+            phrase("Use {most} letters, or two wide ones.", most=limits.SHORT_LETTERS),
+        )
     table.refuse_other_keys()
     return city
 
@@ -122,7 +142,11 @@ def read_routes(listed: Section, cities: Names) -> dict[Route, Section]:
         _check_kind(route, table)
         table.refuse_other_keys(_ROUTE_WORDS)
         if table.sound and a == b:
-            table.fault("to", f"This route leads from {a} to itself.", "Change one end.")
+            table.fault(
+                "to",
+                phrase("This route leads from {city} to itself.", city=a),
+                phrase("Change one end."),
+            )
         elif a and b and a != b:
             routes[route] = table
             for ends, most in (
@@ -132,18 +156,24 @@ def read_routes(listed: Section, cities: Names) -> dict[Route, Section]:
             ):
                 tracks[frozenset(ends)] += 1
                 if tracks[frozenset(ends)] == most + 1:
-                    problem = f"{' - '.join(ends)} has too many tracks."
-                    table.fault(None, problem, f"The limit is {most}: remove some.")
+                    problem = phrase("{cities} has too many tracks.", cities=joined(" - ", ends))
+                    table.fault(
+                        None, problem, phrase("The limit is {most}: remove some.", most=most)
+                    )
     return routes
 
 
 def _check_kind(route: Route, table: Section) -> None:
     if table.sound and route.wilds > route.length:
-        problem = f"This ferry asks for {route.wilds} wilds but is {route.length} long."
-        table.fault("wilds", problem, "Lower wilds, or make the route longer.")
+        problem = phrase(
+            "This ferry asks for {wilds} wilds but is {length} long.",
+            wilds=route.wilds,
+            length=route.length,
+        )
+        table.fault("wilds", problem, phrase("Lower wilds, or make the route longer."))
     if route.tunnel + bool(route.wilds) + bool(route.any_cards) > 1:
-        problem = "A route can have only one of tunnel, wilds and any_cards."
-        table.fault(None, problem, "Keep one of them.")
+        problem = phrase("A route can have only one of tunnel, wilds and any_cards.")
+        table.fault(None, problem, phrase("Keep one of them."))
 
 
 def read_tickets(listed: Section, places: Names, editions: Names) -> list[TicketLine]:
@@ -163,19 +193,21 @@ def read_tickets(listed: Section, places: Names, editions: Names) -> list[Ticket
         )
         table.refuse_other_keys(_TICKET_WORDS)
     if (count := sum(ticket.copies for ticket in tickets)) > limits.TICKETS:
-        problem = f"With their copies there are {count} tickets."
-        listed.fault(None, problem, f"The limit is {limits.TICKETS}: remove some.")
+        problem = phrase("With their copies there are {count} tickets.", count=count)
+        listed.fault(
+            None, problem, phrase("The limit is {most}: remove some.", most=limits.TICKETS)
+        )
         listed.report.raise_any()
     return tickets
 
 
 def _goals(table: Section, places: Names) -> tuple[Goal, ...]:
-    start = table.known("from", table.name("from"), places, "city or country", _ADD_CITY)
+    start = table.known("from", table.name("from"), places, "place", _ADD_CITY)
     if isinstance(table.raw("to"), dict):
         options = table.table("to", tidy)
         if not 0 < len(options) <= limits.GOALS:
-            problem = f"This ticket has {len(options)} destinations."
-            table.fault("to", problem, f"Give it 1 to {limits.GOALS}.")
+            problem = phrase("This ticket has {count} destinations.", count=len(options))
+            table.fault("to", problem, phrase("Give it 1 to {most}.", most=limits.GOALS))
             return ()
         ends = [
             (options.checked_name(key, str(key)), options.whole(key, 1, limits.POINTS))
@@ -185,9 +217,13 @@ def _goals(table: Section, places: Names) -> tuple[Goal, ...]:
         ends = [(table.name("to"), table.whole("points", 1, limits.POINTS))]
     goals = []
     for written, points in ends:
-        end = table.known("to", written, places, "city or country", _ADD_CITY)
+        end = table.known("to", written, places, "place", _ADD_CITY)
         if table.sound and end == start:
-            table.fault("to", f"This ticket leads from {start} to itself.", "Change one end.")
+            table.fault(
+                "to",
+                phrase("This ticket leads from {place} to itself.", place=start),
+                phrase("Change one end."),
+            )
         elif end and start and end != start:
             goals.append(Goal(start, end, points))
     return tuple(goals)
@@ -197,7 +233,7 @@ def _points_in(ticket: Section, editions: Names) -> dict[str, int]:
     if isinstance(ticket.raw("to"), dict):
         return {}
     table = ticket.table("points_in", fold)
-    advice = "Add it under [editions], or correct the name."
+    advice = phrase("Add it under [editions], or correct the name.")
     points = {
         table.known(key, str(key), editions, "edition", advice): table.whole(key, 1, limits.POINTS)
         for key in table

@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 from typing import Any, get_args
 
 from engine.board import COLOURS, WILD, Returns, Rules, TieBreak
+from engine.phrases import phrase
 from maps import limits
 from maps.faults import quoted, suggestion
 from maps.fields import Section
@@ -16,9 +17,11 @@ USUAL_RULES = Rules(
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 _OTHER_WORDS = {
-    **dict.fromkeys(("trains", "cars", "wagons"), 'Write "pieces" for how many each player has.'),
-    "players": 'Write "min_players" and "max_players".',
-    "deck": 'Write "cards", as in cards = { red = 12, wild = 4 }.',
+    **dict.fromkeys(
+        ("trains", "cars", "wagons"), phrase('Write "pieces" for how many each player has.')
+    ),
+    "players": phrase('Write "min_players" and "max_players".'),
+    "deck": phrase('Write "cards", as in cards = {{ red = 12, wild = 4 }}.'),
 }
 
 RANGES = {
@@ -72,12 +75,18 @@ def _cards(rules: Section) -> dict[str, int]:
     counts = {colour: table.whole(colour, 0, limits.CARDS, 0) for colour in CARD_COLOURS}
     for word in map(str, table):
         if word not in CARD_COLOURS:
-            table.fault(word, f"No card is {quoted(word)}.", suggestion(word, CARD_COLOURS))
+            table.fault(
+                word,
+                phrase("No card is {word}.", word=quoted(word)),
+                suggestion(word, CARD_COLOURS),
+            )
     if sum(counts.values()) > limits.CARDS:
-        problem = f"The deck has {sum(counts.values())} cards."
-        table.fault(None, problem, f"The limit is {limits.CARDS}: remove some.")
+        problem = phrase("The deck has {count} cards.", count=sum(counts.values()))
+        table.fault(None, problem, phrase("The limit is {most}: remove some.", most=limits.CARDS))
     if rules.raw("cards") == {} or (table and table.sound and not any(map(counts.get, COLOURS))):
-        table.fault(None, "The deck has no coloured cards.", "Add some, as in red = 12.")
+        table.fault(
+            None, phrase("The deck has no coloured cards."), phrase("Add some, as in red = 12.")
+        )
     return {colour: n for colour, n in counts.items() if n or colour == WILD} if table else {}
 
 
@@ -87,5 +96,7 @@ def _route_points(rules: Section) -> dict[int, int]:
     points = {n: table.whole(str(n), 0, limits.POINTS) for n in lengths if str(n) in table}
     table.refuse_other_keys()
     if rules.raw("route_points") == {}:
-        table.fault(None, "No route has points.", "Add some by length, as in 1 = 1, 2 = 2.")
+        table.fault(
+            None, phrase("No route has points."), phrase("Add some by length, as in 1 = 1, 2 = 2.")
+        )
     return points

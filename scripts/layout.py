@@ -1,7 +1,7 @@
 """Search for the layouts of the built-in boards, and store them in maps/layouts.
 
     python scripts/layout.py                      every board, at every size
-    python scripts/layout.py europe --area 80x18 --seed 7
+    python scripts/layout.py europe --area 79x18 --seed 7
 
 Each layout is the best of several runs. It has the longest names with which every route finds a
 way, no two cross, and none points backwards.

@@ -11,8 +11,8 @@ from maps.layout.files import decode, encode, geometry
 from maps.layout.model import NAMES, Layout
 from maps.layout.search import Progress, make_layout
 
-# What terminals of 180x50, 120x35 and 80x24 leave for the map.
-AREAS = ((140, 44), (118, 26), (80, 18))
+# What terminals of 180x50, 120x35 and 80x24 leave for the map. Windows keeps the last column.
+AREAS = ((140, 44), (118, 26), (79, 18))
 
 
 def layout_for(

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.board import Board
 from maps.layout.labels import badge_width, links, plate_widths
-from maps.layout.model import Cell, Layout, Line, Plate
+from maps.layout.model import Cell, Layout, Plate, RouteLine
 
 _FORMAT = 1
 _STEPS = {"E": (1, 0), "W": (-1, 0), "S": (0, 1), "N": (0, -1)}
@@ -49,7 +49,7 @@ def decode(board: Board, data: bytes) -> Layout | None:
             return None
         plates = tuple(Plate(*plate) for plate in body["plates"])
         lines = tuple(
-            Line(a, b, _path(start, headings), (x, y))
+            RouteLine(a, b, _path(start, headings), (x, y))
             for a, b, start, headings, (x, y) in body["lines"]
         )
         width, height = body["size"]

@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from wcwidth import wcswidth
-
 from engine.board import Board, City, Route
 from maps.layout.model import Names
+from maps.names import cells
 
 _LONGEST = 24  # cells; a longer name gives way to its medium one
 STATION_CELLS = 2  # the sign and its owner's initial
 
 # One part of a badge: what it is, its text, and the tracks that it speaks for.
 Part = tuple[Literal["length", "track", "sign"], str, tuple[Route, ...]]
-
-
-def cells(text: str) -> int:
-    return max(0, int(wcswidth(text)))
 
 
 def city_labels(board: Board, names: Names) -> dict[str, str]:

@@ -9,7 +9,7 @@ Names = Literal["full", "medium", "short"]
 NAMES: tuple[Names, ...] = ("full", "medium", "short")
 
 
-class Box(NamedTuple):
+class CellRect(NamedTuple):
     x: int
     y: int
     width: int
@@ -31,7 +31,7 @@ class Plate:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RouteLine:
     """The one line that stands for all the tracks between two cities."""
 
     a: str
@@ -48,19 +48,19 @@ class Layout:
     height: int
     names: Names
     plates: tuple[Plate, ...]  # a city appears again if one of its lines is set below the map
-    lines: tuple[Line, ...]
+    lines: tuple[RouteLine, ...]
 
-    def city_box(self, city: str) -> Box:
+    def city_box(self, city: str) -> CellRect:
         plate = self._plate_of[city]
-        return Box(plate.x, plate.y, plate.width, 1)
+        return CellRect(plate.x, plate.y, plate.width, 1)
 
-    def route_box(self, a: str, b: str) -> Box:
+    def route_box(self, a: str, b: str) -> CellRect:
         """The smallest box around the line between two cities."""
         columns, rows = zip(*self.line(a, b).path, strict=True)
         x, y = min(columns), min(rows)
-        return Box(x, y, max(columns) - x + 1, max(rows) - y + 1)
+        return CellRect(x, y, max(columns) - x + 1, max(rows) - y + 1)
 
-    def line(self, a: str, b: str) -> Line:
+    def line(self, a: str, b: str) -> RouteLine:
         return self._line_of[frozenset((a, b))]
 
     def fits(self, width: int, height: int) -> bool:
@@ -76,5 +76,5 @@ class Layout:
         return {plate.city: plate for plate in reversed(self.plates)}
 
     @cached_property
-    def _line_of(self) -> dict[frozenset[str], Line]:
+    def _line_of(self) -> dict[frozenset[str], RouteLine]:
         return {frozenset((line.a, line.b)): line for line in self.lines}

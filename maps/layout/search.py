@@ -7,7 +7,7 @@ from random import Random
 
 from engine.board import Board
 from maps.layout.labels import badge_width, links, plate_widths
-from maps.layout.model import NAMES, Layout, Line, Names, Plate
+from maps.layout.model import NAMES, Layout, Names, Plate, RouteLine
 from maps.layout.placement import place
 from maps.layout.problem import Problem
 from maps.layout.wiring import Drawing, NoRoom, Wiring
@@ -16,7 +16,7 @@ Progress = Callable[[float], None]
 
 # Shares of the canvas that plates, badges and the stubs of lines may take.
 _FULLEST: dict[Names, float] = {"full": 0.45, "medium": 0.6, "short": 0.7}
-_NARROWEST = 80  # of such a window, Windows lets us use one column less
+_NARROW = 80  # columns, too few for full names
 _EASY = 0.24
 _AIRY = 0.13
 _MOST_STRETCH = 1.9  # of the printed board's shape, unless the map needs the room
@@ -98,7 +98,6 @@ def names_that_may_fit(board: Board, width: int, height: int) -> list[Names]:
 def canvas(board: Board, width: int, height: int, names: Names) -> tuple[int, int]:
     """As much of an area as the board can use without looking lost or stretched."""
     ink = _ink(board, names)
-    width -= width == _NARROWEST
     width = min(
         width, max(ceil(2 * height * board.aspect * _MOST_STRETCH), ceil(ink / _EASY / height))
     )
@@ -113,7 +112,7 @@ def _plans(board: Board, width: int, height: int) -> list[tuple[Names, int, int]
         (names, *canvas(board, width, height, names))
         for names in names_that_may_fit(board, width, height)
     ]
-    names: Names = "full" if width > _NARROWEST else "medium"
+    names: Names = "full" if width > _NARROW else "medium"
     area = _ink(board, names) / (_AIRY if plans else (_AIRY + _EASY) / 2)
     widest = max(len(board.routes_at[city.name]) for city in board.cities) + 40
     columns = max(widest, ceil(sqrt(2 * area * board.aspect)))
@@ -136,7 +135,9 @@ def _layout(problem: Problem, drawing: Drawing, names: Names) -> Layout:
         for city, (x, y), width in zip(cities, drawing.places, problem.widths, strict=True)
     )
     lines = tuple(
-        Line(cities[a], cities[b], tuple(map(at, wire.path)), at(wire.badge.bit_length() - badge))
+        RouteLine(
+            cities[a], cities[b], tuple(map(at, wire.path)), at(wire.badge.bit_length() - badge)
+        )
         for (a, b, badge), wire in zip(problem.links, drawing.wires, strict=True)
         if wire
     )
@@ -149,7 +150,9 @@ def _trimmed(layout: Layout) -> Layout:
     top = min(rows)
     plates = tuple(replace(plate, y=plate.y - top) for plate in layout.plates)
     lines = tuple(
-        Line(ln.a, ln.b, tuple((x, y - top) for x, y in ln.path), (ln.badge[0], ln.badge[1] - top))
+        RouteLine(
+            ln.a, ln.b, tuple((x, y - top) for x, y in ln.path), (ln.badge[0], ln.badge[1] - top)
+        )
         for ln in layout.lines
     )
     return replace(layout, height=max(rows) - top + 1, plates=plates, lines=lines)
@@ -169,7 +172,7 @@ def _with_footnotes(layout: Layout, problem: Problem, missing: list[int]) -> Lay
         plates.append(Plate(problem.cities[a], x, y, problem.widths[a]))
         plates.append(Plate(problem.cities[b], end, y, problem.widths[b]))
         path = tuple((column, y) for column in range(start - 1, end + 1))
-        lines.append(Line(problem.cities[a], problem.cities[b], path, (start + 1, y)))
+        lines.append(RouteLine(problem.cities[a], problem.cities[b], path, (start + 1, y)))
         width = max(width, x + size)
         x += size + 3
     height = y + 1 if missing else layout.height

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from engine.board import Board, Route
-from maps.layout import Cell, Layout, Line, badge_width, cells, links
+from maps.layout import Cell, Layout, RouteLine, badge_width, links
+from maps.names import cells
 from p2p_ttr.ui.board import routes, strokes
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.plates import Plates
@@ -83,7 +84,9 @@ class _Painter:
                 x += width
         return self._rows(sorted(runs))
 
-    def _paint(self, line: Line, tracks: tuple[Route, ...], looks: list[routes.Look]) -> list[_Run]:
+    def _paint(
+        self, line: RouteLine, tracks: tuple[Route, ...], looks: list[routes.Look]
+    ) -> list[_Run]:
         theme, path = self._theme, line.path
         if path[0] > path[-1]:  # so that the first share is on the side of the first letter
             path = path[::-1]

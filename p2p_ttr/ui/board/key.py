@@ -6,7 +6,8 @@ from dataclasses import replace
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from engine.board import GREY, Board, Route
-from maps.layout import Layout, cells, city_labels, district_signs
+from maps.layout import Layout, city_labels, district_signs
+from maps.names import cells
 from p2p_ttr.ui.board import routes, strokes
 from p2p_ttr.ui.board.draw import crop
 from p2p_ttr.ui.board.marks import BoardMarks

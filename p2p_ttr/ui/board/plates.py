@@ -1,7 +1,8 @@
 """How a city's name plate looks."""
 
 from engine.board import Board, City
-from maps.layout import Layout, cells, city_labels, district_signs
+from maps.layout import Layout, city_labels, district_signs
+from maps.names import cells
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.routes import Fragment
 from p2p_ttr.ui.theme import Theme

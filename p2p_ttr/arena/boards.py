@@ -16,7 +16,7 @@ Kind = Literal["red", "orange", "yellow", "green", "blue", "pink", "white", "bla
 _Routes = Annotated[tuple[Route, ...], msgspec.Meta(min_length=1, max_length=limits.ROUTES)]
 
 
-class _Map(msgspec.Struct):
+class _MapJson(msgspec.Struct):
     name: str
     title: str
     edition: str
@@ -38,7 +38,7 @@ def parse_board(game_map: msgspec.Raw, routes: msgspec.Raw) -> Board:
 
 @lru_cache(maxsize=4)
 def _board(text: bytes, routes: tuple[Route, ...]) -> Board:
-    data = msgspec.json.decode(text, type=_Map)
+    data = msgspec.json.decode(text, type=_MapJson)
     board = Board(
         data.name,
         data.title,

@@ -88,7 +88,7 @@ def _board(map_text: str, edition: str) -> Board:
     return parse_map(map_text, edition).board
 
 
-class _Seat:
+class _Contestant:
     def __init__(self, bot: str, seed: str, timeout: float) -> None:
         self._bot, self._seed, self._timeout = bot, seed, timeout
         self._program: Program | None = None
@@ -119,7 +119,7 @@ class _Seat:
 def _play(match: Match, number: int) -> Played:
     board, count = _board(match.map_text, match.edition), len(match.bots)
     seed = f"{match.seed}/{number}"
-    players = [_Seat(bot, seed, match.timeout) for bot in match.bots]
+    players = [_Contestant(bot, seed, match.timeout) for bot in match.bots]
     seats = tuple((bot + number - 1) % count for bot in range(count))
     game, dealer = Game.new(board, count), Dealer.new(board, seed)
     try:

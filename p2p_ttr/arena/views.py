@@ -24,7 +24,7 @@ _NOTICES: dict[str, type[Event]] = {
 _Cards = dict[Kind, Count]
 
 
-class _Seat(msgspec.Struct):
+class _SeatJson(msgspec.Struct):
     pieces: Count
     route_points: int
     cards: Count
@@ -34,7 +34,7 @@ class _Seat(msgspec.Struct):
     stations: tuple[str, ...]
 
 
-class _Tunnel(msgspec.Struct):
+class _TunnelJson(msgspec.Struct):
     route: Count
     laid: _Cards
     colour: Kind
@@ -42,11 +42,11 @@ class _Tunnel(msgspec.Struct):
     extra: Annotated[int, msgspec.Meta(ge=1, le=limits.TUNNEL_CARDS)]
 
 
-class _Owned(msgspec.Struct):
+class _RouteJson(msgspec.Struct):
     owner: Count | None
 
 
-class _View(msgspec.Struct):
+class _ViewJson(msgspec.Struct):
     seat: Count
     turn: Count
     phase: Phase
@@ -60,8 +60,8 @@ class _View(msgspec.Struct):
     tickets_returned: Count
     turns_left: Count | None
     passes: Count
-    tunnel: _Tunnel | None
-    seats: Annotated[list[_Seat], msgspec.Meta(min_length=2, max_length=limits.PLAYERS)]
+    tunnel: _TunnelJson | None
+    seats: Annotated[list[_SeatJson], msgspec.Meta(min_length=2, max_length=limits.PLAYERS)]
     routes: msgspec.Raw
     map: msgspec.Raw
     log: list[dict[str, Any]]
@@ -70,9 +70,9 @@ class _View(msgspec.Struct):
 def parse_view(text: bytes) -> View:
     """Raises BadInput with what is wrong, as a clause."""
     try:
-        data = msgspec.json.decode(text, type=_View)
+        data = msgspec.json.decode(text, type=_ViewJson)
         board = parse_board(data.map, data.routes)
-        owners = [route.owner for route in msgspec.json.decode(data.routes, type=list[_Owned])]
+        owners = [route.owner for route in msgspec.json.decode(data.routes, type=list[_RouteJson])]
         log = [_event(entry) for entry in data.log]
     except (ValueError, RecursionError, MalformedAction) as error:
         raise BadInput(f"its view can't be read ({clean(str(error), 200)})") from None
@@ -102,12 +102,12 @@ def _plain(cards: _Cards) -> dict[str, int]:
     return {str(kind): count for kind, count in cards.items() if count}
 
 
-def _attempt(tunnel: _Tunnel) -> TunnelAttempt:
+def _attempt(tunnel: _TunnelJson) -> TunnelAttempt:
     laid = as_cards(_plain(tunnel.laid))
     return TunnelAttempt(tunnel.route, laid, tunnel.colour, tunnel.revealed, tunnel.extra)
 
 
-def _player(seat: _Seat) -> Player:
+def _player(seat: _SeatJson) -> Player:
     hidden = seat.cards - sum(seat.shown.values())
     shown = _plain(seat.shown)
     return Player(
@@ -122,7 +122,7 @@ def _event(entry: dict[str, Any]) -> Event:
     return Moved(msgspec.convert(entry.get("seat"), int), parse_action(entry), str(card))
 
 
-def _check(data: _View, board: Board, owners: list[int | None]) -> None:
+def _check(data: _ViewJson, board: Board, owners: list[int | None]) -> None:
     rules, seats = board.rules, range(len(data.seats))
     named = [data.seat, data.turn, *(owner for owner in owners if owner is not None)]
     require(all(seat in seats for seat in named), "it names a seat that is not at the table")

@@ -25,6 +25,7 @@ def main() -> None:
         "idle": idle.measure,
         "records": records.measure,
         "start": start.measure,
+        "version": start.measure_version,
     }
     parser.add_argument("--only", nargs="+", choices=benchmarks, default=list(benchmarks))
     parser.add_argument(

@@ -6,27 +6,45 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from maps import MapError
+from engine.phrases import phrase, reason
 from p2p_ttr.advice import own_command
+from p2p_ttr.cli import flags
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.streams import is_closed_pipe, is_terminal
 
 __all__ = ["main"]
 
-_COMMANDS = (
-    *("host", "join", "solo", "resume"),
-    *("games", "replay", "verify", "score", "maps"),
-    *("bot", "arena", "doctor"),
-)
 _INTERRUPTED = 130
 
 
+class _Formatter(argparse.HelpFormatter):
+    def add_usage(
+        self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None
+    ) -> None:
+        super().add_usage(usage, actions, groups, tr("usage: ") if prefix is None else prefix)
+
+
 class _Parser(argparse.ArgumentParser):
+    """With the headings of its help in the player's language."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "add_help": False, "formatter_class": _Formatter})
+        self._positionals.title, self._optionals.title = tr("positional arguments"), tr("options")
+        self.add_argument("-h", "--help", action="help", help=tr("show this help message and exit"))
+
     def error(self, message: str) -> NoReturn:
         command = own_command() + self.prog.removeprefix("ttr-peer")
-        raise BadInput(f"{self.prog}: {message}. See `{command} --help`.")
+        raise BadInput(
+            phrase(
+                "{prog}: {message}. See `{command} --help`.",
+                prog=self.prog,
+                message=message,
+                command=command,
+            )
+        )
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,40 +56,89 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parser.parse_args(words)
         if args.command not in (None, *words[:1]):
             # The command's own defaults would silently replace them.
-            parser.error(f"put the flags after the word {args.command}")
-        status: int = args.run(args)
+            parser.error(phrase("put the flags after the word {word}", word=args.command))
+        status = _run(args)
         sys.stdout.flush()
         return status
-    except (Failure, MapError) as error:
-        print(error, file=sys.stderr)
-        return error.status if isinstance(error, Failure) else BadInput.status
+    except Failure as error:
+        print(shown(error), file=sys.stderr)
+        return error.status
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
         if not is_closed_pipe(error):
-            print(f"The system refused: {error}. Mend that, and try again.", file=sys.stderr)
+            print(
+                tr("The system refused: {error}. Mend that, and try again.", error=error),
+                file=sys.stderr,
+            )
         # Keeps Python from complaining once more when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Failure.status
 
 
+def _run(args: argparse.Namespace) -> int:
+    from maps import MapError  # slow to load, and `--version` needs no map
+
+    try:
+        return int(args.run(args))
+    except MapError as error:
+        raise BadInput(reason(error)) from None
+
+
+def _start_screen(args: argparse.Namespace) -> int:
+    from p2p_ttr.cli.playing import play
+
+    return play(args, None)
+
+
+def _summaries() -> dict[str, str]:
+    """The commands, each with the line that `--help` gives it."""
+    return {
+        "host": tr("Open a table for friends to join."),
+        "join": tr("Join a table, or watch it."),
+        "solo": tr("Play against bots, with no network."),
+        "resume": tr("Go back to an unfinished game."),
+        "games": tr("List the saved games."),
+        "replay": tr("Step through a finished game with all hands open."),
+        "verify": tr("Check a game's record offline: signatures, proofs, seeds, rules and score."),
+        "score": tr("Score finished positions, such as a game on a real table."),
+        "maps": tr("List the maps, draw one, print one as a file to edit, or check a file."),
+        "bot": tr(
+            "Answer each `turn` event on standard input with one action, as a chess engine would."
+        ),
+        "arena": tr(
+            "Play bots against each other, with seats rotated, and report their win rates."
+        ),
+        "doctor": tr("Say why laptops can't find or reach each other, and what to do."),
+    }
+
+
 def _parser(words: list[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="ttr-peer",
-        description="Ticket to Ride between laptops. With no command, opens the start screen.",
+        description=tr("Ticket to Ride between laptops. With no command, opens the start screen."),
     )
-    chosen = [word for word in words[:1] if word in _COMMANDS]
+    summaries = _summaries()
+    chosen = [word for word in words[:1] if word in summaries]
     if not chosen:
-        start = importlib.import_module(f"{__name__}.start")
-        start.configure(parser)
-        parser.set_defaults(run=start.run)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    for name in chosen or _COMMANDS:
-        module = importlib.import_module(f"{__name__}.{name}")
-        summary = (module.__doc__ or "").splitlines()[0]
-        command = commands.add_parser(name, help=summary, description=summary)
-        module.configure(command)
-        command.set_defaults(run=module.run)
+        from importlib.metadata import version
+
+        parser.add_argument(
+            "--version",
+            action="version",
+            version=f"ttr-peer {version('ttr-peer')}",
+            help=tr("show program's version number and exit"),
+        )
+        flags.add_seat_flags(parser, json=False)
+        flags.add_lan_flags(parser)
+        parser.set_defaults(run=_start_screen)
+    commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND", dest="command")
+    for name in chosen or summaries:
+        command = commands.add_parser(name, help=summaries[name], description=summaries[name])
+        if name in words:
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
     return parser
 
 

@@ -8,34 +8,33 @@ import textwrap
 from dataclasses import asdict, dataclass
 from typing import Literal
 
+from engine.phrases import phrase, reason, sentences, term
+from maps.names import cells
 from p2p_ttr import net
 from p2p_ttr.advice import own_command
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import Failure
 from p2p_ttr.wire.messages import PROTOCOL
 
 _LISTEN_SECONDS = 2.5
+_STATUSES = {"ok": phrase("ok"), "note": phrase("note"), "problem": phrase("problem")}
 _KINDS = {
-    "lan": "local network",
-    "self-assigned": "self-assigned: no router gave it",
-    "vpn": "VPN",
-    "virtual": "containers or virtual machines",
-    "loopback": "this machine only",
+    "lan": phrase("local network"),
+    "self-assigned": phrase("self-assigned: no router gave it"),
+    "vpn": phrase("VPN"),
+    "virtual": phrase("containers or virtual machines"),
+    "loopback": phrase("this machine only"),
 }
-_FIREWALL = {
-    "Windows": "On Windows, set the Wi-Fi's network profile to Private, and tick Python under "
-    "Windows Security > Firewall & network protection > Allow an app through firewall.",
-    "macOS": "On macOS, allow Python in System Settings > Network > Firewall > Options, and your "
-    "terminal in Privacy & Security > Local Network.",
-    "Linux": "On Linux, let the LAN in with 'sudo ufw allow from {subnet}' or "
-    "'sudo firewall-cmd --zone=trusted --add-source={subnet}'.",
-}
-_VPN = "Turn the VPN off while you play, or switch on its setting that allows the local network."
-_ISOLATION = (
+_VPN = phrase(
+    "Turn the VPN off while you play, or switch on its setting that allows the local network."
+)
+_ISOLATION = phrase(
     "Guest, hotel and campus Wi-Fi often keeps laptops apart (client isolation). "
     "Put every laptop on one phone's hotspot; the game needs no internet."
 )
-_BY_ADDRESS = (
-    f"Joining works without discovery: '{own_command()} join ADDRESS', as the host shows it."
+_BY_ADDRESS = phrase(
+    "Joining works without discovery: '{command} join ADDRESS', as the host shows it.",
+    command=own_command(),
 )
 
 
@@ -48,10 +47,10 @@ class Finding:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("address", nargs="?", metavar="ADDRESS", help="a table's HOST[:PORT]")
-    parser.add_argument("--bind", metavar="ADDRESS", help="test only this address of mine")
-    parser.add_argument("--no-discovery", action="store_true", help="don't test discovery")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("address", nargs="?", metavar="ADDRESS", help=tr("a table's HOST[:PORT]"))
+    parser.add_argument("--bind", metavar="ADDRESS", help=tr("test only this address of mine"))
+    parser.add_argument("--no-discovery", action="store_true", help=tr("don't test discovery"))
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -73,22 +72,23 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print(adapters: list[net.Adapter], findings: list[Finding]) -> None:
-    print("Adapters")
+    print(tr("Adapters"))
     for adapter in adapters:
-        print(f"  {adapter.address:<15}  {adapter.name} ({_KINDS[adapter.kind]})")
+        print(f"  {adapter.address:<15}  {adapter.name} ({shown(_KINDS[adapter.kind])})")
     print()
     for finding in findings:
-        print(_hang(f"{finding.status:<9}", finding.text))
+        status = shown(_STATUSES[finding.status])
+        print(_hang(status + " " * (9 - cells(status)), finding.text))
     if steps := dict.fromkeys(step for finding in findings for step in finding.next_steps):
-        print("\nWhat to try")
+        print("\n" + tr("What to try"))
         for number, step in enumerate(steps, 1):
             print(_hang(f"{number:>3}. ", step))
 
 
 def _hang(label: str, text: str) -> str:
-    indent = " " * len(label)
+    indent = " " * cells(label)
     return textwrap.fill(
-        text, 79, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
+        shown(text), 79, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
     )
 
 
@@ -109,17 +109,21 @@ class _Doctor:
 
     def _check_adapters(self) -> list[Finding]:
         if self._bind:
-            text = f"Only {self._bind} is tested, because of --bind."
+            text = phrase("Only {bind} is tested, because of --bind.", bind=self._bind)
             return [Finding("adapters", "note", text)]
         if self._lans:
-            text = f"This machine is on a local network as {self._lans[0].address}."
+            text = phrase(
+                "This machine is on a local network as {address}.", address=self._lans[0].address
+            )
             findings = [Finding("adapters", "ok", text)]
         else:
-            text = "This machine seems to be on no local network."
-            step = "Join the same Wi-Fi or wired network as the other players."
+            text = phrase("This machine seems to be on no local network.")
+            step = phrase("Join the same Wi-Fi or wired network as the other players.")
             findings = [Finding("adapters", "problem", text, (step,))]
         for vpn in self._vpns:
-            text = f"{vpn.name} looks like a VPN, which may hide the local network."
+            text = phrase(
+                "{name} looks like a VPN, which may hide the local network.", name=vpn.name
+            )
             findings.append(Finding("adapters", "note", text, (_VPN,)))
         return findings
 
@@ -136,20 +140,30 @@ class _Doctor:
                 on_refused=lambda _: None,
             )
         except Failure as failure:
-            return [Finding("listening", "problem", str(failure), self._firewall(here=True))]
+            return [Finding("listening", "problem", reason(failure), self._firewall(here=True))]
         address = net.Address(net.own_addresses(self._bind)[0], door.port)
         try:
             await net.ask_door(address, bind=self._bind)
         except net.NoAnswer as silence:
-            text = f"This machine can't reach itself: {silence.what_happened}."
+            text = phrase(
+                "This machine can't reach itself: {what_happened}.",
+                what_happened=silence.what_happened,
+            )
             return [Finding("listening", "problem", text, (*self._firewall(here=True), _VPN))]
         finally:
             await door.close()
-        text = f"A table can listen on {address}. Only a test from another laptop shows whether "
-        text += "a firewall lets others in: host here, and run 'ttr-peer doctor ADDRESS' there."
+        text = phrase(
+            "A table can listen on {address}. Only a test from another laptop shows "
+            "whether a firewall lets others in: host here, and run 'ttr-peer doctor "
+            "ADDRESS' there.",
+            address=address,
+        )
         findings = [Finding("listening", "ok", text)]
         if door.port != net.DEFAULT_PORT:
-            text = f"Port {net.DEFAULT_PORT} is in use, so a new table will show another port."
+            text = phrase(
+                "Port {port} is in use, so a new table will show another port.",
+                port=net.DEFAULT_PORT,
+            )
             findings.append(Finding("listening", "note", text))
         return findings
 
@@ -158,53 +172,106 @@ class _Doctor:
         if tables:
             return list(await asyncio.gather(*map(self._check_table, tables)))
         if works:
-            text = "Discovery works on this machine, but no table was heard. "
-            text += "If one is open, something between the laptops is in the way."
+            text = phrase(
+                "Discovery works on this machine, but no table was heard. If one is open, "
+                "something between the laptops is in the way."
+            )
             steps = (_BY_ADDRESS, *self._firewall(here=True), _VPN, _ISOLATION)
             return [Finding("discovery", "note", text, steps)]
-        text = "Discovery (mDNS, UDP port 5353) is blocked on this machine."
+        text = phrase("Discovery (mDNS, UDP port 5353) is blocked on this machine.")
         return [Finding("discovery", "problem", text, (_BY_ADDRESS, *self._firewall(here=True)))]
 
     async def _check_table(self, table: net.FoundTable) -> Finding:
-        name = f"{table.info.host}'s table ({table.info.map})"
+        name = phrase(
+            "{host}'s table ({map})", host=table.info.host, map=term("map", table.info.map)
+        )
         try:
             address = await net.reach_door(table.addresses, table.info.link_key, bind=self._bind)
         except net.NoAnswer as silence:
-            text = f"{name} is announced, but {silence.what_happened}."
+            text = phrase(
+                "{name} is announced, but {what_happened}.",
+                name=name,
+                what_happened=silence.what_happened,
+            )
             return Finding("discovery", "problem", text, (*self._firewall(here=False), _VPN))
-        return Finding("discovery", "ok", f"{name} is announced, and answers at {address}.")
+        return Finding(
+            "discovery",
+            "ok",
+            phrase("{name} is announced, and answers at {address}.", name=name, address=address),
+        )
 
     async def _check_address(self, target: net.Address) -> list[Finding]:
         try:
             sign = await net.ask_door(target, bind=self._bind)
         except net.NoAnswer as silence:
-            text = f"No table answered: {silence.what_happened}."
+            text = phrase(
+                "No table answered: {what_happened}.", what_happened=silence.what_happened
+            )
             return [Finding("address", "problem", text, self._steps_for(target, silence))]
         if sign.protocol != PROTOCOL:
-            text = f"The table at {target} has protocol version {sign.protocol}, "
-            text += f"and this program has {PROTOCOL}."
-            older = "that laptop" if sign.protocol < PROTOCOL else "this laptop"
-            return [Finding("address", "problem", text, (f"Update ttr-peer on {older}.",))]
-        findings = [Finding("address", "ok", f"A table answers at {target}.")]
+            text = phrase(
+                "The table at {address} has protocol version {theirs}, "
+                "and this program has {ours}.",
+                address=target,
+                theirs=sign.protocol,
+                ours=PROTOCOL,
+            )
+            step = (
+                phrase("Update ttr-peer on that laptop.")
+                if sign.protocol < PROTOCOL
+                else phrase("Update ttr-peer on this laptop.")
+            )
+            return [Finding("address", "problem", text, (step,))]
+        findings = [
+            Finding("address", "ok", phrase("A table answers at {address}.", address=target))
+        ]
         links = net.Address(target.host, sign.mesh_port)
         if not await net.takes_connections(links, bind=self._bind):
-            text = f"Its second port, {links}, which carries the game, can't be reached. "
-            text += "You can play only if that laptop can connect to this one."
+            text = phrase(
+                "Its second port, {address}, which carries the game, can't be reached. You can "
+                "play only if that laptop can connect to this one.",
+                address=links,
+            )
             findings.append(Finding("address", "problem", text, self._firewall(here=False)))
         return findings
 
     def _steps_for(self, target: net.Address, silence: net.NoAnswer) -> tuple[str, ...]:
-        steps = ["Check that the table is open, and compare the address and port with its screen."]
+        steps: list[str] = [
+            phrase(
+                "Check that the table is open, and compare the address and port with its screen."
+            )
+        ]
         if silence.machine_answered:
             return (*steps, *self._firewall(here=False))
         if target.host[-1].isdigit() and not any(a.is_beside(target.host) for a in self.adapters):
-            steps.append(f"{target.host} is on none of this machine's networks: join its Wi-Fi.")
+            steps.append(
+                phrase(
+                    "{host} is on none of this machine's networks: join its Wi-Fi.",
+                    host=target.host,
+                )
+            )
         return (*steps, *self._firewall(here=False), _VPN, _ISOLATION)
 
     def _firewall(self, *, here: bool) -> tuple[str, ...]:
         """Advice for this system, or for all of them when the firewall is another laptop's."""
-        own = {"win32": "Windows", "darwin": "macOS"}.get(sys.platform, "Linux")
         subnet = self._lans[0].subnet if self._lans else "SUBNET"
-        whose = "This laptop's" if here else "The host's"
-        advice = " ".join(_FIREWALL[system] for system in ([own] if here else _FIREWALL))
-        return (f"{whose} firewall may be in the way. {advice.format(subnet=subnet)}",)
+        advice = {
+            "win32": phrase(
+                "On Windows, set the Wi-Fi's network profile to Private, and tick Python under "
+                "Windows Security > Firewall & network protection > Allow an app through "
+                "firewall."
+            ),
+            "darwin": phrase(
+                "On macOS, allow Python in System Settings > Network > Firewall > Options, and "
+                "your terminal in Privacy & Security > Local Network."
+            ),
+            "linux": phrase(
+                "On Linux, let the LAN in with 'sudo ufw allow from {subnet}' or 'sudo "
+                "firewall-cmd --zone=trusted --add-source={subnet}'.",
+                subnet=subnet,
+            ),
+        }
+        if here:
+            own = advice.get(sys.platform, advice["linux"])
+            return (sentences([phrase("This laptop's firewall may be in the way."), own]),)
+        return (sentences([phrase("The host's firewall may be in the way."), *advice.values()]),)

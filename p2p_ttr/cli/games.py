@@ -5,13 +5,15 @@ import json
 import sys
 from datetime import UTC, datetime
 
+from engine.phrases import series, term
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="one JSON object for each game")
+    parser.add_argument("--json", action="store_true", help=tr("one JSON object for each game"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,15 +22,19 @@ def run(args: argparse.Namespace) -> int:
         for game in games:
             print(json.dumps(_game_json(game)))
     elif games:
-        print(columns([("Game", "Last move", "Map", "State", "Players"), *map(_row, games)]))
+        head = tr("Game"), tr("Last move"), tr("Map"), tr("State"), tr("Players")
+        print(columns([head, *map(_row, games)]))
+        print()
         print(
-            f"\nGo on with `{own_command()} resume GAME`, "
-            f"or look back with `{own_command()} replay GAME`."
+            tr(
+                "Go on with `{command} resume GAME`, or look back with `{command} replay GAME`.",
+                command=own_command(),
+            )
         )
     elif not troubles:
-        print(f"No games are saved yet. Start one with `{own_command()}`.")
+        print(tr("No games are saved yet. Start one with `{command}`.", command=own_command()))
     for trouble in troubles:
-        print(trouble, file=sys.stderr)
+        print(shown(trouble), file=sys.stderr)
     return 0
 
 
@@ -37,10 +43,13 @@ def _when(game: SavedGame) -> datetime:
 
 
 def _row(game: SavedGame) -> tuple[str, ...]:
-    ended = "left" if game.left else "finished"
-    state = ended if game.finished else "unfinished" if game.me else "watched"
-    players = ", ".join(f"{name} (you)" if name == game.me else name for name in game.names)
-    return game.id[:8], f"{_when(game):%Y-%m-%d %H:%M}", game.title, state, players
+    ended = tr("left") if game.left else tr("finished")
+    state = ended if game.finished else tr("unfinished") if game.me else tr("watched")
+    players = series(
+        tr("{name} (you)", name=name) if name == game.me else name for name in game.names
+    )
+    title = shown(term("map", game.title))
+    return game.id[:8], f"{_when(game):%Y-%m-%d %H:%M}", title, state, shown(players)
 
 
 def _game_json(game: SavedGame) -> dict[str, object]:

@@ -3,7 +3,8 @@
 import argparse
 
 from maps import load_map
-from p2p_ttr.cli import playing
+from p2p_ttr.cli import flags, playing
+from p2p_ttr.client.language import tr
 from p2p_ttr.net import normal_code
 from p2p_ttr.session import Host
 from p2p_ttr.text import MAX_NAME, clean
@@ -15,13 +16,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--players",
         type=playing.count,
         metavar="N",
-        help="start as soon as N seats are filled, bots included",
+        help=tr("start as soon as N seats are filled, bots included"),
     )
-    parser.add_argument("--first", default="", metavar="NAME", help="who begins (default: by lot)")
-    parser.add_argument("--port", type=playing.count, metavar="P", help="0 picks a free one")
-    parser.add_argument("--code", help="the table code (default: a new one)")
-    playing.add_seat_flags(parser)
-    playing.add_lan_flags(parser)
+    parser.add_argument(
+        "--first", default="", metavar="NAME", help=tr("who begins (default: by lot)")
+    )
+    parser.add_argument("--port", type=playing.count, metavar="P", help=tr("0 picks a free one"))
+    parser.add_argument("--code", help=tr("the table code (default: a new one)"))
+    flags.add_seat_flags(parser)
+    flags.add_lan_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,8 +3,10 @@
 import argparse
 import json
 
+from engine.phrases import phrase
 from p2p_ttr.advice import own_command
-from p2p_ttr.cli import playing
+from p2p_ttr.cli import flags, playing
+from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import bound_address, parse_address
 from p2p_ttr.session import Join, JoinPrompt, find_tables
@@ -18,12 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "address",
         nargs="?",
         metavar="ADDRESS[:PORT]",
-        help="as on the host's screen (default: list the tables on the LAN)",
+        help=tr("as on the host's screen (default: list the tables on the LAN)"),
     )
-    parser.add_argument("--code", help="the table code (default: ask for it)")
-    parser.add_argument("--watch", action="store_true", help="follow the game without a seat")
-    playing.add_seat_flags(parser)
-    playing.add_lan_flags(parser)
+    parser.add_argument("--code", help=tr("the table code (default: ask for it)"))
+    parser.add_argument("--watch", action="store_true", help=tr("follow the game without a seat"))
+    flags.add_seat_flags(parser)
+    flags.add_lan_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:
         return playing.play(args, None, JoinPrompt(addresses, args.code or "", args.watch))
     if addresses:
-        raise BadInput("With --json nobody can be asked for the table code. Give it with --code.")
+        raise BadInput(
+            phrase("With --json nobody can be asked for the table code. Give it with --code.")
+        )
     plan = _only_table(args)
     return playing.play(args, plan) if plan else 0
 
@@ -41,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 def _only_table(args: argparse.Namespace) -> Join | None:
     """Lists the tables for a script. With a code, it joins the one that is open."""
     if args.no_discovery:
-        raise BadInput("With --no-discovery, give the address on the host's screen.")
+        raise BadInput(phrase("With --no-discovery, give the address on the host's screen."))
     looks = range(1 if args.code is None else _LOOKS_TO_JOIN)
     found = (find_tables(bound_address(args.bind), _LOOK_SECONDS) for _ in looks)
     tables = next(filter(None, found), [])
@@ -63,10 +67,13 @@ def _only_table(args: argparse.Namespace) -> Join | None:
     wanted = [table for table in tables if args.watch or not table.info.started] or tables
     if not wanted:
         raise Failure(
-            "No table was found on the LAN. Give the address on the host's screen; "
-            f"`{own_command()} doctor` looks for a firewall, a VPN or Wi-Fi that isolates its "
-            "clients."
+            phrase(
+                "No table was found on the LAN. Give the address on the host's screen; "
+                "`{command} doctor` looks for a firewall, a VPN or Wi-Fi that isolates its "
+                "clients.",
+                command=own_command(),
+            )
         )
     if len(wanted) > 1:
-        raise BadInput("There are several tables on the LAN. Give the address of one.")
+        raise BadInput(phrase("There are several tables on the LAN. Give the address of one."))
     return Join(wanted[0].addresses, args.code, args.watch, wanted[0].info.link_key)

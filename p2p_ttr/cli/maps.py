@@ -4,23 +4,25 @@ import argparse
 import json
 from dataclasses import asdict
 
+from engine.phrases import phrase, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
+from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     _add_options(parser)
     parser.set_defaults(task=_list, edition="", ascii=False, json=False)
-    tasks = parser.add_subparsers(title="tasks", metavar="TASK")
+    tasks = parser.add_subparsers(title=tr("tasks"), metavar="TASK")
     for name, task, subject, summary in (
-        ("show", _show, "M", "draw a map"),
-        ("export", _export, "M", "print a map, with all its editions, as a file to edit"),
-        ("check", _check, "FILE", "report every fault of a map file"),
+        ("show", _show, "M", tr("draw a map")),
+        ("export", _export, "M", tr("print a map, with all its editions, as a file to edit")),
+        ("check", _check, "FILE", tr("report every fault of a map file")),
     ):
         subparser = tasks.add_parser(name, help=summary, description=summary)
-        subparser.add_argument("map", metavar=subject, help="a map's name or file")
+        subparser.add_argument("map", metavar=subject, help=tr("a map's name or file"))
         subparser.set_defaults(task=task)
         _add_options(subparser)
 
@@ -28,9 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _add_options(parser: argparse.ArgumentParser) -> None:
     # With no defaults of their own, the options work before the task or after it.
     unset = argparse.SUPPRESS
-    parser.add_argument("--edition", default=unset, metavar="E", help="an edition of the map")
-    parser.add_argument("--ascii", default=unset, action="store_true", help="draw in ASCII")
-    parser.add_argument("--json", default=unset, action="store_true", help="print JSON")
+    parser.add_argument("--edition", default=unset, metavar="E", help=tr("an edition of the map"))
+    parser.add_argument("--ascii", default=unset, action="store_true", help=tr("draw in ASCII"))
+    parser.add_argument("--json", default=unset, action="store_true", help=tr("print JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,22 +43,30 @@ def run(args: argparse.Namespace) -> int:
 def _list(args: argparse.Namespace) -> None:
     if args.edition:
         raise BadInput(
-            f"--edition needs a map, as in `{own_command()} maps show usa --edition mega`."
+            phrase(
+                "--edition needs a map, as in `{command} maps show usa --edition mega`.",
+                command=own_command(),
+            )
         )
-    shelf = [load_map(name) for name in built_in_maps()]
+    game_maps = [load_map(name) for name in built_in_maps()]
     if args.json:
-        for game_map in shelf:
+        for game_map in game_maps:
             print(json.dumps(_summary(game_map)))
         return
-    rows: list[list[object]] = [["Map", "Players", "Cities", "Routes", "Tickets", "Editions"]]
-    for game_map in shelf:
+    rows: list[list[object]] = [
+        [tr("Map"), tr("Players"), tr("Cities"), tr("Routes"), tr("Tickets"), tr("Editions")]
+    ]
+    for game_map in game_maps:
         board = game_map.board
         sizes = map(len, (board.cities, board.routes, board.tickets))
         rows.append([board.name, _players(game_map), *sizes, ", ".join(game_map.editions)])
     print(columns(rows, right=range(1, 5)))
+    print()
     print(
-        "\nPlay one with --map NAME. To make your own:",
-        f"{own_command()} maps export usa > my-map.toml",
+        tr(
+            "Play one with --map NAME. To make your own: {command} maps export usa > my-map.toml",
+            command=own_command(),
+        )
     )
 
 
@@ -90,8 +100,15 @@ def _check(args: argparse.Namespace) -> None:
         print(json.dumps({"ok": True, "faults": [], **_summary(game_map)}))
     else:
         print(
-            f"{board.title} is ready to play: {len(board.cities)} cities, {len(board.routes)} "
-            f"routes, {len(board.tickets)} tickets, {_players(game_map)} players."
+            tr(
+                "{map} is ready to play: {cities} cities, {routes} routes, {tickets} tickets, "
+                "{players} players.",
+                map=term("map", board.title),
+                cities=len(board.cities),
+                routes=len(board.routes),
+                tickets=len(board.tickets),
+                players=_players(game_map),
+            )
         )
 
 

@@ -2,7 +2,8 @@
 
 import argparse
 
-from p2p_ttr.cli import playing
+from p2p_ttr.cli import flags, playing
+from p2p_ttr.client.language import tr
 from p2p_ttr.net import parse_address
 from p2p_ttr.session import Resume
 
@@ -13,17 +14,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default="",
         metavar="GAME",
-        help="an id, the start of one, or a record's path (default: the latest)",
+        help=tr("an id, the start of one, or a record's path (default: the latest)"),
     )
     parser.add_argument(
         "--peer",
         action="append",
         default=[],
         metavar="ADDRESS[:PORT]",
-        help="where another player is now, if they can't be found",
+        help=tr("where another player is now, if they can't be found"),
     )
-    playing.add_seat_flags(parser)
-    playing.add_lan_flags(parser)
+    flags.add_seat_flags(parser)
+    flags.add_lan_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,14 +3,17 @@
 import argparse
 
 from maps import load_map
-from p2p_ttr.cli import playing
+from p2p_ttr.cli import flags, playing
+from p2p_ttr.client.language import tr
 from p2p_ttr.session import Solo
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     playing.add_map_flags(parser, bots=1)
-    parser.add_argument("--seed", metavar="S", help="the same seed and moves give the same game")
-    playing.add_seat_flags(parser)
+    parser.add_argument(
+        "--seed", metavar="S", help=tr("the same seed and moves give the same game")
+    )
+    flags.add_seat_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

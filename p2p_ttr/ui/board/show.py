@@ -7,7 +7,9 @@ from prompt_toolkit import print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 
 from engine.board import Board
+from engine.phrases import term
 from maps.layout import layout_for
+from p2p_ttr.client.language import tr
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.streams import is_terminal
 from p2p_ttr.ui.board.draw import crop, draw_board
@@ -42,7 +44,7 @@ class _Progress:
     """A percentage that is rewritten in place on a terminal, and one line in a log."""
 
     def __init__(self, title: str) -> None:
-        self._text = f"Laying out {title}"
+        self._text = tr("Laying out {map}", map=term("map", title))
         self._shown: int | None = None
 
     def __call__(self, done: float) -> None:

@@ -1,0 +1,39 @@
+"""Flags that several commands share. `--help` loads this, so it imports little."""
+
+import argparse
+import sys
+
+from p2p_ttr.bots import LEVELS
+from p2p_ttr.client.language import tr
+from p2p_ttr.streams import is_terminal
+
+
+def add_screen_flags(parser: argparse.ArgumentParser, *, json: bool = True) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--plain", action="store_true", help=tr("line by line, for screen readers"))
+    if json:
+        group.add_argument("--json", action="store_true", help=tr("JSON lines, for scripts"))
+    parser.add_argument("--ascii", action="store_true", help=tr("draw with ASCII characters only"))
+
+
+def add_seat_flags(parser: argparse.ArgumentParser, *, json: bool = True) -> None:
+    parser.add_argument("--name", help=tr("your name at the table"))
+    parser.add_argument("--auto", choices=LEVELS, type=str.lower, help=tr("a bot plays your seat"))
+    add_screen_flags(parser, json=json)
+
+
+def add_lan_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bind", metavar="ADDRESS", help=tr("listen, announce and look there only")
+    )
+    parser.add_argument(
+        "--no-discovery", action="store_true", help=tr("neither announce nor look for tables")
+    )
+
+
+def wants_full_screen(args: argparse.Namespace) -> bool:
+    if args.plain or not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        return False
+    from p2p_ttr.ui import screen
+
+    return screen.usable()

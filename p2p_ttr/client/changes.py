@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine import View
+from engine.state import Phase
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.news import News
 from p2p_ttr.client.snapshot import Snapshot, Stage
@@ -49,6 +50,16 @@ class Changes:
         return [
             name for name in self.now.rematch if name not in (self.now.name, *self.before.rematch)
         ]
+
+    @property
+    def calls_me(self) -> bool:
+        """Worth a bell: my turn, the last round, the end, or a guest at the table that I host."""
+        before, now = self.before, self.now
+        if now.lobby and now.stage is Stage.LOBBY:
+            people = [sum(not seat.bot for seat in each.seats) for each in (before, now)]
+            return bool(before.lobby) and now.lobby.hosting and people[1] > people[0]
+        begins = now.view is not None and now.view.state.phase in (Phase.TURN, Phase.FIRST_TICKETS)
+        return (self.new_decision and begins) or self.last_round_began or self.entered(Stage.OVER)
 
     def entered(self, stage: Stage) -> bool:
         before, now = self.before, self.now

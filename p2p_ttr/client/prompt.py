@@ -1,5 +1,6 @@
 """What a seat must do now, or what it waits for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -29,6 +30,15 @@ _OWED = {
     Phase.KEEP_TICKETS: Task.KEEP_TICKETS,
     Phase.SECOND_CARD: Task.SECOND_CARD,
     Phase.TUNNEL: Task.PAY_TUNNEL,
+}
+_HEADLINES = {
+    Task.WAIT_FOR_GAME: phrase("One moment"),
+    Task.WAIT_FOR_CARDS: phrase("One moment"),
+    Task.WAIT_FOR_SCORE: phrase("Scoring"),
+    Task.OVER: phrase("Game over"),
+    Task.KEEP_TICKETS: phrase("Choose tickets"),
+    Task.SECOND_CARD: phrase("Second card"),
+    Task.PAY_TUNNEL: phrase("Your tunnel"),
 }
 
 
@@ -63,11 +73,24 @@ def prompt_of(now: Snapshot) -> Prompt:
     return Prompt(task, others, moves, least, left)
 
 
+def headline(now: Snapshot, prompt: Prompt, shorten: Callable[[str], str] = str) -> str:
+    """The prompt in two or three words. `shorten` is for a name."""
+    if prompt.task is Task.WAIT_FOR_OTHERS:
+        name, *others = map(shorten, prompt.deciders)
+        if now.view and now.view.state.phase is not Phase.FIRST_TICKETS:
+            return phrase("{name}'s turn", name=name)
+        if others:
+            return phrase("Waiting for the others")
+        return phrase("Waiting for {names}", names=name)
+    turn = phrase("Your last turn") if prompt.still_to_play else phrase("Your turn")
+    return _HEADLINES.get(prompt.task, turn)
+
+
 def why_not_now(now: Snapshot) -> str:
     """For a seat that is not asked to decide."""
     if now.seat is None:
         return phrase("You have no seat at this table.")
-    if now.result:
+    if now.result or (now.view and now.view.state.phase is Phase.OVER):
         return phrase("The game is over.")
     if now.stage is not Stage.PLAYING or now.view is None:
         return phrase("The game has not begun yet.")

@@ -42,6 +42,7 @@ class Remark:
 
     text: str
     serious: bool = False
+    brief: str = ""  # where there is little room; empty if it may be left out there
 
 
 class RowKind(Enum):
@@ -82,19 +83,37 @@ def winners_text(result: Result, names: Sequence[str]) -> str:
     )
 
 
+def winners_brief(result: Result, names: Sequence[str]) -> str:
+    """For one line beside the map."""
+    outcome = result.outcome
+    if not outcome.tie_break:
+        return winners_text(result, names)
+    return plural(
+        "{names} wins with {points}, by {tie_break}.",
+        "{names} share the win with {points}, by {tie_break}.",
+        len(outcome.winners),
+        names=listing(names[seat] for seat in outcome.winners),
+        points=points_text(outcome.scores[outcome.winners[0]].total),
+        tie_break=term("tie-break", outcome.tie_break),
+    )
+
+
 def remarks(result: Result) -> list[Remark]:
     """The audit's comes first."""
     if result.audit_status is AuditStatus.OK:
-        said = [Remark(phrase("Audit: ok. Every card and move was checked."))]
+        text, brief = phrase("Audit: ok. Every card and move was checked."), phrase("Audit: ok.")
     elif result.cheated:
-        said = [Remark(phrase("Audit failed: {findings}", findings=result.audit), serious=True)]
+        text = phrase("Audit failed: {findings}", findings=result.audit)
+        brief = phrase("Audit: FAILED.")
     else:
-        said = [Remark(phrase("Audit: {findings}", findings=result.audit), serious=True)]
+        text = phrase("Audit: {findings}", findings=result.audit)
+        brief = phrase("Audit: incomplete.")
+    said = [Remark(text, result.audit_status is not AuditStatus.OK, brief)]
     if result.retired:
         said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
     if result.split:
         split = phrase("This was a split table: those who played to the end were no majority.")
-        said.append(Remark(split, serious=True))
+        said.append(Remark(split, serious=True, brief=phrase("Split table.")))
     return said
 
 

@@ -8,15 +8,14 @@ prompt_toolkit style strings, and need no style sheet.
 import ctypes
 import os
 import sys
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from prompt_toolkit.output import ColorDepth
 
 from engine.board import GREY, WILD
+from p2p_ttr.client.initials import unaccented
 
 Role = Literal["dim", "accent", "good", "warn", "bad", "plate", "plate_dim", "plate_lit", "border"]
 
@@ -90,8 +89,6 @@ _BASIC_TERMINALS = ("xterm", "linux", "ansi", "screen", "tmux", "rxvt", "cygwin"
 _EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950, 1361, 20932, 51949, 54936)
 # Set by Windows Terminal, by those of editors and WezTerm, and by ConEmu.
 _OWN_RENDERERS = ("WT_SESSION", "TERM_PROGRAM", "ConEmuPID")
-# Letters that Unicode does not split into a plain letter and an accent.
-_PLAIN_LETTERS = str.maketrans("øØæÆœŒßłŁđĐðÐþÞı’", "oOaAoOslLdDdDtTi'")
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,44 +154,12 @@ class Theme:
 
     def text(self, text: str) -> str:
         """In ASCII mode, Latin letters lose their accents. Other scripts stay as they are."""
-        return _unaccented(text) if self.ascii_only else text
+        return unaccented(text) if self.ascii_only else text
 
     def _pick(self, rich: str, basic: str, plain: str) -> str:
         if self.depth == ColorDepth.DEPTH_1_BIT:
             return plain
         return basic if self.depth == ColorDepth.DEPTH_4_BIT else rich
-
-
-def initials(names: Sequence[str]) -> tuple[str, ...]:
-    """A different capital from A to Z for each name: its first if it can, else one of its own."""
-    wishes = [_capitals(name) for name in names]
-    chosen = [""] * len(names)
-    for first_only in (True, False):
-        for seat, wish in enumerate(wishes):
-            # Beside a route's length, O and I read as digits.
-            others = sorted(wish + ascii_uppercase, key=lambda letter: letter in "OI")
-            options = wish[:1] if first_only else others
-            chosen[seat] = chosen[seat] or next((c for c in options if c not in chosen), "")
-    return tuple(chosen)
-
-
-def _capitals(name: str) -> str:
-    """The first letters of a name's words, then the rest. Hangul and kana go by their sound."""
-    words = []
-    for word in _unaccented(unicodedata.normalize("NFKC", name)).split():
-        sounds = ""
-        for char in filter(str.isalpha, word):
-            described = unicodedata.name(char, "")
-            if " LETTER " in described or " SYLLABLE " in described:
-                sounds += described.partition(" WITH ")[0].split()[-1][0]
-        words.append(sounds)
-    return "".join(word[:1] for word in words) + "".join(word[1:] for word in words)
-
-
-def _unaccented(text: str) -> str:
-    bases = (unicodedata.normalize("NFD", char)[0] for char in text)
-    plain = (base if base.isascii() else char for base, char in zip(bases, text, strict=True))
-    return "".join(plain).translate(_PLAIN_LETTERS)
 
 
 def _draws_boxes_wide(environ: Mapping[str, str]) -> bool:

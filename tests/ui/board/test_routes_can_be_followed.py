@@ -8,8 +8,9 @@ from prompt_toolkit.output import ColorDepth
 import maps
 from maps.layout import AREAS, layout_for
 from maps.layout.search import Effort, search
+from p2p_ttr.client.initials import initials
 from p2p_ttr.ui.board import BoardMarks, draw_board
-from p2p_ttr.ui.theme import Theme, initials
+from p2p_ttr.ui.theme import Theme
 from tests.ui.board.boards import BUILT_IN, OWN, complete, mesh
 from tests.ui.board.reader import expected, read, text_of
 

@@ -10,7 +10,8 @@ from wcwidth import wcswidth
 
 from engine.board import COLOURS, GREY, WILD
 from maps.limits import PLAYERS
-from p2p_ttr.ui.theme import Theme, initials
+from p2p_ttr.client.initials import initials
+from p2p_ttr.ui.theme import Theme
 
 CARDS = (*COLOURS, GREY, WILD)
 ROLES = ("dim", "accent", "good", "warn", "bad", "plate", "plate_dim", "plate_lit", "border")

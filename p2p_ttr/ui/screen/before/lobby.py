@@ -7,6 +7,7 @@ from engine.phrases import listing
 from maps import GameMap
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.client.commands import AddBot, AskRematch, ChooseFirst, ChooseMap, RemoveBot, StartGame
+from p2p_ttr.client.initials import initials
 from p2p_ttr.client.snapshot import LobbyInfo, Snapshot
 from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
 from p2p_ttr.ui.screen.before.placard import placard
@@ -21,7 +22,6 @@ from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, cut, paragraph, sid
 from p2p_ttr.ui.screen.kit.page import Shell
 from p2p_ttr.ui.screen.kit.widgets import Key, heading
 from p2p_ttr.ui.screen.seated import Seat, SeatedPage
-from p2p_ttr.ui.theme import initials
 
 _START = "Start the game"
 _PANEL_ROWS = 7

@@ -10,13 +10,14 @@ from engine.board import Ticket
 from engine.events import Moved
 from engine.state import Holding, Phase, State
 from engine.ways import Way, cheapest_way
+from p2p_ttr.client.initials import initials
 from p2p_ttr.client.news import News
 from p2p_ttr.client.snapshot import Invitation, SeatInfo
 from p2p_ttr.client.standings import Result
 from p2p_ttr.client.tickets import progress_of
 from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.screen.kit.lines import Span
-from p2p_ttr.ui.theme import Theme, initials
+from p2p_ttr.ui.theme import Theme
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,42 @@
+"""What there is to say of a game that has not begun: its map, its start, and a rematch."""
+
+from engine import Board
+from engine.phrases import listing, phrase, plural, sentences, series
+from p2p_ttr.client.describe import pieces_text
+from p2p_ttr.client.snapshot import LobbyInfo, Snapshot
+
+
+def map_facts(board: Board) -> str:
+    """'2-5 players, 45 trains, 46 tickets, tunnels'."""
+    rules = board.rules
+    features = {
+        phrase("tunnels"): any(route.tunnel for route in board.routes),
+        phrase("ferries"): any(route.wilds for route in board.routes),
+        phrase("stations"): rules.stations,
+        phrase("attractions"): any(city.attraction for city in board.cities),
+        phrase("districts"): board.districts,
+        phrase("countries"): any(city.country for city in board.cities),
+    }
+    facts = [
+        phrase("{least}-{most} players", least=rules.min_players, most=rules.max_players),
+        pieces_text(board, rules.pieces),
+        plural("{count} ticket", "{count} tickets", len(board.tickets)),
+    ]
+    return series([*facts, *(name for name, present in features.items() if present)])
+
+
+def start_text(lobby: LobbyInfo) -> str:
+    """For a guest."""
+    when = phrase("The game starts when {name} says so.", name=lobby.host)
+    if lobby.starts_at:
+        when = phrase("The game starts once {count} are here.", count=lobby.starts_at)
+    return sentences([when, lobby.first and phrase("{name} has the first turn.", name=lobby.first)])
+
+
+def rematch_text(now: Snapshot) -> str:
+    return phrase("Rematch asked by {names}.", names=listing(now.rematch)) if now.rematch else ""
+
+
+def owes_rematch(now: Snapshot) -> bool:
+    """Have others asked for one, and I not yet?"""
+    return bool(now.rematch) and now.seat is not None and now.name not in now.rematch

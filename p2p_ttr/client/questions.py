@@ -1,0 +1,72 @@
+"""What a player is asked before a step that can't be taken back."""
+
+from dataclasses import dataclass
+
+from engine import Tickets
+from engine.phrases import listing, phrase, plural, sentences
+from p2p_ttr.client.commands import Command, HandOver, MakeMove, Refused, VoteOut, deciding_view
+from p2p_ttr.client.prompt import away_players
+from p2p_ttr.client.snapshot import Snapshot, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    about: str
+    yes: str  # the label of that answer
+    commands: tuple[Command, ...] = ()  # which yes sends; with none, yes closes the front end
+    instead: "Question | None" = None  # another way out, which is offered beside yes
+
+
+HAND_OVER = Question(
+    phrase("Leave for good?"),
+    phrase("A bot takes over your seat and the others play on. You can't come back."),
+    phrase("leave for good"),
+    (HandOver(),),
+)
+
+
+def quit_question(now: Snapshot) -> Question | None:
+    """None if there is nothing to lose."""
+    yes = phrase("quit")
+    if now.stage is Stage.LOBBY:
+        about = phrase("It closes for everyone.") if now.lobby and now.lobby.hosting else ""
+        return Question(phrase("Leave the table?"), about, yes)
+    if not now.under_way:
+        return None
+    if now.seat is None:
+        return Question(phrase("Stop watching?"), "", yes)
+    if sum(not seat.bot for seat in now.seats) < 2:
+        return Question(phrase("Quit?"), now.how_to_return, yes)
+    text = phrase("Quit? The others will wait for you.")
+    return Question(text, now.how_to_return, yes, instead=HAND_OVER)
+
+
+def vote_question(now: Snapshot) -> Question:
+    """Raises Refused."""
+    if not (names := [seat.name for seat in away_players(now)]):
+        raise Refused(phrase("Nobody is away."))
+    about = phrase(
+        "Once all who are here agree, a bot takes the seat for good. "
+        "Until then, “ttr-peer resume” on their laptop brings them back."
+    )
+    text = phrase("Go on without {names}?", names=listing(names))
+    return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))
+
+
+def tickets_question(now: Snapshot) -> Question:
+    """What drawing tickets means now. Raises IllegalAction."""
+    view = deciding_view(now)
+    view.check(Tickets())
+    rules = view.board.rules
+    count = min(rules.offer, view.state.tickets_left)
+    least = min(rules.keep, count)
+    about = [phrase("That is your whole turn, and you must keep at least {count}.", count=least)]
+    if view.state.turns_left is not None:
+        about.append(
+            phrase("This is your last turn: a ticket that is not done already will cost you.")
+        )
+    text = plural("Draw {count} ticket?", "Draw {count} tickets?", count)
+    return Question(
+        text, sentences(about), phrase("draw tickets"), (MakeMove(Tickets(), now.asked),)
+    )

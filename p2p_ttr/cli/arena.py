@@ -11,6 +11,7 @@ from p2p_ttr.arena import Match, Played, Standing, play_match, standings
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.errors import BadInput
+from p2p_ttr.streams import is_terminal
 from p2p_ttr.text import clean
 
 MAX_GAMES = 1_000_000
@@ -102,7 +103,7 @@ class _Progress:
                 )
         done, total = game.number, self._match.games
         line = f"Played {done} of {total}."
-        if sys.stderr.isatty():
+        if is_terminal(sys.stderr):
             self._width = len(line)
             print(line, end="", file=sys.stderr, flush=True)
         elif done * 10 // total > (done - 1) * 10 // total:

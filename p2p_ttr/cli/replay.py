@@ -7,6 +7,7 @@ import sys
 from p2p_ttr.cli import flags
 from p2p_ttr.client.language import tr
 from p2p_ttr.review.replay import open_replay
+from p2p_ttr.streams import is_terminal
 from p2p_ttr.ui.json_lines.events import replay_events
 
 
@@ -18,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if sys.stderr.isatty():
+    if is_terminal(sys.stderr):
         print(tr("Checking the record..."), file=sys.stderr)
     replay = open_replay(args.game)
     if args.json:

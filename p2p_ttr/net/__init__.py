@@ -1,5 +1,7 @@
 """Moves opaque frames between laptops: links, pairing by table code, and discovery."""
 
+from typing import TYPE_CHECKING
+
 from p2p_ttr.net.addresses import (
     DEFAULT_PORT,
     Adapter,
@@ -16,10 +18,22 @@ from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
 from p2p_ttr.net.link import MAX_FRAME
 from p2p_ttr.net.listing import FoundTable, TableInfo
 from p2p_ttr.net.loop import new_loop
-from p2p_ttr.net.mesh import Mesh
 from p2p_ttr.net.pairing import MAX_REPLY, MAX_REQUEST, DoorSign
-from p2p_ttr.net.sockets import link_public
 from p2p_ttr.net.visitor import Welcome, ask_door, knock, reach_door, takes_connections
+
+if TYPE_CHECKING:
+    from p2p_ttr.net.mesh import Mesh
+    from p2p_ttr.net.sockets import link_public
+else:
+
+    def __getattr__(name: str) -> object:
+        """ZeroMQ loads on first use: `verify` and `replay` import this package, and need none."""
+        if name not in ("Mesh", "link_public"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from p2p_ttr.net import mesh
+
+        return getattr(mesh, name)
+
 
 __all__ = [
     "DEFAULT_PORT",

@@ -4,8 +4,8 @@ import struct
 from collections.abc import Callable
 from typing import Protocol
 
-from p2p_ttr.net.sockets import PIECE
-
+# Frames travel in pieces, so that ZeroMQ's limits, which count messages, also bound bytes.
+PIECE = 16 * 1024
 MAX_FRAME = 4 * 1024 * 1024
 # In ticks of the mesh's clock, so that a stall of our own is not blamed on a peer.
 BEAT_AFTER = 2

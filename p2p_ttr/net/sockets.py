@@ -8,9 +8,9 @@ import zmq
 from zmq.utils import z85
 from zmq.utils.monitor import parse_monitor_message
 
+from p2p_ttr.net.link import PIECE
+
 KEY_SIZE = 32
-# Frames travel in pieces, so that ZeroMQ's limits, which count messages, also bound bytes.
-PIECE = 16 * 1024
 SEND_QUEUE = 2048
 RECEIVE_QUEUE = 64
 HANDSHAKE_MS = 5000

@@ -25,6 +25,8 @@ HEAVY = NETWORK | {"asyncio", "nacl", "msgspec", "prompt_toolkit", "wcwidth", "m
         ("maps", NETWORK | {"prompt_toolkit"}),
         ("maps show new-york", NETWORK),
         ("games", NETWORK | {"prompt_toolkit"}),
+        ("verify no-such-game", {"zmq", "zeroconf", "prompt_toolkit"}),
+        ("replay no-such-game", {"zmq", "zeroconf", "prompt_toolkit"}),
         ("score --help", NETWORK | {"prompt_toolkit"}),
     ],
 )

@@ -49,7 +49,7 @@ class _Progress:
 
     def __call__(self, done: float) -> None:
         percent = int(done * 100)
-        if not sys.stderr.isatty():
+        if not is_terminal(sys.stderr):
             if self._shown is None:
                 print(f"{self._text}...", file=sys.stderr, flush=True)
         elif percent != self._shown:

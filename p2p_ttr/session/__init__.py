@@ -5,6 +5,7 @@ from p2p_ttr.session.guest import NameTaken
 from p2p_ttr.session.menus import JoinPrompt, find_tables, unfinished_games
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.session import Session
+from p2p_ttr.session.sessions import Sessions
 from p2p_ttr.session.subscription import Subscription
 from p2p_ttr.store.games import SavedGame, saved_games
 from p2p_ttr.store.home import cache_dir
@@ -21,6 +22,7 @@ __all__ = [
     "Resume",
     "SavedGame",
     "Session",
+    "Sessions",
     "Setup",
     "Solo",
     "Subscription",

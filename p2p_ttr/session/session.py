@@ -25,6 +25,7 @@ _CLOSE_PATIENCE = 10.0
 
 class Session:
     def __init__(self, plan: Plan, setup: Setup) -> None:
+        self.plan, self.setup = plan, setup
         self._session_loop = SessionLoop(plan, setup, self._publish)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread = threading.Thread(target=self._run, name="session", daemon=True)

@@ -1,0 +1,22 @@
+"""HTML from the files in templates/. Every value is escaped, and every phrase translated."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from engine.phrases import Phrase, term
+from p2p_ttr.client.language import shown, tr, trn
+
+_environment = Environment(
+    loader=PackageLoader("p2p_ttr.ui.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=lambda value: shown(value) if isinstance(value, Phrase) else value,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(tr=tr, trn=trn, term=term)
+
+
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(_environment.get_template(template).render(values))

@@ -1,0 +1,30 @@
+"""What a page sends: one flat JSON object of strings, whose `do` names what is wanted."""
+
+import msgspec
+
+from engine.phrases import phrase
+from p2p_ttr.errors import BadInput
+
+_decoder = msgspec.json.Decoder(dict[str, str])
+
+
+class BadRequest(BadInput):
+    def __init__(self) -> None:
+        super().__init__(phrase("The page sent something that makes no sense here. Reload it."))
+
+
+class Request:
+    def __init__(self, data: str | bytes) -> None:
+        try:
+            self._fields = _decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeError):
+            raise BadRequest from None
+
+    def text(self, name: str = "value") -> str:
+        return self._fields.get(name, "")
+
+    def number(self, name: str = "value", below: int = 2**63) -> int:
+        text = self.text(name)
+        if not (text.isascii() and text.isdecimal() and int(text) < below):
+            raise BadRequest
+        return int(text)

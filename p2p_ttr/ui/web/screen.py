@@ -1,0 +1,67 @@
+"""What a screen of the page is, and what it may ask of its window."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from markupsafe import Markup
+
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.commands import Command
+from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Plan, Sessions, Setup
+from p2p_ttr.ui.web.requests import BadRequest, Request
+
+T = TypeVar("T")
+
+Parts = dict[str, Markup]
+"""HTML by the id of the element that holds it, outer ones first; only what changes is sent.
+
+"app" is the outermost. An element that holds a part has `data-part`. The id "a/b" is an element
+that the page makes inside "a", and removes with the part: a long list then grows by small updates.
+"""
+
+
+class Window(Protocol):
+    """One person's page. All their tabs show it, so a reload loses nothing."""
+
+    sessions: Sessions
+    setup: Setup
+    snapshot: Snapshot
+
+    def show(self, menu: "Screen") -> None: ...
+    def sit_down(self, plan: Plan, setup: Setup) -> None: ...
+    def leave_table(self) -> None: ...
+    def send(self, command: Command) -> None: ...
+    def say(self, text: str, *, refusal: bool = False) -> None: ...
+    def work(self, job: Callable[[], T], done: Callable[[T], object]) -> None: ...
+    def redraw(self) -> None: ...
+
+
+class Screen(ABC):
+    """A request whose `do` is "x" calls the method `do_x`, and the screen is then drawn again.
+
+    What that raises as Failure, MapError, Refused or IllegalAction is shown to the player.
+    """
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def parts(self) -> Parts: ...
+
+    def changed(self, changes: Changes) -> None:
+        """Called with each new snapshot."""
+
+    def returned(self, error: Failure | None) -> None:
+        """Called on a menu when the session that it led to has ended."""
+
+    def answer(self, request: Request) -> None:
+        if (method := getattr(self, f"do_{request.text('do')}", None)) is None:
+            raise BadRequest
+        method(request)

@@ -1,0 +1,11 @@
+// Starts the page. After each update, "updated" is dispatched on the document.
+
+import { watchControls } from "./controls.js";
+import { showParts } from "./parts.js";
+import { connect } from "./socket.js";
+
+watchControls();
+connect((parts, fresh) => {
+  showParts(parts, fresh);
+  document.dispatchEvent(new CustomEvent("updated", { detail: { fresh } }));
+});

@@ -1,0 +1,1 @@
+from tests.ui.web.browser import chromium, visit  # noqa: F401

@@ -39,7 +39,7 @@ def layout_for(
             return layout
     layout = make_layout(board, *area, progress or (lambda _: None))
     if path:
-        _save(path, encode(board, layout))
+        save_quietly(path, encode(board, layout))
     return layout
 
 
@@ -53,7 +53,7 @@ def stored_layouts(board: Board) -> tuple[Layout, ...]:
     return tuple(sorted(filter(None, found), key=lambda it: (-it.height, NAMES.index(it.names))))
 
 
-def _save(path: Path, text: str) -> None:
+def save_quietly(path: Path, text: str) -> None:
     """A cache that can't be written only costs the next start some time."""
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     with suppress(OSError):

@@ -1,0 +1,198 @@
+"""Put each city's name where it covers nothing, and can be taken for no other city's."""
+
+from cmath import rect
+from collections.abc import Iterator, Mapping
+from heapq import merge
+from itertools import count, islice
+from math import pi
+from typing import NamedTuple
+
+from maps.picture.lettering import in_two_lines, text_width
+from maps.picture.plan import CITY, GAUGE, Plan, disc_shares, rail_shares
+from maps.picture.shapes import Box, Grid
+
+LINE = 1.04  # the height of a line, in ems
+_GAPS = (CITY + 1, CITY + 5, CITY + 10, CITY + 16)  # from a city's centre to its name
+_SMALLER = ((1.0, 0.0), (0.9, 9.0), (0.8, 20.0), (0.7, 36.0))  # each size, and its cost
+_TWO_LINES = 7.0
+_POINTER = 45.0
+_CHOICES = 12  # kept for each name, before the names are fitted to each other
+
+_Disc = tuple[complex, float]
+
+
+class Name(NamedTuple):
+    lines: tuple[str, ...]
+    size: float
+    box: Box
+    pointer: bool  # it is too far from its city to do without a line to it
+
+
+class _Choice(NamedTuple):
+    cost: float
+    name: Name
+
+
+def place_names(plan: Plan, labels: Mapping[str, str]) -> dict[str, Name]:
+    """`labels` gives the text for each city. The names with the least choice go first."""
+    room = _Room(plan)
+    choices = {city: room.best(city, labels[city]) for city in plan.cities}
+    names = {}
+    for city in sorted(choices, key=lambda city: -choices[city][-1].cost):
+        free = (choice for choice in choices[city] if room.is_unnamed(choice.name.box))
+        names[city] = (next(free, None) or room.best(city, labels[city])[0]).name
+        room.take(names[city].box)
+    return {city: names[city] for city in plan.cities}
+
+
+def wanted_boxes(plan: Plan, labels: Mapping[str, str]) -> dict[str, Box]:
+    """For each name, the place beside its city from which the least would have to give way."""
+    room = _Room(plan)
+    boxes = {}
+    for city in plan.cities:
+        boxes[city] = room.least_crowded(city, labels[city])
+        room.take(boxes[city])
+    return boxes
+
+
+def letter_size(plan: Plan) -> float:
+    """Larger on a board that a screen must shrink more to show it whole."""
+    return round(min(max(plan.frame.height / 50, plan.frame.width / 80, 17), 25))
+
+
+class _Room:
+    """What a name must keep clear of."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._size = plan, letter_size(plan)
+        self._discs: Grid[_Disc] = Grid(40)
+        self._cities: Grid[complex] = Grid(120)
+        self._names: Grid[Box] = Grid(120)
+        for spot in plan.cities.values():
+            self._cities.add(spot, spot)
+        for track in plan.tracks.values():
+            for spot in map(track.arc.at, disc_shares(track.arc.length)):
+                self._discs.add(spot, (spot, GAUGE / 2 + 1.5))
+            for city, end in zip(track.cities, track.arc[:2], strict=True):
+                for share in rail_shares(abs(end - city)):
+                    spot = city + (end - city) * share
+                    self._discs.add(spot, (spot, 6))
+
+    def take(self, box: Box) -> None:
+        for step in range(int(box.width // 60) + 1):
+            self._names.add(complex(box.left + 60 * step, box.centre.imag), box)
+
+    def is_unnamed(self, box: Box) -> bool:
+        wider = Box(box.left - 8, box.top - 2, box.right + 8, box.bottom + 2)
+        return not any(map(wider.overlaps, self._names.within(wider.grown(60))))
+
+    def best(self, city: str, label: str) -> list[_Choice]:
+        """Some free places, the best first. Far enough from the city there always is one."""
+        spot = self._plan.cities[city]
+        tries = merge(*(_places(spot, *form) for form in self._forms(label)))
+        found: list[_Choice] = []
+        for cost, name in tries:
+            if len(found) == _CHOICES or (found and cost > min(found).cost + 14):
+                break
+            if self._is_free(spot, name):
+                found.append(_Choice(cost + self._drawbacks(spot, name), name))
+        return sorted(found)
+
+    def least_crowded(self, city: str, label: str) -> Box:
+        spot = self._plan.cities[city]
+        best, least = Box(0, 0, 0, 0), float("inf")
+        for form in self._forms(label):
+            if form[1] != self._size:
+                continue
+            for cost, (_, _, box, _) in islice(_places(spot, *form), 2 * len(_AROUND)):
+                if cost < least:
+                    discs = self._discs.within(box.grown(GAUGE))
+                    cost += sum(max(0, radius - box.distance(at)) ** 2 for at, radius in discs) / 6
+                if cost < least:
+                    cost += 3 * max(0, -self._lead(spot, box)) + self._overhang(box) / 4
+                    cost += 0 if self.is_unnamed(box) else 60
+                if cost < least:
+                    best, least = box, cost
+        return best
+
+    def _forms(self, label: str) -> Iterator[tuple[tuple[str, ...], float, float]]:
+        for share, cost in _SMALLER:
+            yield (label,), self._size * share, cost
+            if lines := in_two_lines(label):
+                yield lines, self._size * share, cost + (_TWO_LINES if len(label) < 16 else -1)
+
+    def _is_free(self, spot: complex, name: Name) -> bool:
+        box = name.box
+        for at, radius in self._discs.within(box.grown(GAUGE / 2 + 2)):
+            if box.distance(at) < radius:
+                return False
+        if name.pointer:
+            others = self._cities.within(box.grown(2 * CITY))
+            clear = all(box.distance(other) > 2 * CITY for other in others)
+        else:
+            clear = self._lead(spot, box) >= 0 and not self._cars_between(spot, box)
+        return clear and self.is_unnamed(box)
+
+    def _lead(self, spot: complex, box: Box) -> float:
+        """By how much more than is needed the name is nearer to its city than to any other."""
+        needed = 2 * box.distance(spot) + 6
+        middle = abs(box.centre - spot)
+        return min(
+            (
+                min(box.distance(other) - needed, abs(box.centre - other) - middle)
+                for other in self._cities.within(box.grown(needed + 30))
+                if other != spot
+            ),
+            default=30,
+        )
+
+    def _cars_between(self, spot: complex, box: Box) -> int:
+        way = box.nearest(spot) - spot
+        points = (spot + way * far / abs(way) for far in range(int(CITY) + 3, int(abs(way)), 8))
+        return sum(
+            any(abs(at - point) < radius - 3 for at, radius in self._discs.near(point, GAUGE / 2))
+            for point in points
+        )
+
+    def _overhang(self, box: Box) -> float:
+        return max(map(self._plan.frame.distance, box.corners))
+
+    def _drawbacks(self, spot: complex, name: Name) -> float:
+        box = name.box
+        near = self._discs.within(box.grown(GAUGE))
+        air = min((box.distance(at) - radius for at, radius in near), default=6)
+        cost = max(0, 6 - air) * 0.7 + self._overhang(box) / 5
+        if name.pointer:
+            return cost + 8 * self._cars_between(spot, box)
+        return cost + max(0, 30 - self._lead(spot, box)) / 4
+
+
+def _around() -> list[tuple[float, complex, complex]]:
+    """Ways for a box to touch a circle: a cost, the direction, and the point of the box."""
+    ways = [
+        (1 + 1.5 * abs(slide), way, way + slide * way * 1j)
+        for way in (1 + 0j, -1 + 0j, 1j, -1j)
+        for slide in (0, 0.35, -0.35, 0.7, -0.7, 1, -1)
+        if way.imag or abs(slide) != 0.35
+    ]
+    for corner in range(4):
+        for part in (0.25, 0.5, 0.75):
+            ways.append((2, rect(1, (corner + part) * pi / 2), (1 + 1j) * 1j**corner))
+    return sorted(ways, key=lambda way: way[0])
+
+
+_AROUND = _around()
+
+
+def _places(spot: complex, lines: tuple[str, ...], size: float, cost: float) -> Iterator[_Choice]:
+    """Every place for one form of a name, without end, the cheapest first."""
+    across, down = max(map(text_width, lines)) * size / 2, len(lines) * LINE * size / 2
+    for ring in count():
+        beyond = ring - len(_GAPS) + 1
+        gap = _GAPS[-1] + beyond * (7 + beyond) if beyond > 0 else _GAPS[ring]
+        base = cost + gap - _GAPS[0] + (_POINTER if beyond > 0 else 0)
+        for extra, way, touch in _AROUND:
+            x = spot.real + way.real * gap + touch.real * across
+            y = spot.imag + way.imag * gap + touch.imag * down
+            box = Box(x - across, y - down, x + across, y + down)
+            yield _Choice(base + extra, Name(lines, size, box, beyond > 0))

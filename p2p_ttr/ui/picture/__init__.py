@@ -1,0 +1,23 @@
+"""The board as SVG, for the page and for printing. See docs/pictures.md."""
+
+from p2p_ttr.ui.picture.svg import (
+    board_svg,
+    marker_svg,
+    printable_svg,
+    signs_svg,
+    station_svg,
+    stylesheet,
+    ticket_svg,
+    trains_svg,
+)
+
+__all__ = [
+    "board_svg",
+    "marker_svg",
+    "printable_svg",
+    "signs_svg",
+    "station_svg",
+    "stylesheet",
+    "ticket_svg",
+    "trains_svg",
+]

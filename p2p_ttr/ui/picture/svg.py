@@ -1,0 +1,154 @@
+"""The pieces of the picture. Only the board is large, and it never changes during a game."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+
+from engine.board import Board, Ticket
+from maps.layout import district_signs
+from maps.picture import Box, Drawing, Name, default_labels, drawing_for, place_names, text_width
+from maps.picture.names import LINE
+from p2p_ttr.store.home import cache_dir
+from p2p_ttr.ui.picture import paths
+
+_TICKET_ASPECT = 1.5
+
+
+class _Lettering(NamedTuple):
+    """A name is anchored at the side of its city, so a narrower face leaves no gap there."""
+
+    name: Name
+    anchor: str
+    lines: list[tuple[complex, str]]
+
+
+def board_svg(board: Board, labels: Mapping[str, str] | None = None, title: str = "") -> Markup:
+    """Ground, tracks, cities and names, with empty layers for trains, stations and marks.
+
+    `labels` gives other text for any cities or countries, and `title` for the board.
+    """
+    return _board(board, labels or {}, title, standalone=False)
+
+
+def printable_svg(board: Board, labels: Mapping[str, str] | None = None, title: str = "") -> str:
+    """The same picture as a file that needs nothing else."""
+    return f"{_board(board, labels or {}, title, standalone=True)}\n"
+
+
+def signs_svg() -> Markup:
+    """Shows nothing. A page holds it once, for the board and for `<use href="#sign-red">`."""
+    return _render("signs")
+
+
+def trains_svg(board: Board, route: int, seat: int, initial: str) -> Markup:
+    """A claimed route, for the layer `trains`."""
+    track = _drawing(board).plan.tracks[route]
+    return _render("trains", route=route, track=track, seat=seat, initial=initial)
+
+
+def station_svg(board: Board, city: str, seat: int, initial: str) -> Markup:
+    """For the layer `stations`."""
+    spot = _drawing(board).plan.cities[city]
+    return _render("station", city=city, spot=spot, seat=seat, initial=initial)
+
+
+def marker_svg(
+    board: Board, city: str, text: str, *, done: bool = False, beside_station: bool = False
+) -> Markup:
+    """The letters of the tickets that name a city, for the layer `marks`."""
+    width = max(25, text_width(text) * 15 + 11)
+    spot = _drawing(board).plan.cities[city]
+    if beside_station:
+        spot += complex(width / 2 + 4, -17)
+    return _render("marker", city=city, spot=spot, text=text, width=width, done=done)
+
+
+def ticket_svg(board: Board, ticket: Ticket) -> Markup:
+    """A small map, 3 wide to 2 high. Its land is that of the board on the same page."""
+    key, plan, _ = _drawing(board)
+    lines = [
+        min(
+            (
+                (plan.cities[a], plan.cities[b])
+                for a in board.places[goal.a]
+                for b in board.places[goal.b]
+            ),
+            key=lambda ends: abs(ends[0] - ends[1]),
+        )
+        for goal in ticket.goals
+    ]
+    height = max(plan.frame.height, plan.frame.width / _TICKET_ASPECT) * 1.12
+    half = complex(_TICKET_ASPECT, 1) * height / 2
+    frame = Box.around([plan.frame.centre - half, plan.frame.centre + half])
+    ends = dict.fromkeys(end for line in lines for end in line)
+    return _render("ticket", key=key, frame=frame, lines=lines, ends=ends)
+
+
+@cache
+def stylesheet() -> str:
+    """The text of board.css."""
+    return _read("board.css")
+
+
+def _board(board: Board, labels: Mapping[str, str], title: str, standalone: bool) -> Markup:
+    key, plan, ground = _drawing(board)
+    texts = {city: labels.get(text, text) for city, text in default_labels(board).items()}
+    names = place_names(plan, texts)
+    corners = (corner for name in names.values() for corner in name.box.grown(6).corners)
+    signs = district_signs(board)
+    return _render(
+        "board",
+        board=board,
+        title=title or board.title,
+        key=key,
+        plan=plan,
+        ground=ground,
+        frame=Box.around([*plan.frame.corners, *corners]).grown(24 if standalone else 4),
+        names={city: _lettering(name, plan.cities[city]) for city, name in names.items()},
+        districts={name: (index % 8, signs[name]) for index, name in enumerate(signs)},
+        style=Markup(stylesheet()) if standalone else "",
+    )
+
+
+def _lettering(name: Name, city: complex) -> _Lettering:
+    box = name.box
+    anchor, x = "middle", box.centre.real
+    if abs(city.real - x) > box.width / 4:
+        anchor, x = ("start", box.left) if city.real < x else ("end", box.right)
+    baselines = (box.top + (row * LINE + 0.84) * name.size for row in range(len(name.lines)))
+    lines = [(complex(x, y), line) for y, line in zip(baselines, name.lines, strict=True)]
+    return _Lettering(name, anchor, lines)
+
+
+def _drawing(board: Board) -> Drawing:
+    return drawing_for(board, cache_dir())
+
+
+def _read(name: str) -> str:
+    return (files("p2p_ttr.ui.picture") / name).read_text(encoding="utf-8")
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FunctionLoader(lambda name: _one_line(_read(f"templates/{name}.svg"))),
+        autoescape=True,
+        undefined=StrictUndefined,
+    )
+    templates.filters |= {"n": paths.number, "xy": paths.point}
+    templates.globals["paths"] = paths
+    return templates
+
+
+def _one_line(template: str) -> str:
+    """Templates are indented for reading. A line that ends within a tag needs a space after it."""
+    lines = (line.strip() for line in template.splitlines())
+    return "".join(f"{line} " if line.endswith('"') else line for line in lines)
+
+
+def _render(template: str, **values: object) -> Markup:
+    return Markup(_templates().get_template(template).render(values))

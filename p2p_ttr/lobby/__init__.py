@@ -1,1 +1,1 @@
-"""Who gathers for a game. Messages and time go in; effects come out."""
+"""The way into a game, and into its rematch. Messages and the time go in; effects come out."""

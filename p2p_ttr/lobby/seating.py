@@ -1,10 +1,10 @@
 """Who sits where, before a game begins."""
 
-import secrets
 from dataclasses import dataclass, replace
 
 from engine import Board
-from maps import GameMap
+from engine.phrases import phrase, term
+from maps.parse import GameMap
 from p2p_ttr.text import MAX_NAME, name_key
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import PROTOCOL, Header, Member, Seat
@@ -16,34 +16,41 @@ _BOT_NAMES = ("Rocket", "Mallard", "Zephyr", "Comet", "Vulcan", "Puffer", "Talgo
 def seat_trouble(board: Board, seats: int, *, beginning: bool = True) -> str:
     """Why the map can't be played by so many; empty if it can."""
     least, most = board.rules.min_players, board.rules.max_players
-    if seats > most or (beginning and seats < least):
-        span = f"{least} to {most}" if least < most else f"{most}"
-        return f"{board.title} is for {span} players, bots included, not {seats}."
-    return ""
+    if seats <= most and (seats >= least or not beginning):
+        return ""
+    values = {"map": term("map", board.title), "most": most, "seats": seats}
+    if least == most:
+        return phrase("{map} is for {most} players, bots included, not {seats}.", **values)
+    return phrase(
+        "{map} is for {least} to {most} players, bots included, not {seats}.", least=least, **values
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class PlannedSeat:
     name: str
     member: Member | None = None
     bot: str = ""
 
 
 class Seating:
-    """The host sits first, and runs the bots."""
+    """The host sits first, and runs the bots. `table_id` is 32 random bytes."""
 
-    def __init__(self, game_map: GameMap, host: Member, first: str = "") -> None:
+    def __init__(self, game_map: GameMap, host: Member, table_id: bytes, first: str = "") -> None:
         self.game_map = game_map
         self.first = first
-        self.table_id = secrets.token_bytes(32)
-        self.chairs = [Chair(host.name, host)]
+        self.table_id = table_id
+        self.seats = [PlannedSeat(host.name, host)]
 
     @property
     def members(self) -> list[Member]:
-        return [chair.member for chair in self.chairs if chair.member]
+        return [seat.member for seat in self.seats if seat.member]
+
+    def seat_of(self, link: bytes) -> PlannedSeat | None:
+        return next((s for s in self.seats if s.member and s.member.link_key == link), None)
 
     def place_of(self, name: str) -> int | None:
-        keys = [name_key(chair.name) for chair in self.chairs]
+        keys = [name_key(seat.name) for seat in self.seats]
         return keys.index(name_key(name)) if name_key(name) in keys else None
 
     def free_name(self, name: str) -> str:
@@ -51,24 +58,24 @@ class Seating:
         return next(each for each in (name, *numbered) if self.place_of(each) is None)
 
     def add_bot(self, level: str) -> None:
-        self.chairs.append(Chair(self._bot_name(), bot=level))
+        self.seats.append(PlannedSeat(self._bot_name(), bot=level))
 
     def remove_bot(self) -> None:
-        if bots := [chair for chair in self.chairs if chair.bot]:
-            self.chairs.remove(bots[-1])
+        if bots := [seat for seat in self.seats if seat.bot]:
+            self.seats.remove(bots[-1])
 
     def add_person(self, member: Member) -> None:
         """A bot gives up its name to a person."""
         place = self.place_of(member.name)
-        self.chairs.append(Chair(member.name, member))
+        self.seats.append(PlannedSeat(member.name, member))
         if place is not None:
-            self.chairs[place] = replace(self.chairs[place], name=self._bot_name())
+            self.seats[place] = replace(self.seats[place], name=self._bot_name())
 
     def header(self) -> bytes:
         members = self.members
         seats = tuple(
-            Seat(chair.name, members.index(chair.member) if chair.member else 0, chair.bot)
-            for chair in self.chairs
+            Seat(seat.name, members.index(seat.member) if seat.member else 0, seat.bot)
+            for seat in self.seats
         )
         text, edition = self.game_map.text, self.game_map.board.edition
         first = self.place_of(self.first)

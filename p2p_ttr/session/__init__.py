@@ -1,7 +1,7 @@
 """Runs one laptop's part in a game. Front ends use only the names here, and `client`."""
 
+from p2p_ttr.lobby.guest import NameTaken
 from p2p_ttr.net import Address, FoundTable, TooManyGuesses, WrongCode, normal_code, parse_address
-from p2p_ttr.session.guest import NameTaken
 from p2p_ttr.session.menus import JoinPrompt, find_tables, unfinished_games
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.session import Session

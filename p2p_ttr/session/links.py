@@ -2,17 +2,19 @@
 
 import asyncio
 import itertools
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Protocol, Self
 
+from engine.phrases import phrase
 from p2p_ttr import net
 from p2p_ttr.client.snapshot import Invitation
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.lobby.awake_clock import AwakeClock
 from p2p_ttr.net import Address, FoundTable, Knock, TableInfo
 from p2p_ttr.rate_limit import RateLimit
-from p2p_ttr.session.awake_clock import AwakeClock
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.store.seat_folder import Notes, Secrets
 from p2p_ttr.wire.codec import pack, unpack
@@ -55,7 +57,7 @@ class Links:
         self._setup = setup
         self._code = secrets.code
         self._listener = listener
-        self._clock = AwakeClock()
+        self._clock = AwakeClock(time.monotonic())
         self._hearsay = {contact.link_key: contact for contact in notes.contacts}
         self._limits = defaultdict[bytes, RateLimit](lambda: RateLimit(40, 10))
         self._announcer: net.Announcer | None = None
@@ -121,7 +123,8 @@ class Links:
         try:
             reply: Reply = unpack(welcome.reply, Reply)
         except Malformed:
-            raise Failure(f"The table at {welcome.address} answered with nonsense.") from None
+            text = phrase("The table at {door} answered with nonsense.", door=welcome.address)
+            raise Failure(text) from None
         return welcome, reply
 
     def call(self, key: bytes, door: Address, mesh_port: int) -> None:
@@ -139,7 +142,8 @@ class Links:
                 if sign.link_key in self.players:
                     self.call(sign.link_key, door, sign.mesh_port)
             if attempt == _SEEKS_IN_SILENCE:
-                self._listener.on_notice(f"No player of this game answers at {door} yet.")
+                text = phrase("No player of this game answers at {door} yet.", door=door)
+                self._listener.on_notice(text)
             await asyncio.sleep(_SEEK_EVERY)
 
     def doors_of(self, key: bytes) -> list[Address]:
@@ -184,7 +188,7 @@ class Links:
 
     def tend(self) -> bool:
         """Regular upkeep. True when it was due, and the contacts are worth saving."""
-        now = self._clock.now()
+        now = self._now()
         if now < self._next_gossip:
             return False
         self._next_gossip = now + _GOSSIP_EVERY
@@ -198,6 +202,9 @@ class Links:
         self._on_found(self._found)
         self._renew_invitation()
         return True
+
+    def _now(self) -> float:
+        return self._clock.tick(time.monotonic())
 
     def _renew_invitation(self) -> None:
         hosts = [bind] if (bind := self._setup.bind) else net.own_addresses(None)
@@ -233,7 +240,7 @@ class Links:
         reply = self._listener.on_request(request)
         if not reply.refusal:
             if watching:
-                self.watchers[key] = self._clock.now()
+                self.watchers[key] = self._now()
             # Dialling back lets the guest in even if a firewall hides our own links.
             self.mesh.dial(key, [Address(knock.host, request.mesh_port)])
         return pack(reply)
@@ -241,10 +248,10 @@ class Links:
     def _on_frame(self, link: bytes, frame: bytes) -> None:
         channel, data = frame[:1], frame[1:]
         if link in self.watchers:
-            self.watchers[link] = self._clock.now()
+            self.watchers[link] = self._now()
         if channel == _TABLE:
             self._listener.on_table(link, data)
-        elif self._limits[link].take(self._clock.now()):
+        elif self._limits[link].take(self._now()):
             with suppress(Malformed):
                 if channel == _LOBBY:
                     self._listener.on_lobby(link, unpack(data, LobbyMessage))

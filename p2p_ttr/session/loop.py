@@ -1,11 +1,14 @@
 """The one event loop that joins lobby, table, links and disk, and reports to a front end."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from engine.phrases import phrase
 from p2p_ttr import deck
 from p2p_ttr.advice import own_command
 from p2p_ttr.client.commands import (
@@ -15,20 +18,21 @@ from p2p_ttr.client.commands import (
     ChooseMap,
     Command,
     GameCommand,
+    HostCommand,
     RemoveBot,
     SendChat,
     StartGame,
 )
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.errors import Failure
+from p2p_ttr.lobby.guest import TurnedAway
+from p2p_ttr.lobby.host import LobbyHost
+from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
-from p2p_ttr.net import Address
 from p2p_ttr.review.workers import proof_workers
-from p2p_ttr.session.background_tasks import BackgroundTasks
-from p2p_ttr.session.guest import Guest, TurnedAway
-from p2p_ttr.session.hosting import Hosting
+from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.links import Links
-from p2p_ttr.session.lobby import Lobby
+from p2p_ttr.session.lobby import RunningLobby
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
     has_unfinished_seat,
@@ -36,16 +40,15 @@ from p2p_ttr.session.open_seat import (
     open_folder,
 )
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.session.rematch import Rematch
 from p2p_ttr.session.running_game import RunningGame
-from p2p_ttr.session.subscription import Overview, OwnSeat
+from p2p_ttr.session.subscription import Overview
 from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
 from p2p_ttr.store.games import game_behind_lobby
 from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
 from p2p_ttr.table import Roster
-from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
+from p2p_ttr.wire.lobby_messages import LobbyMessage, Reply, Request
 
 _IDLE = 0.5
 _REPORT_EVERY = 0.05  # while there is work, and the step stays the same
@@ -56,16 +59,14 @@ class SessionLoop:
     """Everything here runs on the session's thread."""
 
     def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Overview], None]) -> None:
-        self.lobby: Lobby | None = None
+        self.lobby: RunningLobby | None = None  # none in a solo game
         self.match: RunningGame | None = None
         self._plan = plan
         self._setup = setup
         self._publish = publish
         self._feed = NewsLog()
         self._links: Links | None = None
-        self._rematch: Rematch | None = None
         self._workers = proof_workers()
-        self._tasks = BackgroundTasks(self.fail)
         self._awake = asyncio.Event()
         self._older_game = ""  # to turn to, until a lobby that we came back to answers
         self._stopping = False
@@ -109,37 +110,40 @@ class SessionLoop:
         elif isinstance(command, GameCommand):
             if self.match:
                 self.match.obey(seat, command)
-        elif self.lobby and isinstance(hosting := self.lobby.role, Hosting):
-            match command:
-                case AddBot():
-                    hosting.add_bot(command.level)
-                case RemoveBot():
-                    hosting.seating.remove_bot()
-                case ChooseMap():
-                    hosting.set_map(command.game_map)
-                case ChooseFirst():
-                    hosting.set_first(command.name)
-                case StartGame():
-                    hosting.begin()
+        elif self.lobby:
+            with self.lobby.machine() as lobby:
+                if isinstance(lobby.role, LobbyHost):
+                    _obey_as_host(lobby.role, command)
 
     def _chat(self, text: str) -> None:
-        if self.lobby and self.lobby.snapshot():
-            self.lobby.role.chat(text)
+        if self.lobby and self.lobby.overview():
+            with self.lobby.machine() as lobby:
+                if lobby.role:
+                    lobby.role.chat(text)
         elif self.match:
             self.match.table.chat(text)
 
     def _ask_rematch(self) -> None:
-        match, rematch = self.match, self._rematch
-        if not (match and rematch and match.result and match.table.me is not None) or self.lobby:
+        match = self.match
+        if not (match and match.result and match.table.me is not None) or self._open_lobby:
             return
-        rematch.asked = True
         folder = folder_for_rematch(match.folder, match.roster.members[match.table.me].name)
-        if self._links:
-            self.lobby = Lobby(folder, self._links, self._feed, rematch)
+        member, table_id = member_in(folder), secrets.token_bytes(32)
+        # A bot that took over a seat keeps one.
+        levels = [bot_level(match.table, seat) for seat in range(len(match.roster.seats))]
+        seating = partial(same_table, match.roster, member, table_id, [*filter(None, levels)])
+        if self.lobby:
+            self.lobby.folder = folder
+            with self.lobby.machine() as lobby:
+                lobby.ask_rematch(member, seating)
         else:
-            self._begin(folder, Roster(rematch.seating(member_in(folder)).header()))
+            self.on_start(folder, Roster(seating().header()))
 
-    # What the links report.
+    @property
+    def _open_lobby(self) -> RunningLobby | None:
+        return self.lobby if self.lobby and self.lobby.folder else None
+
+    # What the links and the lobby report.
 
     def on_table(self, link: bytes, frame: bytes) -> None:
         if self.match:
@@ -149,29 +153,37 @@ class SessionLoop:
             self.lobby.hold(link, frame)
 
     def on_lobby(self, link: bytes, message: LobbyMessage) -> None:
-        match, rematch = self.match, self._rematch
-        if rematch and isinstance(message, Leave):
-            rematch.forget(link)
-        if rematch and isinstance(message, Here) and message.after == rematch.game:
-            rematch.note(link)
-        elif match and self._links and isinstance(message, Here) and not self.lobby:
-            self._links.to_lobby([link], Begin(match.roster.raw))
         if self.lobby:
-            self.lobby.on_message(link, message)
+            with self.lobby.machine() as lobby:
+                lobby.on_message(link, message)
         self.wake()
 
     def on_request(self, request: Request) -> Reply:
         self.wake()
-        if self.lobby:
-            return self.lobby.on_request(request)
-        return self.match.on_request(request) if self.match else Reply("The table is closing.")
+        if self.lobby is None:
+            return Reply("The table is closing.")
+        with self.lobby.machine() as lobby:
+            return lobby.on_request(request)
 
     def on_link(self, link: bytes) -> None:
         if self.lobby:
-            self.lobby.say_here_soon()
+            with self.lobby.machine() as lobby:
+                lobby.say_here_soon()
         if self.match:
             self.match.table.ping_soon()
         self.wake()
+
+    def on_start(self, folder: SeatFolder, roster: Roster) -> None:
+        if self._open_lobby:
+            self._report()
+        self._older_game = ""
+        if self._links:
+            self._note_contacts(folder, self._links)
+        files = start_game(folder, roster, self._workers.map)
+        if self.match:
+            self.match.close()
+            self._feed.clear()
+        self._sit_down(folder, files)
 
     def on_notice(self, sentence: str) -> None:
         self._feed.notice(sentence)
@@ -190,15 +202,17 @@ class SessionLoop:
             if not (isinstance(plan, Resume) and self._older_game):
                 raise
             self._feed.notice(
-                "The table that you last joined can't be had now, so this is your game before it. "
-                "To try that table again, quit before you move, and resume."
+                phrase(
+                    "The table that you last joined can't be had now, so this is your game before "
+                    "it. To try that table again, quit before you move, and resume."
+                )
             )
             self._plan = replace(plan, game=self._older_game)
             await self._play()
 
     async def _play(self) -> None:
         folder = open_folder(self._plan, self._setup)
-        self.lobby = self._error = None
+        self._error = None
         try:
             await self._enter(folder)
             while not self._stopping:
@@ -209,49 +223,36 @@ class SessionLoop:
         await self._close(folder, None)
 
     async def _enter(self, folder: SeatFolder) -> None:
-        plan, workers = self._plan, self._workers
+        plan, setup, lobby = self._plan, self._setup, None
         if folder.secrets.code:  # a solo game has none
             port = plan.port if isinstance(plan, Host) else None
-            self._links = await Links.open(self._setup, folder.secrets, folder.notes, port, self)
-        links = self._links
+            self._links = links = await Links.open(setup, folder.secrets, folder.notes, port, self)
+            self.lobby = lobby = RunningLobby(folder, links, self._feed, self, not setup.name)
         if folder.has_game:
-            self._sit_down(folder, reopen_game(folder, workers.map))
-            if links and isinstance(plan, Resume):
+            self._sit_down(folder, reopen_game(folder, self._workers.map))
+            if lobby and isinstance(plan, Resume):
                 for door in plan.peers:
-                    self._tasks.start(links.seek(door))
+                    lobby.tasks.start(links.seek(door))
         elif isinstance(plan, Solo):
-            self._begin(folder, Roster(_seating(folder, plan).header()))
-        elif links:
-            self.lobby = Lobby(folder, links, self._feed)
-            self._enter_lobby(self.lobby, links)
-
-    def _enter_lobby(self, lobby: Lobby, links: Links) -> None:
-        plan = self._plan
-        if isinstance(plan, Host):
-            lobby.host(_seating(lobby.folder, plan), plan.players)
-        elif isinstance(lobby.role, Guest):
-            doors = [Address(*place) for place in lobby.folder.notes.doors]
-            request = self._request(lobby.folder, links)
-            if isinstance(plan, Resume):
-                self._feed.notice("Looking for the table that you last joined.")
-                doors, briefly = [*plan.peers, *doors], bool(self._older_game)
-                self._tasks.start(lobby.role.come_back(doors, request, briefly))
-            elif isinstance(plan, Join):
-                self._tasks.start(lobby.role.enter(doors, request, plan.expect))
-        self._workers.submit(deck.prepare, 110)
-
-    def _request(self, folder: SeatFolder, links: Links) -> Request:
-        watching, any_name = folder.notes.watching, not self._setup.name
-        return Request(member_in(folder), links.mesh.port, watching, any_name)
+            self.on_start(folder, Roster(_seating(folder, plan).header()))
+        elif lobby:
+            match plan:
+                case Host():
+                    with lobby.machine() as machine:
+                        machine.host(_seating(folder, plan), plan.players)
+                case Join():
+                    lobby.join(plan.expect)
+                case Resume():
+                    lobby.come_back(plan.peers, briefly=bool(self._older_game))
+            self._workers.submit(deck.prepare, 110)
 
     async def _turn(self) -> None:
         self._awake.clear()
+        links = self._links
+        if self.lobby and not self._error:
+            self.lobby.work()
         if self._error:
             raise self._error
-        lobby, links = self.lobby, self._links
-        if lobby and (roster := lobby.work()):
-            self._report()
-            self._begin(lobby.folder, roster)
         if self.match and self.match.work():
             self._report_if_due(self.match.table.replica.step)
             await asyncio.sleep(0)
@@ -264,41 +265,29 @@ class SessionLoop:
         timer.cancel()
 
     async def _tend(self, links: Links) -> None:
-        match = None if self.lobby else self.match
+        match = None if self._open_lobby else self.match
         if links.tend() and match:
             self._note_contacts(match.folder, links)
         links.searching = bool(match and match.lacks_links(links))
-        place = self.lobby or self.match
+        place = self._open_lobby or self.match
         await links.announce(place.table_info(links) if place else None)
 
-    def _begin(self, folder: SeatFolder, roster: Roster) -> None:
-        lobby, links, self._older_game = self.lobby, self._links, ""
-        if links:
-            self._note_contacts(folder, links)
-        files = start_game(folder, roster, self._workers.map)
-        self._tasks.cancel()
-        if self.match:
-            self.match.close()
-            self._feed.clear()
-        self.lobby = None
-        match = self._sit_down(folder, files)
-        if lobby and links:
-            if lobby.is_hosting:
-                links.to_lobby([*links.players, *links.watchers], Begin(roster.raw))
-            for link, frame in lobby.held:
-                match.receive(link, frame)
-
-    def _sit_down(self, folder: SeatFolder, files: GameFiles) -> RunningGame:
-        links = self._links
+    def _sit_down(self, folder: SeatFolder, files: GameFiles) -> None:
+        links, lobby = self._links, self.lobby
         send = links.to_table if links else lambda _link, _frame: None
         self.match = match = RunningGame(folder, files, self._setup, self._feed, send, self.wake)
-        self._rematch = Rematch(match.table)
-        if links and folder.notes.watching:
+        if not (links and lobby):
+            return
+        lobby.folder = None
+        with lobby.machine() as machine:
+            machine.sit_down(match.table.replica)
+        if folder.notes.watching:
             match.table.feeder = next(iter(links.players), None)
-            self._tasks.start(keep_fed(match.table, links, self._request(folder, links)))
-        elif links:
+            lobby.tasks.start(keep_fed(match.table, links, lobby.request))
+        else:
             links.keep([member.link_key for member in match.roster.members])
-        return match
+        while lobby.held:
+            match.receive(*lobby.held.popleft())
 
     def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
         folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
@@ -310,53 +299,65 @@ class SessionLoop:
             self._report()
 
     def _report(self) -> None:
-        if gathering := self.lobby.snapshot() if self.lobby else None:
-            people = () if gathering.seat is None else (OwnSeat(gathering.seat),)
-            shown = Overview(replace(gathering, seat=None), people)
-        else:
-            shown = self.match.overview() if self.match else Overview()
+        lobby = self.lobby
+        shown = lobby.overview() if lobby else None
+        shown = shown or (self.match.overview() if self.match else Overview())
         if shown.public.board:
             self._older_game = ""
-        inviter = self.lobby or self._links
         public = replace(
             shown.public,
             solo=self._links is None,
-            invitation=inviter.invitation if inviter else None,
-            rematch=self._rematch.names if self._rematch else (),
+            invitation=lobby.invitation if lobby else None,
+            rematch=lobby.rematch_askers if lobby else (),
             program=own_command(),
         )
         self._publish(Overview(public, shown.people, self._feed.items))
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
-        self._tasks.cancel()
-        lobby, match, links = self.lobby, self.match, self._links
+        if self.lobby:
+            self.lobby.tasks.cancel()
+        lobby, match, links = self._open_lobby, self.match, self._links
         # After a bug or a failed write, the table may hold a message that is not on disk.
         may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)
         if lobby:
-            lobby.leave()
+            with lobby.machine() as machine:
+                machine.leave()
         elif match and may_send:
             await _linger(match, links)
         if links:
             await links.close()
         if match:
             match.close()
-        last = lobby.folder if lobby else folder
+        last = lobby.folder if lobby and lobby.folder else folder
         (last.close if self._may_be_seated(error) else last.discard)()
-        self.match = self._links = None
+        self.match = self.lobby = self._links = None
 
     def _may_be_seated(self, error: BaseException | None) -> bool:
         """A host may have begun just before it fell silent, and its game then needs our keys."""
-        if not self.lobby or isinstance(error, TurnedAway):
+        if not (lobby := self._open_lobby) or isinstance(error, TurnedAway):
             return False
-        if self.lobby.snapshot():
+        if lobby.overview():
             return error is not None
         return isinstance(self._plan, Resume) and not self.match
 
 
+def _obey_as_host(host: LobbyHost, command: HostCommand) -> None:
+    match command:
+        case AddBot():
+            host.add_bot(command.level)
+        case RemoveBot():
+            host.seating.remove_bot()
+        case ChooseMap():
+            host.set_map(command.game_map)
+        case ChooseFirst():
+            host.seating.first = command.name
+        case StartGame():
+            host.begin()
+
+
 def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
-    seating = Seating(
-        plan.game_map, member_in(folder), plan.first if isinstance(plan, Host) else ""
-    )
+    first = plan.first if isinstance(plan, Host) else ""
+    seating = Seating(plan.game_map, member_in(folder), secrets.token_bytes(32), first)
     for _ in range(plan.bots):
         seating.add_bot(plan.level)
     return seating

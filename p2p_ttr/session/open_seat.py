@@ -2,6 +2,7 @@
 
 import msgspec
 
+from engine.phrases import phrase, sentences
 from p2p_ttr import deck, net
 from p2p_ttr.errors import BadInput
 from p2p_ttr.lobby.seating import seat_trouble
@@ -28,7 +29,13 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
             fixed = plan.players is not None
             _check_seats(plan, plan.players or (0 if fixed else 1 + plan.bots), beginning=fixed)
             if plan.players and plan.bots >= plan.players:
-                raise BadInput(f"{plan.players} seats leave none for you beside {plan.bots} bots.")
+                raise BadInput(
+                    phrase(
+                        "{seats} seats leave none for you beside {bots} bots.",
+                        seats=plan.players,
+                        bots=plan.bots,
+                    )
+                )
             secrets = Secrets.new(_checked_code(plan.code or net.new_code()))
         case Join():
             secrets = Secrets.new(_checked_code(plan.code))
@@ -53,17 +60,15 @@ def has_unfinished_seat(game: bytes, name: str) -> bool:
     )
 
 
-def identity_in(folder: SeatFolder) -> Identity:
-    return Identity(folder.secrets.signing, folder.secrets.seed)
-
-
 def member_in(folder: SeatFolder) -> Member:
-    return identity_in(folder).member(folder.notes.name, net.link_public(folder.secrets.link))
+    identity = Identity(folder.secrets.signing, folder.secrets.seed)
+    return identity.member(folder.notes.name, net.link_public(folder.secrets.link))
 
 
 def _check_seats(plan: Host | Solo, seats: int, *, beginning: bool) -> None:
     if trouble := seat_trouble(plan.game_map.board, seats, beginning=beginning):
-        raise BadInput(f"{trouble} Choose another number of seats, or another map.")
+        advice = phrase("Choose another number of seats, or another map.")
+        raise BadInput(sentences([trouble, advice]))
 
 
 def _checked_code(code: str) -> str:

@@ -20,7 +20,6 @@ from p2p_ttr.store.game_files import GameFiles
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
-from p2p_ttr.wire.lobby_messages import Reply, Request
 from p2p_ttr.wire.messages import PROTOCOL
 
 _SPREAD_EVIDENCE = 2.5  # seconds
@@ -82,19 +81,6 @@ class RunningGame:
 
     def overview(self) -> Overview:
         return self._snapshots.overview(self._asked, self.result, str(self.folder.record))
-
-    def on_request(self, request: Request) -> Reply:
-        """A member that missed the header comes to the door again."""
-        if self.table.me is None:
-            return Reply("This laptop only watches. Join at a player's address.")
-        keys = [member.link_key for member in self.roster.members]
-        if request.watch or request.member.link_key in keys:
-            return Reply()
-        return Reply(
-            "That game has already started. To watch it, join with --watch; "
-            "if you were playing in it, use `ttr-peer resume`.",
-            self.roster.game,
-        )
 
     def table_info(self, links: Links) -> TableInfo | None:
         roster, seats = self.roster, len(self.roster.seats)

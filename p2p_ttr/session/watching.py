@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from engine.phrases import phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.session.links import Links
 from p2p_ttr.table import Table
@@ -28,8 +29,11 @@ async def keep_fed(table: Table, links: Links, request: Request) -> None:
             astray = astray + 1 if presence.silence(peer) > SLOW_AFTER else 0
             if astray > _SURE_OF_A_FORK:
                 raise Failure(
-                    f"{table.roster.members[peer].name} went on from before the last move that "
-                    "you saw. To follow that side of the game, join again with --watch."
+                    phrase(
+                        "{name} went on from before the last move that you saw. "
+                        "To follow that side of the game, join again with --watch.",
+                        name=table.roster.members[peer].name,
+                    )
                 )
         elif peer not in replica.live or settling <= 0:
             # The one that fell silent comes last: a knock at a sleeping laptop takes long.

@@ -36,15 +36,15 @@ class Here(Wire, frozen=True):
     after: bytes  # the id of the game before, when it asks for a rematch
 
 
-class Place(Wire, frozen=True):
+class LobbySeat(Wire, frozen=True, tag="Place"):
     name: Text
     bot: Text
     link_key: bytes  # empty for a bot
     here: bool
 
 
-class Gathering(Wire, frozen=True):
-    places: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+class LobbyState(Wire, frozen=True, tag="Gathering"):
+    places: Annotated[tuple[LobbySeat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     starts_at: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
     first: Text
 
@@ -67,7 +67,7 @@ class Begin(Wire, frozen=True):
     header: bytes
 
 
-LobbyMessage = Here | Gathering | MapFile | Talk | Leave | Begin
+LobbyMessage = Here | LobbyState | MapFile | Talk | Leave | Begin
 
 
 class Contact(Struct, frozen=True):

@@ -13,7 +13,7 @@ def new_tables(game_map: GameMap, peers: int) -> tuple[list[Table], list[Identit
         identity.member(f"Player {peer}", bytes([peer]) * 32)
         for peer, identity in enumerate(identities)
     )
-    seating = Seating(game_map, host)
+    seating = Seating(game_map, host, secrets.token_bytes(32))
     for guest in guests:
         seating.add_person(guest)
     roster = Roster(seating.header())

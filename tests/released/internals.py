@@ -5,13 +5,13 @@ When something moves or is renamed, change only its import here: `import New as 
 
 # ruff: noqa: F401
 from p2p_ttr.deck import commit, derive
+from p2p_ttr.lobby.view import map_digest
 from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.link import Link, greeting
 from p2p_ttr.net.listing import TableInfo, from_text_record, to_text_record
 from p2p_ttr.net.mdns import SERVICE
 from p2p_ttr.net.pairing import DoorSign, Opening, Refusal, Sealed, Share, write
 from p2p_ttr.net.pairing import KeyExchange as Exchange
-from p2p_ttr.session.gathering import map_digest
 from p2p_ttr.session.links import _CONTACTS, _LOBBY, _TABLE
 from p2p_ttr.table.log.replica import head_after
 from p2p_ttr.wire.codec import pack, unpack
@@ -20,16 +20,16 @@ from p2p_ttr.wire.lobby_messages import (
     Begin,
     Contact,
     Contacts,
-    Gathering,
     Here,
     Leave,
     LobbyMessage,
     MapFile,
-    Place,
     Reply,
     Request,
     Talk,
 )
+from p2p_ttr.wire.lobby_messages import LobbySeat as Place
+from p2p_ttr.wire.lobby_messages import LobbyState as Gathering
 from p2p_ttr.wire.messages import (
     Batch,
     Blinded,

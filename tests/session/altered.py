@@ -2,9 +2,14 @@
 
 import os
 import sys
+from unittest.mock import patch
 
 from p2p_ttr.cli import main
-from p2p_ttr.session import guest, hosting, links, lobby, loop
+from p2p_ttr.lobby import guest
+from p2p_ttr.lobby.host import LobbyHost
+from p2p_ttr.lobby.lobby import Lobby
+from p2p_ttr.session import links
+from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.store.entry_file import EntryWriter
 from p2p_ttr.table.turn_taking import TurnTaking
 from p2p_ttr.wire.lobby_messages import MapFile
@@ -15,6 +20,11 @@ DIED = 9
 
 def program(change):
     return (sys.executable, "-m", __name__, change.__name__)
+
+
+def _replace(owner, name, new):
+    """Fails if the name is gone, as an assignment would not."""
+    patch.object(owner, name, new).start()
 
 
 def _die(*_):
@@ -29,7 +39,7 @@ def sends_a_broken_map():
     def broken(self):
         return MapFile(self.seating.game_map.text.replace('to = "Fernhill"', 'to = "Atlantis"'), "")
 
-    hosting.Hosting._map_file = property(broken)
+    _replace(LobbyHost, "_map_file", property(broken))
 
 
 def waits_long_for_the_host():
@@ -37,11 +47,11 @@ def waits_long_for_the_host():
 
 
 def dies_before_sending_the_header():
-    loop.SessionLoop._sit_down = _die
+    _replace(SessionLoop, "_sit_down", _die)
 
 
 def dies_on_getting_the_header():
-    lobby.Lobby._on_header = _die
+    _replace(Lobby, "_on_header", _die)
 
 
 def dies_with_its_shuffle_saved_but_not_sent():
@@ -52,7 +62,7 @@ def dies_with_its_shuffle_saved_but_not_sent():
         if self._path.stem == "journal" and b"Mix" in entry:
             _die()
 
-    EntryWriter.append = append_and_die
+    _replace(EntryWriter, "append", append_and_die)
 
 
 def gives_a_false_share():
@@ -65,7 +75,7 @@ def gives_a_false_share():
             payload = Shares(bytes(data))
         sign(self, payload)
 
-    TurnTaking._sign = sign_falsely
+    _replace(TurnTaking, "_sign", sign_falsely)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,9 @@ import zmq
 from maps import load_map
 from p2p_ttr.client.commands import AddBot, ChooseMap, Refused, RemoveBot, SendChat, StartGame
 from p2p_ttr.client.snapshot import Reach, Stage
+from p2p_ttr.lobby import guest, host
 from p2p_ttr.net import parse_address
-from p2p_ttr.session import NameTaken, guest, hosting
+from p2p_ttr.session import NameTaken
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import Batch
 from tests.processes import agreed_result
@@ -137,7 +138,7 @@ def test_a_killed_guest_holds_up_the_start_and_then_loses_its_seat(room, seats, 
     bo.kill()
     ann.until(lambda now: now.seats[2].link is Reach.SLOW)
     ann.send(StartGame())
-    monkeypatch.setattr(hosting, "GUEST_PATIENCE", 2)
+    monkeypatch.setattr(host, "GUEST_PATIENCE", 2)
     ann.sees("Ann", "Rocket")
 
 

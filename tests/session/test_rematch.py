@@ -6,8 +6,8 @@ from maps import load_map
 from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.errors import Failure
+from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.session import Resume, Solo
-from p2p_ttr.session.lobby import Lobby
 from tests.processes import TINY_MAP
 
 

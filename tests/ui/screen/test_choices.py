@@ -6,9 +6,9 @@ import pytest
 
 from engine import Pass
 from p2p_ttr.errors import Failure
+from p2p_ttr.lobby.guest import NameTaken, TurnedAway
 from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
 from p2p_ttr.session import JoinPrompt, Setup
-from p2p_ttr.session.guest import NameTaken, TurnedAway
 from p2p_ttr.ui.screen.before.join import JoinPage
 from p2p_ttr.ui.screen.before.player import Player
 from tests.ui.screen.bench import Bench, my_turn

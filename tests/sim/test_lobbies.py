@@ -1,0 +1,77 @@
+"""Lobbies and their rematches with faults. The lobby is also broken on purpose, which must show."""
+
+from collections import Counter
+
+import pytest
+
+from p2p_ttr.lobby.effects import StartGame
+from p2p_ttr.lobby.host import LobbyHost
+from p2p_ttr.lobby.lobby import Lobby
+from p2p_ttr.lobby.rematch import Rematch
+from p2p_ttr.wire.lobby_messages import Here
+from tests.sim.lobby_world import FAULTS, LobbyWorld
+from tests.sim.violation import Violation
+
+
+def first_broken_promise():
+    with pytest.raises(Violation) as caught:
+        for seed in range(400):
+            LobbyWorld(seed).play()
+    return caught.value.promise
+
+
+def test_friends_get_into_a_game_and_its_rematch_through_every_kind_of_fault():
+    totals = Counter()
+    for seed in range(80):
+        try:
+            totals += LobbyWorld(seed).play()
+        except Violation as violation:
+            pytest.fail(f"{violation}\nFor the story: LobbyWorld({seed}, print).play()")
+    assert [fault for fault in FAULTS if not totals["faults", fault]] == []
+    assert totals["deaths at", "StartGame"] and totals["frames", "reordered"]
+
+
+def test_a_seed_always_tells_the_same_story():
+    one, other = [], []
+    LobbyWorld(1, one.append).play(), LobbyWorld(1, other.append).play()
+    assert len(one) > 10 and one == other
+
+
+def test_a_seat_that_is_kept_for_ever_is_noticed(monkeypatch):
+    monkeypatch.setattr(LobbyHost, "_unseat", lambda host, link: None)
+    monkeypatch.setattr("tests.sim.lobby_world.FAULTS", ("leave",))
+    assert first_broken_promise() == "ghost"
+
+
+def test_a_header_that_is_sent_only_once_is_noticed(monkeypatch):
+    on_message = Lobby.on_message
+
+    def deaf_in_a_game(lobby, link, message):
+        if lobby.role or not isinstance(message, Here):
+            on_message(lobby, link, message)
+
+    monkeypatch.setattr(Lobby, "on_message", deaf_in_a_game)
+    assert first_broken_promise() == "stuck"
+
+
+def test_sending_the_header_before_saving_it_is_noticed(monkeypatch):
+    drain = Lobby.drain
+    monkeypatch.setattr(
+        Lobby, "drain", lambda lobby: sorted(drain(lobby), key=lambda e: isinstance(e, StartGame))
+    )
+    assert first_broken_promise() == "unsaved"
+
+
+def test_a_rematch_that_everyone_hosts_is_noticed(monkeypatch):
+    can_begin = LobbyHost._can_begin
+
+    def hasty(host, places):
+        return len(places) > 1 if host._old_friends else can_begin(host, places)
+
+    monkeypatch.setattr(LobbyHost, "_can_begin", hasty)
+    monkeypatch.setattr(Rematch, "askers", property(lambda self: [own_member(self.game)]))
+    assert first_broken_promise() == "two headers"
+
+
+def own_member(game):
+    return game.roster.members[game.me]

@@ -1,9 +1,9 @@
 """The final score: routes, tickets, bonuses and tie-breaks."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from engine.board import Board, Route, Ticket, TieBreak
+from engine.board import Board, Route, Rules, Ticket, TieBreak
 from engine.stations import Network, best_borrowed
 from engine.trail import longest_trail
 
@@ -18,6 +18,7 @@ class Position:
     routes: tuple[Route, ...]
     tickets: tuple[Ticket, ...]
     stations: tuple[str, ...] = ()  # the cities where they stand
+    redealt: bool = False  # its player vanished and it was dealt anew, so it can't win
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,15 @@ def score_game(board: Board, positions: Sequence[Position]) -> Outcome:
     return _outcome(tuple(scores), rules.tie_breaks)
 
 
+def with_redealt(outcome: Outcome, seats: Collection[int], rules: Rules) -> Outcome:
+    """The same scores, and the winners once those seats are known to have been dealt anew."""
+    scores = tuple(
+        replace(score, position=replace(score.position, redealt=seat in seats))
+        for seat, score in enumerate(outcome.scores)
+    )
+    return _outcome(scores, rules.tie_breaks)
+
+
 def _ticket_score(network: Network, ticket: Ticket) -> TicketScore:
     points = network.points(ticket)
     return TicketScore(ticket, points > 0, points)
@@ -127,7 +137,8 @@ def _outcome(scores: tuple[Score, ...], tie_breaks: Sequence[TieBreak]) -> Outco
         most = max(measure(scores[seat]) for seat in seats)
         return tuple(seat for seat in seats if measure(scores[seat]) == most)
 
-    winners = best(range(len(scores)), lambda score: score.total)
+    eligible = [seat for seat, score in enumerate(scores) if not score.position.redealt]
+    winners = best(eligible or range(len(scores)), lambda score: score.total)
     used = []
     for tie_break in tie_breaks:
         words, measure = TIE_BREAKS[tie_break]
@@ -153,6 +164,7 @@ def score_json(score: Score, name: str) -> dict[str, object]:
         "bonuses": dict(score.bonuses),
         "bonus": score.bonus,
         "total": score.total,
+        "redealt": score.position.redealt,
     }
 
 

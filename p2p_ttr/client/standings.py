@@ -24,6 +24,9 @@ class Result:
     split: bool = False  # those who played to the end were no majority of the table
     retired: tuple[str, ...] = ()  # whose seats bots played to the end
     audit_status: AuditStatus = AuditStatus.OK
+    put_out: tuple[str, ...] = ()  # of those, the laptops that signed no farewell
+    redealt: tuple[str, ...] = ()  # the seats that got other cards and tickets
+    signers: tuple[str, ...] = ()  # the laptops that signed the ending
 
     @property
     def cheated(self) -> bool:

@@ -20,7 +20,8 @@ from p2p_ttr.deck.group import IDENTITY, Point, Scalar
 from p2p_ttr.deck.hashing import Context, commit, derive
 from p2p_ttr.deck.keys import check_key, joint_key, prove_key, public_key, secret_key
 from p2p_ttr.deck.points import card_point, prepare
-from p2p_ttr.deck.shares import check_shares, give_shares, read_shares, share, strip
+from p2p_ttr.deck.sealing import check_seal, seal, seal_cipher, unseal
+from p2p_ttr.deck.shares import check_shares, give_shares, read_shares, share, strip, summed
 from p2p_ttr.deck.shuffle import mix, mix_order
 from p2p_ttr.deck.shuffle_proof import check_mix, prove_mix
 
@@ -40,6 +41,7 @@ __all__ = [
     "check_blind",
     "check_key",
     "check_mix",
+    "check_seal",
     "check_shares",
     "commit",
     "derive",
@@ -55,7 +57,11 @@ __all__ = [
     "public_key",
     "read_pile",
     "read_shares",
+    "seal",
+    "seal_cipher",
     "secret_key",
     "share",
     "strip",
+    "summed",
+    "unseal",
 ]

@@ -17,6 +17,11 @@ def share(x: Scalar, cipher: Cipher) -> Point:
     return group.mul(x, cipher[0])
 
 
+def summed(first: Point, second: Point) -> Point:
+    """From the public keys or the shares of two secrets, those of their sum."""
+    return group.add(first, second)
+
+
 def strip(cipher: Cipher, shares: Iterable[Point]) -> Point:
     """B minus the shares: the card's point, if they are all there."""
     return reduce(group.sub, shares, cipher[1])

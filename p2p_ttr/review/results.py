@@ -18,7 +18,20 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
     found = Audit((*(v.sentence(roster) for v in verdicts), *found.cheats), found.missing)
     tickets = [[ticket.id for ticket in score.position.tickets] for score in outcome.scores]
     state_hash = hashlib.sha256(replica.state_hash + pack(tickets)).hexdigest()
-    retired = tuple(roster.members[peer].name for peer in replica.gone)
     status = AuditStatus.INCOMPLETE if found.missing else AuditStatus.OK
     status = AuditStatus.FAILED if found.cheats else status
-    return Result(outcome, state_hash, str(found), replica.may_have_rival, retired, status)
+
+    def laptops(peers: Iterable[int]) -> tuple[str, ...]:
+        return tuple(roster.members[peer].name for peer in peers)
+
+    return Result(
+        outcome,
+        state_hash,
+        found.text,
+        replica.may_have_rival,
+        laptops(replica.gone),
+        status,
+        put_out=laptops(replica.put_out),
+        redealt=tuple(roster.names[seat] for seat in sorted(replica.protocol_state.redealt)),
+        signers=laptops(replica.protocol_state.seeds or ()),
+    )

@@ -15,7 +15,7 @@ from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder
 from p2p_ttr.table import Identity, Past, Replica, Roster
 from p2p_ttr.table.log.restore import restore
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.messages import Farewell, StepBody
+from p2p_ttr.wire.messages import Journalled
 
 
 @dataclass
@@ -99,7 +99,7 @@ def _is_own(replica: Replica, raw: bytes) -> bool:
         signed, body = replica.roster.open(raw)
     except Malformed:
         return False
-    return signed.author == replica.me and isinstance(body, StepBody | Farewell)
+    return signed.author == replica.me and isinstance(body, Journalled)
 
 
 class _Salvage:

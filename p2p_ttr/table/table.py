@@ -10,6 +10,7 @@ from p2p_ttr.table.ballot import Ballot
 from p2p_ttr.table.effects import Effect, Journal, Notice, Said, Send
 from p2p_ttr.table.inbox import EARLY_STEPS
 from p2p_ttr.table.log.entries import Verdict
+from p2p_ttr.table.log.farewells import farewell
 from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
 from p2p_ttr.table.relay import BATCH_STEPS, Relay
@@ -21,7 +22,6 @@ from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     Batch,
     Dismissal,
-    Farewell,
     Frame,
     StepBody,
     Want,
@@ -156,7 +156,10 @@ class Table:
 
     def leave(self) -> None:
         """For good: the others vote at once to give our seats to bots."""
-        raw = self._sign(Farewell())
+        assert self._identity is not None
+        away = filter(self.presence.is_away, self.replica.live)
+        unfit = {*away, *self.ballot.farewells, *self.ballot.cheats}
+        raw = self._sign(farewell(self.replica, self._identity, unfit))
         self._effects.append(Journal(raw))
         self._recall(raw)
 

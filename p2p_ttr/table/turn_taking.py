@@ -163,7 +163,7 @@ class TurnTaking:
             except Rejected as reason:
                 self._refuse(message, reason)
             except Foul as foul:
-                self._convict(caught(str(foul), message))
+                self._convict(caught(foul, message))
             except Diverged:
                 # After a restart it only holds up the step, so that its author can be voted out.
                 if self.resumed or message.author in self._ballot.cheats:

@@ -103,7 +103,23 @@ class Vote(Wire, frozen=True):
     farewells: Farewells
 
 
-Payload = Hello | Mix | MixProofs | Shares | Blinded | Play | Reveal | Vote
+class Leavers(Wire, frozen=True):
+    """After a vote, each stayer repeats the farewells that it voted with."""
+
+    protocols = (2,)
+    farewells: Farewells
+    new_piles: bool  # it has given shares on the old ones in another log
+
+
+class Inherit(Wire, frozen=True):
+    """A proof of knowing a leaver's key, or else the share that opens a false seal."""
+
+    protocols = (2,)
+    false_seal: Index | None  # its place among the leaver's seals
+    proof: bytes
+
+
+Payload = Hello | Mix | MixProofs | Shares | Blinded | Play | Reveal | Vote | Leavers | Inherit
 
 
 # What is signed.
@@ -124,8 +140,20 @@ class Retirement(Wire, frozen=True):
 class Farewell(Wire, frozen=True):
     """Its author leaves for good, and signs nothing more."""
 
+    protocols = (1,)
 
-Journalled = StepBody | Farewell  # pings.py has the rest
+
+class Farewell2(Wire, frozen=True):
+    """It counts only in a log that has come to this step and head."""
+
+    protocols = (2,)
+    step: Count
+    previous: Key
+    heir: Index | None  # none before there are keys
+    sealed: bytes  # its author's card key
+
+
+Journalled = StepBody | Farewell | Farewell2  # pings.py has the rest
 
 
 class Signed(Wire, frozen=True):

@@ -10,7 +10,8 @@ from tests.sim.violation import require
 def check_stock(replica, card_keys):
     """For a replica that waits for a move, or has finished."""
     protocol_state = replica.protocol_state
-    key = sum(card_keys[peer] for peer in replica.live) % deck.group.ORDER
+    left = [s.leaver for peer in replica.live for s in protocol_state.inherited.get(peer, ())]
+    key = sum(card_keys[peer] for peer in (*replica.live, *left)) % deck.group.ORDER
 
     def opened(slots):
         bare = (Slot(slot.kind, slot.cipher) for slot in slots)

@@ -66,7 +66,7 @@ def test_a_true_shuffle_that_is_not_from_the_seed_is_reported(tmp_path):
     assert_audit(party, tmp_path, "Eve did not shuffle by the committed seed at step 2.")
 
 
-def hoard(game, seat, rng):
+def hoard(game, seat, rng, passer):
     """Empties both piles without showing a card, and then builds."""
     legal = game.legal(seat)
     wanted = [move for move in legal if move in (Draw(), Tickets())]
@@ -75,30 +75,49 @@ def hoard(game, seat, rng):
     if game.state.phase == "keep_tickets":
         return legal[-1]
     draws = [move for move in legal if isinstance(move, Draw)]
-    return draws[0] if draws and seat != 1 else any_move(game, seat, rng)
+    return draws[0] if draws and seat != passer else any_move(game, seat, rng)
 
 
-def test_a_pass_that_only_an_open_hand_shows_to_be_illegal_is_reported(tmp_path):
-    party = Party()
+def cheat_with_a_pass(party, seat):
+    """Eve's laptop passes for that seat, once only its hidden cards could pay for a move."""
     eve, passes = party.eve, []
 
     def prepare():
         game = eve.replica.game
-        if passes or not (game and eve.table.turns.deciders and game.state.phase == "turn"):
+        if passes or not (
+            game and eve.table.turns.deciders == [seat] and game.state.phase == "turn"
+        ):
             return
-        only_claims = all(isinstance(move, Claim) for move in game.legal(1))
-        if only_claims and not any(game.state.players[1].shown.values()):
-            holding, game.holdings[1] = game.holdings[1], None
-            eve.table.choose(1, Pass())
-            game.holdings[1] = holding
+        only_claims = all(isinstance(move, Claim) for move in game.legal(seat))
+        if only_claims and not any(game.state.players[seat].shown.values()):
+            holding, game.holdings[seat] = game.holdings[seat], None
+            eve.table.choose(seat, Pass())
+            game.holdings[seat] = holding
             passes.append(eve.replica.step)
 
-    def eve_shows_nothing(game, seat, rng):
-        blind = [move for move in game.legal(seat) if not isinstance(move, Draw)]
-        move = hoard(game, seat, rng)
+    def policy(game, mover, rng):
+        blind = [move for move in game.legal(mover) if not isinstance(move, Draw)]
+        move = hoard(game, mover, rng, seat)
+        if mover != seat:
+            return move
         return blind[0] if isinstance(move, Draw) and move != Draw() and blind else move
 
     for peer in party.peers:
-        peer.policy = hoard
-    eve.prepare, eve.policy = prepare, eve_shows_nothing
+        peer.policy = policy
+    eve.prepare = prepare
+
+
+def test_a_pass_that_only_an_open_hand_shows_to_be_illegal_is_reported(tmp_path):
+    party = Party()
+    cheat_with_a_pass(party, 1)
     assert_audit(party, tmp_path, "Eve passed while another move was legal.")
+
+
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_a_pass_for_a_leavers_seat_is_blamed_on_the_laptop_that_signed_it(protocol, tmp_path):
+    party = Party(protocol=protocol)
+    cheat_with_a_pass(party, 0)
+    party.pause_at_turn(party.ann).ann.table.leave()
+    party.run(lambda: party.eve.replica.gone).ann.online = False
+    _, result = verified(party.finish().bob.save(tmp_path))
+    assert result.audit == "Eve's laptop signed a pass for Ann while another move was legal."

@@ -5,11 +5,11 @@ import pytest
 from engine import Draw
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import verified
-from p2p_ttr.table.log.entries import TWO_MESSAGES
 from p2p_ttr.wire.messages import Reveal, Shares
 from tests.table.cheats import BAD_POINTS, CHEATS, Cheat, arm
 from tests.table.party import Party
 
+TWO_MESSAGES = "signed two different messages for one step"
 ONE_OF_EACH_PROOF = (
     "rogue key",
     "swapped card",

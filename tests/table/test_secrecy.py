@@ -51,6 +51,7 @@ class Spies:
         self._abandoned = []  # the piles from before a rebuild
         self._shares = {}
         self._their_returns = set()
+        self._their_own = set()  # what a leaver has seen is no secret from it
         self._loot = b""
         party.on_turn = self._look
 
@@ -87,9 +88,19 @@ class Spies:
                 continue
             for part in ("hand", "tickets", "offer", "boxed"):
                 places[f"bot's {part}" if seat else part] = getattr(held, part)
+        for seat in range(1, len(piles.held)):
+            if protocol_state.runners[seat] != self.ann.number:
+                self._their_own.update(slot.cipher for slot in piles.held[seat].in_play)
+        places = {
+            at: [s for s in slots if s.cipher not in self._their_own] if "bot" in at else slots
+            for at, slots in places.items()
+        }
         places["returned"] = [s for s in piles.under if s.cipher not in self._their_returns]
         places["old pile"] = self._abandoned
         shares = {self._share(slot): place for place, slots in places.items() for slot in slots}
+        key = protocol_state.reader.keys[self.ann.number]
+        if key != self.ann.identity.card_key:  # they know the key that she has inherited
+            shares |= {deck.share(key, s.cipher): at for at, slots in places.items() for s in slots}
         self._search(shares, deep=replica.step % 12 == 0)
 
     def _search(self, shares, deep):
@@ -120,8 +131,8 @@ def takes_tunnels_back(game, seat, rng):
     return tunnels[0] if tunnels and not tried else any_move(game, seat, rng)
 
 
-def is_over(party):
-    game = party.ann.replica.game
+def is_over(party, peer=None):
+    game = (peer or party.ann).replica.game
     return game is not None and game.state.phase == "over"
 
 
@@ -162,6 +173,30 @@ def test_a_rebuild_shows_nothing_even_with_the_leavers_key():
     party.run(lambda: is_over(party))
     assert not spies.leaks
     assert spies.guarded >= {"old pile", "card pile", "hand", "bot's hand", "bot's tickets"}
+
+
+@pytest.mark.parametrize("leaver", [1, 2], ids=["to a spy", "to Ann"])
+def test_a_hand_over_shows_nothing_even_to_the_leaver(leaver):
+    party = Party(seed=SEED, protocol=2)
+    spies = Spies(party)
+    party.pause_at_turn(party.ann, after=20).peers[leaver].table.leave()
+    protocol_state = party.ann.replica.protocol_state
+    party.run(lambda: protocol_state.inherited).ann.plays = True
+    party.run(lambda: is_over(party))
+    assert not spies.leaks and not protocol_state.redealt
+    assert spies.guarded >= {"card pile", "ticket pile", "hand", "tickets"}
+    assert ("bot's tickets" in spies.guarded) == (leaver == 2)
+
+
+def test_only_its_heir_gets_a_leavers_key_and_nobody_its_seed():
+    party = Party(seed=SEED, protocol=2)
+    ann, eve, bob = party.peers
+    party.pause_at_turn(ann, after=20).ann.table.leave()
+    party.run(lambda: is_over(party, bob))
+    secrets = [ann.identity.card_key.to_bytes(32, "little"), ann.identity.seed]
+    for peer, known in (eve, [True, False]), (bob, [False, False]):
+        loot = b"".join([*peer.received, *everything_in(peer.table)])
+        assert [secret in loot for secret in secrets] == known
 
 
 def test_the_spies_would_read_returned_tickets_that_were_not_shuffled_again(monkeypatch):

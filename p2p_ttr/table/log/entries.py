@@ -1,16 +1,18 @@
 """Reads a record's entries back into a replica."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from p2p_ttr.deck import BadProof
-from p2p_ttr.table.errors import Diverged, Foul, Rejected
+from p2p_ttr.table.errors import Deed, Diverged, Foul, Rejected
+from p2p_ttr.table.log.accusations import accusation, fault_in_record
 from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.wire.codec import unpack_exactly
 from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.messages import Entry, Step
 from p2p_ttr.wire.roster import Message, Roster
 
-TWO_MESSAGES = "signed two different messages for one step"
+TWO_MESSAGES = Foul(Deed.TWO_MESSAGES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,16 +21,19 @@ class Verdict:
 
     culprit: int
     step: int
-    deed: str
+    deed: Deed
+    details: Mapping[str, str]
     evidence: tuple[bytes, ...]
 
     def sentence(self, roster: Roster) -> str:
-        return f"{roster.members[self.culprit].name} cheated at step {self.step}: {self.deed}."
+        return accusation(self.deed, roster.members[self.culprit].name, self.step, self.details)
 
 
-def caught(deed: str, *messages: Message) -> Verdict:
+def caught(foul: Foul, *messages: Message) -> Verdict:
     first = messages[0]
-    return Verdict(first.author, first.body.step, deed, tuple(m.raw for m in messages))
+    return Verdict(
+        first.author, first.body.step, foul.deed, foul.details, tuple(m.raw for m in messages)
+    )
 
 
 def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict | None:
@@ -71,7 +76,7 @@ def _load_step(replica: Replica, messages: list[Message], trusted: bool) -> None
 
 def _fault(name: str, error: Exception) -> str:
     if isinstance(error, Foul):
-        return f"{name} {error}"
+        return fault_in_record(error.deed, name, error.details)
     if isinstance(error, Rejected):
         return f"{name} made an illegal move ({str(error).rstrip('.')})"
     return f"{name} signed another state than the rules give"
@@ -87,7 +92,7 @@ def _judge(replica: Replica, messages: list[Message]) -> Verdict:
         try:
             replica.accept(first)
         except Foul as foul:
-            return caught(str(foul), first)
+            return caught(foul, first)
         except (Rejected, Diverged):
             pass
     raise Malformed("it accuses a player, and proves nothing")

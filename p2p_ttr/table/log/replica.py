@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine import Game
+from engine.phrases import phrase, reason
 from p2p_ttr import deck
 from p2p_ttr.deck import BadProof, Spread
-from p2p_ttr.table.errors import Diverged, Foul, Rejected
+from p2p_ttr.table.errors import Deed, Diverged, Foul, Rejected
 from p2p_ttr.table.steps.card_reader import CardReader
 from p2p_ttr.table.steps.piles import Catalogue
 from p2p_ttr.table.steps.protocol_state import ProtocolState
 from p2p_ttr.table.steps.rounds import Round
 from p2p_ttr.table.steps.script import play
-from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.identity import Identity
-from p2p_ttr.wire.messages import MAX_PLAY, Farewell, Play, Retirement, Reveal, Vote
+from p2p_ttr.wire.messages import MAX_PLAY, Play, Retirement, Reveal
 from p2p_ttr.wire.roster import Message, Roster
 
 _NO_STATE = bytes(32)
@@ -43,13 +43,12 @@ class Replica:
         keys = {self.me: identity.card_key} if identity and self.me is not None else {}
         live = tuple(range(len(roster.members)))
         runners = [seat.peer for seat in roster.seats]
+        self.heads = [roster.game]  # the hash before each step
         self.protocol_state = ProtocolState(
-            roster, catalogue, CardReader(catalogue, keys), spread, live, runners
+            roster, catalogue, CardReader(catalogue, keys), spread, live, runners, self.heads
         )
         self.steps: list[dict[int, bytes]] = []  # each author's signed message
-        self.heads = [roster.game]  # the hash before each step
         self.retirements: tuple[Retirement, ...] = ()
-        self.split = False
         self.event_steps: list[int] = []  # when each event of the game's log happened
         self.accepted: dict[int, Message] = {}
         self.state_hash = _NO_STATE
@@ -88,6 +87,21 @@ class Replica:
         return self.round is not None and self.round.payload is Reveal
 
     @property
+    def put_out(self) -> tuple[int, ...]:
+        """The peers that were retired without a farewell."""
+        return tuple(peer for peer in self.gone if peer not in self.protocol_state.farewells)
+
+    @property
+    def split(self) -> bool:
+        """Did some vote put out at least as many peers as it kept?"""
+        waiting = set(self.put_out)
+        for retirement in self.retirements:
+            if len(self.stayers(retirement.gone)) <= len(waiting.intersection(retirement.gone)):
+                return True
+            waiting.difference_update(retirement.gone)
+        return False
+
+    @property
     def may_have_rival(self) -> bool:
         """Could other peers have finished this game in another way?
 
@@ -114,15 +128,16 @@ class Replica:
         due = isinstance(payload, self.round.payload)
         # The step can end without such a message, so only some peers could ever judge it a foul.
         if peer not in self.round.owed or (isinstance(payload, Play) and not due):
-            raise Rejected("It is not that player's turn.")
+            raise Rejected(phrase("It is not that player's turn."))
         if not due:
-            raise Foul(f"sent a message ({type(payload).__name__.lower()}) that was not due")
+            raise Foul(Deed.NOT_DUE, kind=type(payload).__name__.lower())
         if isinstance(payload, Play) and len(message.raw) > MAX_PLAY:
-            raise Rejected("It is far longer than any move.")
+            raise Rejected(phrase("It is far longer than any move."))
         try:
             self._results[peer] = self.round.read(peer, payload, trusted)
         except BadProof as error:
-            raise Foul(f"{self.round.foul}: {error}") from None
+            assert self.round.foul is not None
+            raise Foul(self.round.foul, cause=reason(error)) from None
         self.accepted[peer] = message
 
     def advance(self) -> None:
@@ -146,31 +161,36 @@ class Replica:
 
     def retire(self, votes: Sequence[Message]) -> None:
         """Ends the step with a sound vote from each stayer, all to the same effect."""
-        protocol_state, said = self.protocol_state, [vote.vote for vote in votes if vote.vote]
-        gone = said[0].gone
-        stayers = self.stayers(gone)
-        silent = set(self.live) - set(stayers) - self.farewells_in(said)
-        self.split |= len(stayers) <= len(silent)
-        self.retirements += (Retirement(self.step, gone),)
+        protocol_state, said = self.protocol_state, votes[0].vote
+        assert said is not None
+        stayers = self.stayers(said.gone)
+        leavers = set(self.live) - set(stayers)
+        for message in votes:
+            self._hear_farewells(message, leavers)
+        self.retirements += (Retirement(self.step, said.gone),)
         self._link(votes)
-        protocol_state.live, protocol_state.lost_a_key = stayers, True
+        protocol_state.live = stayers
+        protocol_state.leavers |= leavers
         for seat, peer in enumerate(protocol_state.runners):
-            if peer in gone:
+            if peer in leavers:
                 protocol_state.runners[seat] = stayers[0]
-                protocol_state.orphans.add(seat)
+                protocol_state.orphans.setdefault(seat, peer)
         self._script = play(protocol_state)
         self._run(None)
 
-    def farewells_in(self, votes: Sequence[Vote]) -> set[int]:
-        authors = (self.farewell_author(raw) for vote in votes for raw in vote.farewells)
-        return {author for author in authors if author is not None}
-
     def farewell_author(self, raw: bytes) -> int | None:
-        try:
-            signed, body = self.roster.open(raw)
-        except Malformed:
-            return None
-        return signed.author if isinstance(body, Farewell) else None
+        """None for a false farewell, and for one of a step that this log has not reached."""
+        found = self.protocol_state.read_farewell(raw)
+        return found[0] if found else None
+
+    def _hear_farewells(self, message: Message, leavers: set[int]) -> None:
+        protocol_state = self.protocol_state
+        heard = protocol_state.heard.setdefault(message.author, {})
+        for raw in message.vote.farewells if message.vote else ():
+            if (found := protocol_state.read_farewell(raw)) and found[0] in leavers:
+                heard[found[0]] = raw
+                if self.roster.protocol == 1:  # later ones agree on them in a step of its own
+                    protocol_state.farewells[found[0]] = found[1]
 
     def _link(self, messages: Sequence[Message]) -> None:
         self.steps.append({message.author: message.raw for message in messages})

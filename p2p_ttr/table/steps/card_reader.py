@@ -9,6 +9,7 @@ from engine.state import Holding
 from p2p_ttr import deck
 from p2p_ttr.deck import Cipher, Scalar
 from p2p_ttr.table.steps.piles import Catalogue, Held, Slot
+from p2p_ttr.table.steps.sealed_keys import SealedKey, open_keys
 from p2p_ttr.wire.roster import Roster
 
 
@@ -16,6 +17,7 @@ from p2p_ttr.wire.roster import Roster
 class Applied:
     seat: int
     action: Action
+    peer: int  # who signed it
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +28,21 @@ class Supplied:
 
 
 @dataclass(frozen=True, slots=True)
-class Redealt:
+class Reseated:
+    """A leaver's seat goes to `peer`, with its own slots or with new ones."""
+
     seat: int
     peer: int
     held: Held
 
 
-Input = Applied | Supplied | Redealt
+@dataclass(frozen=True, slots=True)
+class Inherited:
+    heir: int
+    seals: tuple[SealedKey, ...]
+
+
+Input = Applied | Supplied | Reseated | Inherited
 
 
 class CardReader:
@@ -40,7 +50,8 @@ class CardReader:
 
     def __init__(self, catalogue: Catalogue, keys: Mapping[int, Scalar]) -> None:
         self._catalogue = catalogue
-        self.keys = keys
+        self.own_keys = dict(keys)
+        self.keys = dict(keys)  # each with those that its peer has inherited
         self._known: dict[Cipher, int] = {}
 
     def new_game(self, roster: Roster, first: int) -> Game:
@@ -64,14 +75,17 @@ class CardReader:
                     game.supply(tickets=numbers)
                 else:
                     game.supply(cards=[colours[number] for number in numbers])
-            case Redealt() if given.peer in self.keys:
+            case Inherited() if given.heir in self.keys:
+                open_keys(self.own_keys, given.seals)
+                self.keys[given.heir] += sum(self.own_keys[seal.leaver] for seal in given.seals)
+            case Reseated() if given.peer in self.keys:
                 hand = dict(game.state.players[given.seat].shown)
                 for number in self._numbers(given.peer, given.held.hand):
                     hand[colours[number]] = hand.get(colours[number], 0) + 1
                 tickets = self._numbers(given.peer, given.held.tickets)
                 offer = self._numbers(given.peer, given.held.offer)
                 game.holdings[given.seat] = Holding(hand, tickets, offer)
-            case Redealt():
+            case Reseated():
                 game.holdings[given.seat] = None
 
     def _numbers(self, peer: int, slots: Sequence[Slot]) -> list[int]:

@@ -8,8 +8,9 @@ from engine import Action, Game, IllegalAction, MalformedAction
 from engine.legal import check_action
 from engine.notation import parse_action, public_json
 from engine.payments import as_cards, cards_text
+from engine.phrases import phrase, reason
 from p2p_ttr import deck
-from p2p_ttr.table.errors import Foul, Rejected
+from p2p_ttr.table.errors import Deed, Foul, Rejected
 from p2p_ttr.table.steps import shuffles
 from p2p_ttr.table.steps.card_reader import Applied
 from p2p_ttr.table.steps.piles import Piles
@@ -37,16 +38,15 @@ def decide(protocol_state: ProtocolState, game: Game, piles: Piles) -> Script[No
 
     def read(peer: int, payload: Play, trusted: bool) -> list[_Checked]:
         if [move.seat for move in payload.moves] != seats[peer]:
-            raise Rejected("It is not that seat's turn.")
+            raise Rejected(phrase("It is not that seat's turn."))
         return [_read(protocol_state, game, piles, move, trusted) for move in payload.moves]
 
-    foul = "paid with a card that is not in the hand"
-    results = yield from ask(Round(tuple(sorted(seats)), Play, make, read, foul))
+    results = yield from ask(Round(tuple(sorted(seats)), Play, make, read, Deed.FALSE_PAYMENT))
     for move in sorted((m for moves in results.values() for m in moves), key=lambda m: m.seat):
         held = piles.held[move.seat]
         held.hand = [slot for place, slot in enumerate(held.hand) if place not in move.opened]
         piles.hidden.difference_update(move.opened.values())
-        protocol_state.feed(Applied(move.seat, move.action))
+        protocol_state.feed(Applied(move.seat, move.action, protocol_state.runners[move.seat]))
 
 
 def _make(protocol_state: ProtocolState, game: Game, piles: Piles, own: Own, seat: int) -> Move:
@@ -61,7 +61,7 @@ def _make(protocol_state: ProtocolState, game: Game, piles: Piles, own: Own, sea
             places.append(place)
     places.sort()
     ciphers = [hand[place].cipher for place in places]
-    shares = deck.give_shares(own.identity.card_key, ciphers, context)
+    shares = deck.give_shares(protocol_state.reader.keys[own.peer], ciphers, context)
     return Move(seat, cast(MoveData, public_json(game.state.board, action)), tuple(places), shares)
 
 
@@ -73,12 +73,12 @@ def _read(
         # Not with the hand, even where we know it: every peer must judge alike.
         check_action(game.state, move.seat, action, None)
     except (IllegalAction, MalformedAction) as error:
-        raise Rejected(str(error)) from None
+        raise Rejected(reason(error)) from None
     hand = piles.held[move.seat].hand
     if len(set(move.slots)) < len(move.slots):
-        raise Foul("paid with one card twice")
+        raise Foul(Deed.CARD_TWICE)
     if any(place >= len(hand) for place in move.slots):
-        raise Foul("paid with a card that is not in the hand")
+        raise Foul(Deed.NO_SUCH_CARD)
     ciphers = [hand[place].cipher for place in move.slots]
     peer = protocol_state.runners[move.seat]
     shares = shuffles.read_shares(protocol_state, peer, "pay", ciphers, move.shares, trusted)
@@ -91,5 +91,5 @@ def _read(
     )
     owed = game.state.hidden_cost(move.seat, action)
     if shown != owed:
-        raise Foul(f"paid with cards not held: owed {cards_text(owed)}, showed {cards_text(shown)}")
+        raise Foul(Deed.OTHER_CARDS, owed=cards_text(owed), shown=cards_text(shown))
     return _Checked(move.seat, action, opened)

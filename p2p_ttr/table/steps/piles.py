@@ -31,6 +31,14 @@ class Slot:
         kept = {peer: share for peer, share in self.shares.items() if peer in live}
         return Slot(self.kind, (self.cipher[0], deck.strip(self.cipher, gone)), kept)
 
+    def merged(self, leaver: int, heir: int) -> "Slot":
+        """The same card, once the leaver's key is added to the heir's."""
+        shares = dict(self.shares)
+        first, second = shares.pop(leaver, None), shares.pop(heir, None)
+        if first and second:  # or else one of the two holds it
+            shares[heir] = deck.summed(first, second)
+        return Slot(self.kind, self.cipher, shares)
+
 
 class Catalogue:
     """Numbers the physical cards and tickets, each of which is a point of its own."""

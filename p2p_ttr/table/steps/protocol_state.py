@@ -8,6 +8,9 @@ from p2p_ttr import deck
 from p2p_ttr.deck import Context, Pile, Point, Spread
 from p2p_ttr.table.steps.card_reader import CardReader, Input
 from p2p_ttr.table.steps.piles import Catalogue, Kind, Piles
+from p2p_ttr.table.steps.sealed_keys import SealedKey
+from p2p_ttr.wire.errors import Malformed
+from p2p_ttr.wire.messages import Farewell, Farewell2
 from p2p_ttr.wire.roster import Roster
 
 
@@ -33,13 +36,22 @@ class ProtocolState:
     spread: Spread
     live: tuple[int, ...]
     runners: list[int]  # the peer that runs each seat
+    heads: list[bytes]  # the hash of the log before each step
     step: int = 0
-    keys: dict[int, Point] = field(default_factory=dict)
+    own_keys: dict[int, Point] = field(default_factory=dict)
+    keys: dict[int, Point] = field(default_factory=dict)  # each with those that it has inherited
+    inherited: dict[int, list[SealedKey]] = field(default_factory=dict)
     first: int = 0
     game: Game | None = None
     piles: Piles | None = None
-    orphans: set[int] = field(default_factory=set)  # seats that wait to be dealt anew
-    lost_a_key: bool = False  # nobody can open the piles, until they are rebuilt
+    piles_since: int = 0  # the step at which the first of their shuffles began
+    stale_piles: bool = False  # they must be rebuilt before another card is drawn
+    leavers: set[int] = field(default_factory=set)  # retired, and their keys may yet be inherited
+    heard: dict[int, dict[int, bytes]] = field(default_factory=dict)  # each voter's farewells
+    farewells: dict[int, Farewell | Farewell2] = field(default_factory=dict)  # of retired peers
+    # Seats that nobody at the table can read, each with the peer that could.
+    orphans: dict[int, int] = field(default_factory=dict)
+    redealt: set[int] = field(default_factory=set)
     seeds: dict[int, bytes] | None = None  # once the audit's step has ended
     inputs: list[Input] = field(default_factory=list)  # all that the game was fed, for the audit
     mixes: list[Mixed] = field(default_factory=list)
@@ -56,6 +68,18 @@ class ProtocolState:
 
     def fresh_pile(self, kind: Kind, numbers: Sequence[int]) -> Pile:
         return deck.fresh_pile([deck.card_point(kind, n) for n in numbers], self.joint_key)
+
+    def read_farewell(self, raw: bytes) -> tuple[int, Farewell | Farewell2] | None:
+        """With its author, if it is a true one that holds in this log by now."""
+        try:
+            signed, body = self.roster.open(raw)
+        except Malformed:
+            return None
+        if isinstance(body, Farewell) or (
+            isinstance(body, Farewell2) and self.heads[body.step : body.step + 1] == [body.previous]
+        ):
+            return signed.author, body
+        return None
 
     def feed(self, given: Input) -> None:
         assert self.game is not None

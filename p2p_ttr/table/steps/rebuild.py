@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from p2p_ttr.table.steps import shuffles
-from p2p_ttr.table.steps.card_reader import Redealt
+from p2p_ttr.table.steps.card_reader import Reseated
 from p2p_ttr.table.steps.piles import Held, Kind, Piles, Slot
 from p2p_ttr.table.steps.protocol_state import ProtocolState
 from p2p_ttr.table.steps.rounds import Script
@@ -36,7 +36,8 @@ def rebuild(protocol_state: ProtocolState, old: Piles) -> Script[Piles]:
         slots = replace(old.held[seat], boxed=[]).changed(renewed)
         held[seat] = yield from _deal(protocol_state, protocol_state.runners[seat], slots)
     for seat in sorted(protocol_state.orphans):
-        protocol_state.feed(Redealt(seat, protocol_state.runners[seat], held[seat].copy()))
+        protocol_state.feed(Reseated(seat, protocol_state.runners[seat], held[seat].copy()))
+    protocol_state.redealt.update(protocol_state.orphans)
     protocol_state.orphans.clear()
     return Piles(draw, [held[seat] for seat in range(len(old.held))], old.hidden, under)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from engine import Action
+from p2p_ttr.table.errors import Deed
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import Payload
 
@@ -19,6 +20,7 @@ class Own:
     peer: int
     identity: Identity
     choices: Mapping[int, Action]  # by seat
+    wants_new_piles: bool = False  # heeded after a vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class Round(Generic[P, R]):
     payload: type[P]
     make: Callable[[Own], P]
     read: Callable[[int, P, bool], R]
-    foul: str  # what its author did, if a proof in a message fails
+    foul: Deed | None = None  # what its author did, if a proof in a message fails
 
 
 Script = Generator[Round[Any, Any], Any, R]

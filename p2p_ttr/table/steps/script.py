@@ -1,10 +1,12 @@
 """A whole game, from the keys to the audit."""
 
 from engine import Game
+from engine.scoring import with_redealt
 from p2p_ttr import deck
-from p2p_ttr.table.errors import Foul
+from p2p_ttr.table.errors import Deed, Foul
 from p2p_ttr.table.steps import shuffles
-from p2p_ttr.table.steps.card_reader import Redealt
+from p2p_ttr.table.steps.card_reader import Reseated
+from p2p_ttr.table.steps.hand_over import hand_over
 from p2p_ttr.table.steps.moves import decide
 from p2p_ttr.table.steps.piles import Held, Kind, Piles
 from p2p_ttr.table.steps.protocol_state import ProtocolState
@@ -16,15 +18,22 @@ from p2p_ttr.wire.messages import Hello, Reveal
 
 
 def play(protocol_state: ProtocolState) -> Script[None]:
-    """Goes on from wherever the ledger stands, as it must after a retirement."""
+    """Goes on from wherever the protocol stands, as it must after a retirement."""
+    first_protocol = protocol_state.roster.protocol == 1
+    if protocol_state.leavers and not first_protocol:
+        yield from hand_over(protocol_state)
+    protocol_state.stale_piles |= bool(protocol_state.leavers)
+    protocol_state.leavers.clear()
     game = protocol_state.game or (yield from _begin(protocol_state))
-    if protocol_state.piles is None:
-        protocol_state.piles = yield from _first_piles(protocol_state)
-    elif protocol_state.lost_a_key:
-        protocol_state.piles = yield from rebuild(protocol_state, protocol_state.piles)
-    protocol_state.lost_a_key = False
+    if protocol_state.piles is None or protocol_state.stale_piles:
+        old, since = protocol_state.piles, protocol_state.step
+        new = yield from rebuild(protocol_state, old) if old else _first_piles(protocol_state)
+        protocol_state.piles, protocol_state.piles_since = new, since
+        protocol_state.stale_piles = False
     while game.outcome is None:
         yield from (supply if game.needs else decide)(protocol_state, game, protocol_state.piles)
+    if protocol_state.redealt and not first_protocol:
+        game.outcome = with_redealt(game.outcome, protocol_state.redealt, game.state.board.rules)
     # Any seed is taken: a wrong one is for the audit to report, and can't undo the result.
     protocol_state.seeds = yield from ask(
         Round(
@@ -32,7 +41,6 @@ def play(protocol_state: ProtocolState) -> Script[None]:
             Reveal,
             lambda own: Reveal(own.identity.seed),
             lambda _peer, payload, _trusted: payload.seed,
-            "revealed a wrong seed",
         )
     )
 
@@ -48,17 +56,18 @@ def _begin(protocol_state: ProtocolState) -> Script[Game]:
     def read(peer: int, hello: Hello, trusted: bool) -> Hello:
         deck.check_key(hello.key, hello.proof, protocol_state.context("key", peer))
         if coin_commitment(hello.coin) != roster.members[peer].coin_commitment:
-            raise Foul("changed a share in the draw for the first player")
+            raise Foul(Deed.CHANGED_COIN)
         return hello
 
-    hellos = yield from ask(
-        Round(protocol_state.live, Hello, make, read, "gave a rogue or copied key")
-    )
-    protocol_state.keys = {peer: hello.key for peer, hello in hellos.items()}
-    seats = len(roster.seats)
+    hellos = yield from ask(Round(protocol_state.live, Hello, make, read, Deed.FALSE_KEY))
+    protocol_state.own_keys = {peer: hello.key for peer, hello in hellos.items()}
+    protocol_state.keys = dict(protocol_state.own_keys)
+    seats = list(range(len(roster.seats)))
+    if roster.protocol > 1:  # whoever saw the others' coins and left gets no second chance
+        seats = [seat for seat in seats if seat not in protocol_state.orphans] or seats
     lot = deck.derive("first player", b"".join(hello.coin for hello in hellos.values()))
     named = roster.header.first
-    protocol_state.first = int.from_bytes(lot) % seats if named is None else named
+    protocol_state.first = seats[int.from_bytes(lot) % len(seats)] if named is None else named
     protocol_state.game = protocol_state.reader.new_game(roster, protocol_state.first)
     return protocol_state.game
 
@@ -69,6 +78,6 @@ def _first_piles(protocol_state: ProtocolState) -> Script[Piles]:
         protocol_state, {kind: protocol_state.fresh_pile(kind, numbers[kind]) for kind in Kind}
     )
     for seat in sorted(protocol_state.orphans):
-        protocol_state.feed(Redealt(seat, protocol_state.runners[seat], Held()))
+        protocol_state.feed(Reseated(seat, protocol_state.runners[seat], Held()))
     protocol_state.orphans.clear()
     return Piles(draw, [Held() for _ in protocol_state.runners], set(numbers[Kind.CARD]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from p2p_ttr import deck
 from p2p_ttr.deck import Cipher, Pile, Point
-from p2p_ttr.table.errors import Foul
+from p2p_ttr.table.errors import Deed, Foul
 from p2p_ttr.table.steps.piles import Kind, Slot
 from p2p_ttr.table.steps.protocol_state import Mixed, ProtocolState
 from p2p_ttr.table.steps.rounds import Own, Round, Script, ask
@@ -36,12 +36,12 @@ def shuffle(
 
     def check(peer: int, payload: MixProofs, trusted: bool) -> None:
         if len(payload.proofs) != len(done[peer]):
-            raise Foul("did not give one proof for each shuffled pile")
+            raise Foul(Deed.PROOF_MISSING)
         if not trusted:
             for m, proof in zip(done[peer], payload.proofs, strict=True):
                 deck.check_mix(m.before, m.after, m.key, proof, m.context, protocol_state.spread)
 
-    yield from ask(Round(protocol_state.live, MixProofs, prove, check, "made a false shuffle"))
+    yield from ask(Round(protocol_state.live, MixProofs, prove, check, Deed.FALSE_SHUFFLE))
     protocol_state.mixes += [mixed for mixes in done.values() for mixed in mixes]
     return {kind: [Slot(kind, cipher) for cipher in current.get(kind, ())] for kind in piles}
 
@@ -60,13 +60,13 @@ def _pass_piles(
 
     def read(_: int, payload: Mix, trusted: bool) -> list[Mixed]:
         if len(payload.piles) != len(jobs):
-            raise Foul("did not pass on each pile")
+            raise Foul(Deed.PILE_MISSING)
         return [
             Mixed(ctx, key, pile, deck.read_pile(data, len(pile), protocol_state.spread))
             for (ctx, pile), data in zip(jobs, payload.piles, strict=True)
         ]
 
-    results = yield from ask(Round((peer,), Mix, make, read, "made a false shuffle"))
+    results = yield from ask(Round((peer,), Mix, make, read, Deed.FALSE_SHUFFLE))
     return results[peer]
 
 
@@ -84,17 +84,14 @@ def share(
 
     def make(own: Own) -> Shares:
         context = protocol_state.context("share", own.peer)
-        return Shares(
-            deck.give_shares(
-                own.identity.card_key, ciphers(own.peer), context, protocol_state.spread
-            )
-        )
+        key = protocol_state.reader.keys[own.peer]
+        return Shares(deck.give_shares(key, ciphers(own.peer), context, protocol_state.spread))
 
     def read(peer: int, payload: Shares, trusted: bool) -> tuple[Point, ...]:
         return read_shares(protocol_state, peer, "share", ciphers(peer), payload.data, trusted)
 
     owed = tuple(peer for peer in protocol_state.live if due[peer])
-    results = yield from ask(Round(owed, Shares, make, read, "gave a false share"))
+    results = yield from ask(Round(owed, Shares, make, read, Deed.FALSE_SHARE))
     shares = [dict(slot.shares) for slot, _ in wanted]
     for peer, given in results.items():
         for place, point in zip(due[peer], given, strict=True):
@@ -130,9 +127,7 @@ def tags(protocol_state: ProtocolState, slots: Sequence[Slot]) -> Script[list[Po
         context = protocol_state.context("blind", peer)
         return deck.check_blind(ciphers, payload.data, context, protocol_state.spread)
 
-    blinded = yield from ask(
-        Round(protocol_state.live, Blinded, make, read, "changed cards in a rebuild")
-    )
+    blinded = yield from ask(Round(protocol_state.live, Blinded, make, read, Deed.FALSE_BLINDING))
     summed = deck.add_piles(list(blinded.values()))
     wanted = [
         (Slot(s.kind, cipher), protocol_state.live) for s, cipher in zip(slots, summed, strict=True)

@@ -30,6 +30,7 @@ def run(args: argparse.Namespace) -> int:
         from p2p_ttr.ui import screen
 
         return screen.replay(replay, ascii_only=args.ascii)
-    from p2p_ttr.ui import plain
+    from p2p_ttr.ui.plain.replay import step_through
 
-    return plain.replay(replay)
+    step_through(replay)
+    return 0

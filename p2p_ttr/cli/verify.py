@@ -7,7 +7,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import verified
 from p2p_ttr.store.games import find_record
 from p2p_ttr.ui.json_lines import result_json
-from p2p_ttr.ui.plain.scores import result_lines
+from p2p_ttr.ui.plain.reports import result_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from engine import IllegalAction, View
+from engine import Claim, IllegalAction, View
 from engine.actions import Cards
 from engine.board import WILD, Route
 from engine.legal import check_route, check_site, route_prices
@@ -107,6 +107,11 @@ class Advice:
         for offer in sorted(map(self.route, routes), key=lambda offer: offer.rank):
             best.setdefault(replace(offer.route, id=0), offer)
         return list(best.values())
+
+    def claims(self, tracks: Iterable[Route]) -> list[Claim]:
+        """Every way to pay for one of these tracks, the best first."""
+        ways = (Claim(o.route.id, pay) for o in self.ranked_routes(tracks) for pay in o.payments)
+        return sorted(ways, key=lambda way: self.cost(way.pay))
 
     def station(self, city: str) -> StationOffer:
         view, seat = self.view, self._seat

@@ -37,12 +37,12 @@ class Changes:
         before, now = self.before.view, self.now.view
         if not (before and now) or self.entered(self.now.stage) or _built(before) == _built(now):
             return []
-        was = {each.ticket: each.text for each in advice_for(before).tickets}
+        was = {each.ticket: (each.status, each.points) for each in advice_for(before).tickets}
         return [
             each
             for each in advice_for(now).tickets
             if (each.done or each.status is TicketStatus.BLOCKED)
-            and was.get(each.ticket, each.text) != each.text
+            and was.get(each.ticket) not in (None, (each.status, each.points))
         ]
 
     @property

@@ -32,6 +32,11 @@ class TicketProgress:
         return self.status in (TicketStatus.DONE, TicketStatus.DONE_BY_STATION)
 
     @property
+    def points(self) -> int:
+        """Of the goal that my own routes reach; 0 until they reach one."""
+        return self.way.goal.points if self.way and self.status is TicketStatus.DONE else 0
+
+    @property
     def to_go(self) -> int:
         return self.way.to_go if self.way else 0
 
@@ -50,8 +55,8 @@ class TicketProgress:
                 return phrase("blocked")
             case TicketStatus.DONE_BY_STATION:
                 return phrase("done by station")
-        if self.way and len(self.ticket.goals) > 1:
-            return phrase("done for {points}", points=self.way.goal.points)
+        if len(self.ticket.goals) > 1:
+            return phrase("done for {points}", points=self.points)
         return phrase("done")
 
 

@@ -1,29 +1,31 @@
 """The commands that are no moves: looking, talking, and running the table."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from engine import Action, Claim, Draw, Keep, Pass, Station, Tickets, Tunnel, View
 from engine.payments import cards_text
+from engine.phrases import sentences, series
 from maps import MapError, built_in_maps, load_map
-from p2p_ttr import bots
 from p2p_ttr.client.commands import (
     AddBot,
     AskRematch,
     ChooseFirst,
     ChooseMap,
+    Command,
     Refused,
     RemoveBot,
     SendChat,
     StartGame,
     VoteOut,
 )
+from p2p_ttr.client.hints import BOT_LEVELS, hint
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.session import Subscription
 from p2p_ttr.text import name_key
-from p2p_ttr.ui.plain import narrator, reports
-from p2p_ttr.ui.plain.help import help_lines
+from p2p_ttr.ui.plain import announcements, reports
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded
-from p2p_ttr.ui.plain.scores import result_lines
 
 _LOG_LINES = 10
 
@@ -33,48 +35,94 @@ Order = Callable[[Subscription, Snapshot, str], list[str]]
 
 def public_view(now: Snapshot) -> View:
     if now.view is None:
-        raise Refused("The game has not begun.")
+        raise Refused(tr("The game has not begun."))
     return now.view
 
 
 def own_view(now: Snapshot) -> View:
     view = public_view(now)
     if view.seat is None:
-        raise Refused("You are only watching.")
+        raise Refused(tr("You are only watching."))
     return view
 
 
 def _players(now: Snapshot, _: str) -> list[str]:
     if now.stage is Stage.LOBBY:
-        return narrator.lobby(now)
+        return announcements.lobby(now)
     return reports.players(public_view(now), now.seats)
 
 
 def _log(now: Snapshot, text: str) -> list[str]:
     if text and not (text.isdecimal() and int(text)):
-        raise NotUnderstood("Type log alone, or with a number of lines.")
+        raise NotUnderstood(tr("Type log alone, or with a number of lines."))
     items = now.news[-int(text or _LOG_LINES) :]
-    return [narrator.feed_line(item) for item in items] or ["Nothing has happened yet."]
+    return [announcements.news_line(item) for item in items] or [tr("Nothing has happened yet.")]
 
 
 def _rules(now: Snapshot, topic: str) -> list[str]:
     if now.board is None:
-        raise Refused("The map has not arrived yet.")
+        raise Refused(tr("The map has not arrived yet."))
     return reports.rules(now.board, topic)
 
 
 def _score(now: Snapshot, text: str) -> list[str]:
-    return result_lines(now.result, now.names) if now.result else _players(now, text)
+    return reports.result_lines(now.result, now.names) if now.result else _players(now, text)
 
 
 def _hint(now: Snapshot, _: str) -> list[str]:
-    if not now.solo:
-        raise Refused("Hints are for solo games.")
-    if now.asked is None:
-        raise Refused("You have nothing to decide now.")
-    view = own_view(now)
-    action, reason = bots.hint(view)
-    return [f"Hint: {as_command(view, action)}", reason]
+    action, why = hint(now)
+    return [tr("Hint: {command}", command=as_command(own_view(now), action)), why]
+
+
+def _help(now: Snapshot, _: str) -> list[str]:
+    """The commands that make sense at this stage."""
+    board, seated, over = now.board, now.seat is not None, now.stage is Stage.OVER
+    hosting, playing = now.lobby and now.lobby.hosting, seated and now.stage is Stage.PLAYING
+    stations = playing and board and board.rules.stations
+    tunnels = playing and board and any(route.tunnel for route in board.routes)
+    friends, again = not now.solo, tr("score: the result again.")
+    lines = [
+        (hosting, tr("start: begin the game.")),
+        (hosting, tr("bot, bot easy, bot hard: add a bot. unbot: remove one.")),
+        (hosting, tr("map NAME or map NAME EDITION: change the map. map alone lists them.")),
+        (hosting, tr("first NAME: who moves first. first lot: draw lots.")),
+        (
+            playing,
+            tr(
+                "draw COLOUR, draw deck: take a face-up card or a blind one. "
+                "Two at once: draw red deck."
+            ),
+        ),
+        (
+            playing,
+            tr(
+                "claim CITY CITY: parts of names will do. You may add the cards: with 2 red 1 wild."
+            ),
+        ),
+        (playing, tr("draw tickets: get an offer, then keep 1 2, or keep all.")),
+        (playing, tr("pass: only when nothing else is possible.")),
+        (stations, tr("station CITY: build a station.")),
+        (tunnels, tr("pay, decline: answer a tunnel's surcharge.")),
+        (
+            playing,
+            tr("hand: your cards. tickets: yours, each with the routes that it still needs."),
+        ),
+        (playing, tr("afford, afford CITY, afford all: the routes that you can pay for.")),
+        (
+            now.view,
+            tr("routes CITY: its routes and their owners. routes alone: all that are claimed."),
+        ),
+        (now.view, tr("cities: their names. cards: the face-up row and the piles.")),
+        (now.view, tr("players: points, pieces, and who is away. log, log 30: the last moves.")),
+        (playing and now.hints, tr("hint: what the hard bot would do.")),
+        (over, sentences([again, tr("rematch: play again.")]) if seated else again),
+        (friends, tr("say TEXT: chat. invite: the address and code, for friends.")),
+        (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
+        (playing and friends, tr("hand over: leave for good, and let a bot play your seat.")),
+        (True, tr("rules, rules TOPIC: how to play. An empty line repeats the prompt.")),
+        (True, tr("quit: leave. The game is saved.") if playing else tr("quit: leave.")),
+    ]
+    return [line for applies, line in lines if applies]
 
 
 def as_command(view: View, action: Action) -> str:
@@ -100,14 +148,16 @@ def as_command(view: View, action: Action) -> str:
 
 
 LOOKS: Mapping[str, Look] = {
-    "help": lambda now, _: help_lines(now),
+    "help": _help,
     "hand": lambda now, _: reports.hand(own_view(now)),
     "tickets": lambda now, _: reports.tickets(own_view(now)),
     "afford": lambda now, query: reports.afford(own_view(now), query),
     "routes": lambda now, query: reports.routes(public_view(now), now.names, query),
     "cities": lambda now, _: reports.cities(public_view(now), now.names),
     "cards": lambda now, _: reports.piles(public_view(now)),
-    "invite": lambda now, _: narrator.invitation(now) or ["This laptop has no invitation to give."],
+    "invite": lambda now, _: (
+        announcements.invitation(now) or [tr("This laptop has no invitation to give.")]
+    ),
     "players": _players,
     "log": _log,
     "rules": _rules,
@@ -122,13 +172,13 @@ def _player(now: Snapshot, typed: str) -> str:
     found = [name for name in now.names if name_key(name) == key]
     found = found or [name for name in now.names if key and name_key(name).startswith(key)]
     if len(found) != 1:
-        raise NotUnderstood(f"Name one of: {', '.join(found or now.names)}.")
+        raise NotUnderstood(tr("Name one of: {names}.", names=series(found or now.names)))
     return found[0]
 
 
 def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
     if not text:
-        raise NotUnderstood("Type say and then your message.")
+        raise NotUnderstood(tr("Type say and then your message."))
     session.send(SendChat(text))
     return []
 
@@ -136,19 +186,21 @@ def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
 def _retire(session: Subscription, now: Snapshot, text: str) -> list[str]:
     name = _player(now, text)
     session.send(VoteOut(name))
-    return [f"You voted to go on without {name}. All who stay must agree."]
+    return [tr("You voted to go on without {name}. All who stay must agree.", name=name)]
 
 
 def _bot(session: Subscription, _: Snapshot, text: str) -> list[str]:
     level = folded(text) or "normal"
-    if level not in bots.LEVELS:
-        raise NotUnderstood(f"Type bot alone, or with one of: {', '.join(bots.LEVELS)}.")
+    if level not in BOT_LEVELS:
+        raise NotUnderstood(
+            tr("Type bot alone, or with one of: {words}.", words=series(BOT_LEVELS))
+        )
     session.send(AddBot(level))
     return []
 
 
-def _unbot(session: Subscription, _: Snapshot, __: str) -> list[str]:
-    session.send(RemoveBot())
+def _send(command: Command, session: Subscription, _: Snapshot, __: str) -> list[str]:
+    session.send(command)
     return []
 
 
@@ -158,19 +210,22 @@ def _map(session: Subscription, now: Snapshot, text: str) -> list[str]:
     if not text:
         editions = ((name, load_map(name).editions) for name in built_in_maps())
         names = (
-            f"{name} (editions: {', '.join(more)})" if more else name for name, more in editions
+            tr("{map} (editions: {editions})", map=name, editions=series(more)) if more else name
+            for name, more in editions
         )
-        return [f"Type map and a file's path, or one of: {', '.join(names)}."]
+        return [tr("Type map and a file's path, or one of: {words}.", words=series(names))]
     name, _, edition = text.rpartition(" ")
     try:
         session.send(ChooseMap(load_map(text)))
     except MapError as error:
         if not name:
-            raise NotUnderstood(str(error)) from None
+            raise NotUnderstood(shown(error)) from None
         try:
             session.send(ChooseMap(load_map(name, edition)))
         except MapError as again:
-            raise NotUnderstood(str(again if folded(name) in built_in_maps() else error)) from None
+            raise NotUnderstood(
+                shown(again if folded(name) in built_in_maps() else error)
+            ) from None
     return []
 
 
@@ -180,23 +235,13 @@ def _first(session: Subscription, now: Snapshot, text: str) -> list[str]:
     return []
 
 
-def _start(session: Subscription, _: Snapshot, __: str) -> list[str]:
-    session.send(StartGame())
-    return []
-
-
-def _rematch(session: Subscription, _: Snapshot, __: str) -> list[str]:
-    session.send(AskRematch())
-    return []
-
-
 ORDERS: Mapping[str, Order] = {
     "say": _say,
     "retire": _retire,
     "bot": _bot,
-    "unbot": _unbot,
+    "unbot": partial(_send, RemoveBot()),
     "map": _map,
     "first": _first,
-    "start": _start,
-    "rematch": _rematch,
+    "start": partial(_send, StartGame()),
+    "rematch": partial(_send, AskRematch()),
 }

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable
 from typing import TextIO
 
+from p2p_ttr.client.language import shown
 from p2p_ttr.text import clean
 from p2p_ttr.ui.line_reader import LineReader
 
-MAX_LINE = 1000
+MAX_TYPED = 1000
 
 
 class Console(LineReader):
@@ -18,21 +19,20 @@ class Console(LineReader):
         self._out = out or sys.stdout
 
     def say(self, *lines: str) -> None:
-        self._out.writelines(f"{line}\n" for line in lines)
+        self._out.writelines(f"{shown(line)}\n" for line in lines)
         self._out.flush()
 
     def poll(self) -> str | None:
         """Piped lines are echoed, as typed ones are."""
         if (line := super().poll()) is None:
             return None
-        line = clean(line, MAX_LINE)
+        line = clean(line, MAX_TYPED)
         if line and not self.interactive:
             self.say(f"> {line}")
         return line
 
-    def ask(self, *prompt: str) -> str | None:
+    def ask(self) -> str | None:
         """Waits for a line. None if input has ended."""
-        self.say(*prompt)
         while (line := self.poll()) is None and not self.ended:
             self.wait()
         return line

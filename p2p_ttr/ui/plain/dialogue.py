@@ -4,13 +4,17 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from engine import IllegalAction, Pass, Tunnel, View
-from engine.state import Phase
-from p2p_ttr.client.commands import HandOver, MakeMove, Refused
-from p2p_ttr.client.snapshot import Snapshot, Stage
+from engine.events import Moved
+from engine.phrases import sentences
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.commands import HandOver, MakeMove, Refused, deciding_view
+from p2p_ttr.client.language import tr
+from p2p_ttr.client.prompt import Task, prompt_of
+from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import Subscription
-from p2p_ttr.ui.plain import moves, narrator
+from p2p_ttr.ui.plain import announcements, moves
 from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, own_view
-from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, folded
+from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, folded, not_understood
 
 _MOVES: Mapping[str, Callable[[View, str], Step]] = {
     "draw": moves.draw,
@@ -36,24 +40,25 @@ class Dialogue:
         self.order = ""  # the last one given to the session
         self._session = session
         self._question: Question | None = None
-        self._asked: int | None = None
-        self._answered: int | None = None
-        self._second_card = ""
+        self._second_card = ""  # named together with the first
+        self._drew_after = -1  # the number of the last news before that
         self._handing_over = False
 
     def is_deciding(self, now: Snapshot) -> bool:
-        return now.asked is not None and now.asked != self._answered
+        """Is the decision in this snapshot still open? Another front end may have made it."""
+        return now.asked is not None and now.asked == self._session.snapshot.asked
 
-    def prompt(self, now: Snapshot) -> list[str]:
-        """What to say if this snapshot brings a new decision."""
-        if now.asked is None:
-            self._question = self._asked = self._answered = None
-        if now.asked == self._asked or now.view is None:
+    def prompt(self, changes: Changes) -> list[str]:
+        """What to say if a new decision has come."""
+        now = changes.now
+        since = (item.event for item in now.news if item.number > self._drew_after)
+        if self._second_card and sum(isinstance(event, Moved) for event in since) > 1:
+            self._second_card = ""  # another front end has taken it
+        if not changes.new_decision:
             return []
-        self._asked = now.asked
         card, self._second_card = self._second_card, ""
-        opening = self._open(now.view)
-        if card and now.view.state.phase is Phase.SECOND_CARD:
+        opening = self._open(now)
+        if card and prompt_of(now).task is Task.SECOND_CARD:
             refusal = self.hear(now, f"draw {card}")
             return refusal and [*refusal, *opening]
         return opening
@@ -62,21 +67,22 @@ class Dialogue:
         try:
             return self._hear(now, line)
         except NotUnderstood as error:
-            return [f"Not understood. {error}"]
+            return [not_understood(error)]
         except (IllegalAction, Refused) as error:
-            return [f"Not allowed. {error}"]
+            return [tr("Not allowed. {reason}", reason=error)]
 
-    def _open(self, view: View) -> list[str]:
+    def _open(self, now: Snapshot) -> list[str]:
         """Some decisions are questions from the start, and take a bare answer."""
+        view, prompt = own_view(now), prompt_of(now)
         self._question = None
-        if view.state.phase is Phase.SECOND_CARD:
-            self._question = moves.which_card(view, "Take a second card.")
-        elif view.state.phase is Phase.TUNNEL:
-            question = moves.surcharge(view)
-            self._question = question if isinstance(question, Question) else None
-        elif view.offer:
+        if prompt.task is Task.SECOND_CARD:
+            self._question = moves.which_card(view, tr("Take a second card."))
+        elif prompt.task is Task.PAY_TUNNEL:
+            self._question = moves.which_surcharge(view)
+        elif prompt.task is Task.KEEP_TICKETS:
             self._question = Question([], lambda text: moves.keep(view, text))
-        return [*narrator.decision(view), *(self._question.lines if self._question else ())]
+        lines = announcements.decision(view, prompt)
+        return [*lines, *(self._question.lines if self._question else ())]
 
     def _hear(self, now: Snapshot, line: str) -> list[str]:
         typed, _, rest = line.partition(" ")
@@ -89,11 +95,11 @@ class Dialogue:
             self.order = "handover"
             return []
         if confirming and word == "cancel":
-            return ["You keep your seat."]
+            return [tr("You keep your seat.")]
         if word == "handover" or folded(line) == "hand over":
             own_view(now)
             self._handing_over = True
-            return ["A bot would play your seat, and you could not come back. Type yes or no."]
+            return [tr("A bot would play your seat, and you could not come back. Type yes or no.")]
         if word == "quit":
             self.quitting = True
             return []
@@ -107,40 +113,40 @@ class Dialogue:
             return lines
         if word in _MOVES:
             return self._move(now, word, rest)
-        if self._question and self.is_deciding(now):
+        if self._question and now.asked is not None:
             return self._follow(now, self._question.answer(line))
         if moves.card_word(word):
-            raise NotUnderstood(f"To take that card, type: draw {word}")
+            raise NotUnderstood(tr("To take that card, type: draw {word}", word=word))
         if word == "build":
-            raise NotUnderstood("Type claim and two cities, or station and one.")
+            raise NotUnderstood(tr("Type claim and two cities, or station and one."))
         close = get_close_matches(word, _WORDS, n=1, cutoff=0.7)
-        guess = f" Did you mean {close[0]}?" if close else ""
-        raise NotUnderstood(f"'{typed[:30]}' is no command.{guess} Type help for the list.")
+        said = [tr("'{word}' is no command.", word=typed[:30])]
+        said += [tr("Did you mean {word}?", word=guess) for guess in close]
+        raise NotUnderstood(sentences([*said, tr("Type help for the list.")]))
 
     def _repeat(self, now: Snapshot, *, afresh: bool) -> list[str]:
-        if not now.view or not self.is_deciding(now):
-            return narrator.standing(now)
-        if self._question and now.view.state.phase is Phase.TURN and not afresh:
+        if now.asked is None:
+            return announcements.standing(now)
+        if self._question and prompt_of(now).task is Task.TAKE_TURN and not afresh:
             return list(self._question.lines)
-        return self._open(now.view)
+        return self._open(now)
 
     def _move(self, now: Snapshot, word: str, text: str) -> list[str]:
-        view = own_view(now)
-        if not self.is_deciding(now):
-            over = now.stage is Stage.OVER
-            raise IllegalAction("The game is over." if over else "It is not your turn.")
+        own_view(now)
+        view = deciding_view(now)
         first, _, second = text.partition(" ")
         two_cards = word == "draw" and moves.card_word(first) and moves.card_word(second)
-        if two_cards and view.state.phase is not Phase.TURN:
-            raise NotUnderstood("Name just one card now.")
+        if two_cards and prompt_of(now).task is not Task.TAKE_TURN:
+            raise NotUnderstood(tr("Name just one card now."))
         lines = self._follow(now, _MOVES[word](view, first if two_cards else text))
         self._second_card = second if two_cards else ""
+        self._drew_after = now.news[-1].number if now.news else -1
         return lines
 
     def _follow(self, now: Snapshot, step: Step) -> list[str]:
         if isinstance(step, Question):
             self._question = step
             return list(step.lines)
-        self._session.send(MakeMove(step))
-        self._question, self._answered = None, now.asked
+        self._session.send(MakeMove(step, now.asked))
+        self._question = None
         return []

@@ -3,31 +3,44 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
-from engine.phrases import listing
+from engine.phrases import listing, phrase, sentences, series, term
 from maps import GameMap, MapError, built_in_maps, load_map
+from p2p_ttr import session
 from p2p_ttr.advice import own_command
-from p2p_ttr.bots import LEVELS
+from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
-from p2p_ttr.net import FoundTable, WrongCode, normal_code, parse_address
-from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo, find_tables
-from p2p_ttr.store.games import saved_games
-from p2p_ttr.store.settings import remember_name, remembered_name
+from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo
 from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui.plain.console import Console
-from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, number_in, numbered
+from p2p_ttr.ui.plain.questions import (
+    MOST_LISTED,
+    NotUnderstood,
+    folded,
+    not_understood,
+    number_in,
+    numbered,
+)
 
 T = TypeVar("T")
 
-_SEARCH_SECONDS = 2.0
 _WAYS = {
-    "solo": "play against bots",
-    "host": "open a table for friends",
-    "join": "sit down at a friend's table",
-    "watch": "follow a table",
-    "resume": "go back to a saved game",
+    "solo": phrase("play against bots"),
+    "host": phrase("open a table for friends"),
+    "join": phrase("sit down at a friend's table"),
+    "watch": phrase("follow a table"),
+    "resume": phrase("go back to a saved game"),
 }
+_TABLES_FOUND = phrase(
+    "Type a number, the address that the host's screen shows, or press Enter to look again."
+)
+_NONE_FOUND = phrase(
+    "No table was found. Type the address that the host's screen shows, "
+    "or press Enter to look again."
+)
 
 
 class Quit(Exception):
@@ -41,12 +54,10 @@ class Menu:
         self._named = False
 
     def start(self) -> Plan:
+        ways = [tr("{word}: {meaning}.", word=word, meaning=what) for word, what in _WAYS.items()]
         while True:
-            lines = numbered([f"{word}: {meaning}." for word, meaning in _WAYS.items()])
-            way = self._ask(
-                ["Ticket to Ride, between laptops.", *lines, "Type a number or a word, or quit."],
-                lambda text: _one_of(list(_WAYS), text),
-            )
+            self._console.say(tr("Ticket to Ride, between laptops."), *numbered(ways))
+            way = self._ask(tr("Type a number or a word, or quit."), partial(_one_of, list(_WAYS)))
             if way == "resume":
                 if plan := self._resume():
                     return plan
@@ -61,125 +72,101 @@ class Menu:
         while not plan.addresses:
             plan = self._table(plan)
         if not plan.code:
-            code = self._ask(["Type the table code; the host's screen shows it."], _code)
+            code = self._ask(tr("Type the table code; the host's screen shows it."), _code)
             plan = replace(plan, code=code)
         return plan
 
     def after_refusal(self, plan: Join, error: Failure) -> JoinPrompt | None:
         """What is still worth keeping of a join that failed; None leads to the start menu."""
-        if isinstance(error, WrongCode):
+        if isinstance(error, session.WrongCode):
             return JoinPrompt(plan.addresses, "", plan.watch)
         self._named = False
         return None
 
-    def _ask(self, prompt: Sequence[str], read: Callable[[str], T]) -> T:
-        self._console.say(*prompt)
-        while True:
-            line = self._console.ask()
-            if line is None and not self._console.interactive:
-                raise BadInput(
-                    "Input ended before a game was chosen. "
-                    f"Give the choices as arguments instead: see `{own_command()} --help`."
-                )
-            if line is None or folded(line) in ("quit", "exit"):
-                raise Quit
+    def _ask(self, prompt: str, read: Callable[[str], T]) -> T:
+        self._console.say(prompt)
+        while (line := self._console.ask()) is not None and folded(line) not in ("quit", "exit"):
             try:
                 return read(line)
             except (NotUnderstood, BadInput, MapError) as error:
-                self._console.say(f"Not understood. {error}")
+                self._console.say(not_understood(error))
+        if line is not None or self._console.interactive:
+            raise Quit
+        way = tr("Give the choices as arguments instead: see `{app} --help`.", app=own_command())
+        raise BadInput(sentences([tr("Input ended before a game was chosen."), way]))
 
     def _ask_name(self) -> None:
         if self._named:
             return
-        usual = self.setup.name or remembered_name()
-        name = self._ask(
-            [f"Type your name, or press Enter for {usual}."],
-            lambda text: clean(text, MAX_NAME) or usual,
-        )
+        usual = self.setup.name or session.remembered_name()
+        prompt = tr("Type your name, or press Enter for {name}.", name=usual)
+        name = self._ask(prompt, lambda text: clean(text, MAX_NAME) or usual)
         if name != usual:
-            remember_name(name)
+            session.remember_name(name)
         self.setup, self._named = replace(self.setup, name=name), True
 
     def _map(self) -> GameMap:
         names = built_in_maps()
-        titles = [load_map(name).board.title for name in names]
+        first, *others = (term("map", load_map(name).board.title) for name in names)
 
         def read(text: str) -> tuple[str, GameMap]:
             place = number_in(text or "1", len(names))
             source = text if place is None else names[place]
             return source, load_map(source)
 
-        advice = f"Type a number, a name or a file's path, or press Enter for {titles[0]}."
-        source, game_map = self._ask(["Which map?", *numbered(titles), advice], read)
-        if not game_map.editions:
+        self._console.say(tr("Which map?"), *numbered([first, *others]))
+        prompt = tr("Type a number, a name or a file's path, or press Enter for {map}.", map=first)
+        source, game_map = self._ask(prompt, read)
+        if not (words := series(game_map.editions)):
             return game_map
-        editions = ", ".join(game_map.editions)
-        return self._ask(
-            [f"Press Enter for the usual game, or type an edition: {editions}."],
-            lambda text: load_map(source, text),
-        )
+        prompt = tr("Press Enter for the usual game, or type an edition: {words}.", words=words)
+        return self._ask(prompt, partial(load_map, source))
 
     def _solo(self) -> Solo:
         game_map = self._map()
         rules = game_map.board.rules
-        fewest, most = max(1, rules.min_players - 1), rules.max_players - 1
+        low, high = max(1, rules.min_players - 1), rules.max_players - 1
 
         def read_count(text: str) -> int:
-            if text and not (text.isdecimal() and fewest <= int(text) <= most):
-                raise NotUnderstood(f"Type a number from {fewest} to {most}.")
-            return int(text or fewest)
+            if text and not (text.isdecimal() and low <= int(text) <= high):
+                raise NotUnderstood(tr("Type a number from {low} to {high}.", low=low, high=high))
+            return int(text or low)
 
-        count = self._ask(
-            [f"How many bots, {fewest} to {most}? Press Enter for {fewest}."], read_count
-        )
-        level = self._ask(
-            [f"How strong: {', '.join(LEVELS)}? Press Enter for normal."],
-            lambda text: _one_of(LEVELS, text or "normal"),
-        )
+        prompt = tr("How many bots, {low} to {high}? Press Enter for {low}.", low=low, high=high)
+        count = self._ask(prompt, read_count)
+        prompt = tr("How strong: {words}? Press Enter for normal.", words=series(BOT_LEVELS))
+        level = self._ask(prompt, lambda text: _one_of(BOT_LEVELS, text or "normal"))
         return Solo(game_map, count, level)
 
     def _resume(self) -> Resume | None:
-        games = [game for game in saved_games() if game.me and not game.finished][:MOST_LISTED]
-        if not games:
-            self._console.say("There is no unfinished game.")
+        if not (games := session.unfinished_games()[:MOST_LISTED]):
+            self._console.say(tr("There is no unfinished game."))
             return None
-        labels = [
-            f"{game.title} as {game.me}: {listing(game.names)}; "
-            f"{time.strftime('%d %B, %H:%M', time.localtime(game.modified))}."
-            for game in games
-        ]
-        records = [str(game.record) for game in games]
 
         def read(text: str) -> Resume:
-            place = number_in(text or "1", len(games))
-            if place is None:
-                raise NotUnderstood("Type a game's number.")
-            return Resume(records[place])
+            if (place := number_in(text or "1", len(games))) is None:
+                raise NotUnderstood(tr("Type a game's number."))
+            return Resume(str(games[place].record))
 
-        advice = "Type a number, or press Enter for the latest."
-        return self._ask(["Which game?", *numbered(labels), advice], read)
+        self._console.say(tr("Which game?"), *numbered(map(_game_text, games)))
+        return self._ask(tr("Type a number, or press Enter for the latest."), read)
 
     def _table(self, plan: Join) -> Join:
         """Comes back with no address if the player wants to search again."""
-        tables = []
-        prompt = ["Type the address that the host's screen shows."]
+        tables, prompt = [], tr("Type the address that the host's screen shows.")
         if self.setup.discovery:
-            self._console.say("Looking for tables.")
-            tables = find_tables(self.setup.bind, _SEARCH_SECONDS)
-            again = "the address that the host's screen shows, or press Enter to look again."
-            prompt = [f"No table was found. Type {again}"]
-            if tables:
-                prompt = [*numbered(list(map(_table_text, tables))), f"Type a number, {again}"]
+            self._console.say(tr("Looking for tables."))
+            tables = session.find_tables(self.setup.bind)
+            self._console.say(*numbered(map(_table_text, tables)))
+            prompt = _TABLES_FOUND if tables else _NONE_FOUND
 
         def read(text: str) -> Join:
             if not text:
                 return plan
-            place = number_in(text, len(tables)) if tables else None
-            if place is None:
-                return replace(plan, addresses=(parse_address(text),))
-            return replace(
-                plan, addresses=tables[place].addresses, expect=tables[place].info.link_key
-            )
+            if not tables or (place := number_in(text, len(tables))) is None:
+                return replace(plan, addresses=(session.parse_address(text),))
+            table = tables[place]
+            return replace(plan, addresses=table.addresses, expect=table.info.link_key)
 
         return self._ask(prompt, read)
 
@@ -188,18 +175,24 @@ def _one_of(words: Sequence[str], text: str) -> str:
     place = number_in(text, len(words))
     found = [word for word in words if text and word.startswith(folded(text))]
     if place is None and len(found) != 1:
-        raise NotUnderstood(f"Type one of: {', '.join(words)}.")
+        raise NotUnderstood(tr("Type one of: {words}.", words=series(words)))
     return found[0] if place is None else words[place]
 
 
 def _code(text: str) -> str:
-    normal_code(text)
+    session.normal_code(text)
     return text
 
 
-def _table_text(table: FoundTable) -> str:
-    info = table.info
-    seats = (
-        "under way, open to watchers" if info.started else f"{info.players} of {info.seats} seats"
-    )
-    return f"{info.host}'s table: {info.map}, {seats}."
+def _table_text(table: session.FoundTable) -> str:
+    info, title = table.info, term("map", table.info.map)
+    if info.started:
+        return tr("{name}'s table: {map}, under way, open to watchers.", name=info.host, map=title)
+    seats = tr("{count} of {most} seats", count=info.players, most=info.seats)
+    return tr("{name}'s table: {map}, {seats}.", name=info.host, map=title, seats=seats)
+
+
+def _game_text(game: session.SavedGame) -> str:
+    when = time.strftime(tr("%d %B, %H:%M"), time.localtime(game.modified))
+    title, who = term("map", game.title), listing(game.names)
+    return tr("{map} as {me}: {names}; {time}.", map=title, me=game.me, names=who, time=when)

@@ -1,21 +1,25 @@
 """From typed words to a move, or to the question that is still open."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import Action, Claim, Draw, IllegalAction, Keep, Station, Tickets, Tunnel, View
 from engine.actions import Cards
 from engine.board import GREY, WILD, Route
-from engine.legal import check_moment, check_route, check_site
+from engine.legal import check_moment
 from engine.payments import KINDS, as_cards, cards_text
+from engine.phrases import listing, phrase, sentences, series, term
 from maps.names import colour_word
+from p2p_ttr.client.advice import Track, advice_for
 from p2p_ttr.client.describe import route_text
+from p2p_ttr.client.language import tr
 from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, choice, folded, number_in
 
 DECK = "deck"
-_PAYMENT = "Name cards like this: 2 red 1 wild."
+_PAYMENT = phrase("Name cards like this: 2 red 1 wild.")
 _WITH = re.compile(r"\b(?:with|pay|using)\b")
 
 Paid = Claim | Station | Tunnel
@@ -32,32 +36,35 @@ def card_word(word: str) -> str | None:
 def draw(view: View, text: str) -> Step:
     if folded(text) in ("ticket", "tickets"):
         return Tickets()
-    check_moment(view.state, _seat(view), Draw)
+    _check_moment(view, Draw)
     if not text:
-        return which_card(view, "Which one?")
+        return which_card(view, tr("Which one?"))
     card = card_word(text)
     if card is None:
-        raise NotUnderstood("Type draw deck, draw tickets, or draw and a face-up card's colour.")
+        raise NotUnderstood(
+            tr("Type draw deck, draw tickets, or draw and a face-up card's colour.")
+        )
     if card == DECK:
         return Draw()
     if card not in view.state.row:
-        raise IllegalAction(f"There is no face-up {card} card.")
+        raise IllegalAction(tr("There is no face-up {colour} card.", colour=term("colour", card)))
     return Draw(view.state.row.index(card))
 
 
 def which_card(view: View, asking: str) -> Question:
     slots = [action.slot for action in view.legal if isinstance(action, Draw)]
     if not slots:
-        raise IllegalAction("There are no cards left to draw.")
+        raise IllegalAction(tr("There are no cards left to draw."))
     words = dict.fromkeys(DECK if slot is None else view.state.row[slot] or "" for slot in slots)
-    return Question([f"{asking} Type one of: {', '.join(words)}."], partial(draw, view))
+    advice = tr("Type one of: {words}.", words=series(words))
+    return Question([sentences([asking, advice])], partial(draw, view))
 
 
 def claim(view: View, text: str) -> Step:
-    check_moment(view.state, _seat(view), Claim)
+    _check_moment(view, Claim)
     names, paying = _split_payment(text)
     if not names:
-        raise NotUnderstood(f"Name two cities, as in: {claim_example(view)}.")
+        raise NotUnderstood(tr("Name two cities, as in: {command}.", command=claim_example(view)))
     tracks = find_tracks(view, names)
     pairs: dict[frozenset[str], list[Route]] = {}
     for route in tracks:
@@ -65,9 +72,10 @@ def claim(view: View, text: str) -> Step:
     if len(pairs) == 1:
         return _claim_one_of(view, tracks, paying)
     return choice(
-        "Which one?",
-        [(str(pair[0]), partial(_claim_one_of, view, pair, paying)) for pair in pairs.values()],
-        "Type a number, or cancel.",
+        tr("Which one?"),
+        {ends: pair[0].phrase for ends, pair in pairs.items()},
+        lambda ends: _claim_one_of(view, pairs[ends], paying),
+        tr("Type a number, or cancel."),
         lambda more: claim(view, f"{names} {more}" + (f" with {paying}" if paying else "")),
     )
 
@@ -87,57 +95,71 @@ def find_tracks(view: View, names: str) -> list[Route]:
     if cities and colour in (*KINDS, GREY) and (found := ranked_routes(view.board, cities)):
         if tracks := [route for route in found[0] if route.colour == colour]:
             return tracks
-        raise NotUnderstood(f"No such track is {colour}. To choose cards, add: with {colour}.")
+        raise NotUnderstood(
+            tr(
+                "No such track is {colour}. To choose cards, add: with {word}.",
+                colour=term("colour", colour),
+                word=colour,
+            )
+        )
     raise NotUnderstood(
-        f"No route matches '{names[:60]}'. A route joins two neighbours; "
-        "type routes and a city to hear its neighbours, or cities for all names."
+        tr(
+            "No route matches '{text}'. A route joins two neighbours; "
+            "type routes and a city to hear its neighbours, or cities for all names.",
+            text=names[:60],
+        )
     )
 
 
 def station(view: View, text: str) -> Step:
-    check_moment(view.state, _seat(view), Station)
+    _check_moment(view, Station)
     name, paying = _split_payment(text)
     if not view.board.rules.stations:
-        raise IllegalAction("This map has no stations.")
+        raise IllegalAction(tr("This map has no stations."))
     found = ranked_cities(view.board, name)
     if not name or not found:
-        raise NotUnderstood("Type station and a city; cities lists them.")
+        raise NotUnderstood(tr("Type station and a city; cities lists them."))
     if len(found[0]) == 1:
         return _station_in(view, found[0][0].name, paying)
-    options = [(city.name, partial(_station_in, view, city.name, paying)) for city in found[0]]
-    return choice("Which one?", options, "Type a number, or cancel.", partial(station, view))
+    options = {city.name: term("city", city.name) for city in found[0]}
+    build = partial(_station_in, view, paying=paying)
+    return choice(
+        tr("Which one?"), options, build, tr("Type a number, or cancel."), partial(station, view)
+    )
 
 
 def keep(view: View, text: str) -> Keep:
-    check_moment(view.state, _seat(view), Keep)
+    _check_moment(view, Keep)
     count = len(view.offer)
     if folded(text) in ("all", "both", "none"):
         return Keep(() if folded(text) == "none" else tuple(range(count)))
     words = [word for word in re.split(r"[\s,、]+", folded(text)) if word not in ("", "and")]
     places = [number_in(word, count) for word in words]
     if not places or None in places:
-        raise NotUnderstood("Type the numbers of the tickets to keep, or all.")
+        raise NotUnderstood(tr("Type the numbers of the tickets to keep, or all."))
     return Keep(tuple(sorted({place for place in places if place is not None})))
 
 
-def surcharge(view: View, text: str = "") -> Step:
-    """With no words, the question."""
-    check_moment(view.state, _seat(view), Tunnel)
-    ways = [action for action in view.legal if isinstance(action, Tunnel) and action.pay]
-    if text:
-        return _paid_as_typed(ways, text, Tunnel, _label_payment, "decline")
-    if ways:
-        return _which_payment(ways, Tunnel, _label_payment, "decline")
-    return Question(["You can't pay that. Type decline to take your cards back."], _only_decline)
+def surcharge(view: View, text: str) -> Step:
+    _check_moment(view, Tunnel)
+    return _surcharges(view).as_typed(text) if text else which_surcharge(view)
+
+
+def which_surcharge(view: View) -> Question:
+    if advice_for(view).surcharges:
+        return _surcharges(view).question()
+    return Question(
+        [tr("You can't pay that. Type decline to take your cards back.")], _only_decline
+    )
 
 
 def _only_decline(_: str) -> Step:
-    raise NotUnderstood("Type decline.")
+    raise NotUnderstood(tr("Type decline."))
 
 
-def _seat(view: View) -> int:
+def _check_moment(view: View, kind: type[Action]) -> None:
     assert view.seat is not None
-    return view.seat
+    check_moment(view.state, view.seat, kind)
 
 
 def _split_payment(text: str) -> tuple[str, str]:
@@ -147,34 +169,22 @@ def _split_payment(text: str) -> tuple[str, str]:
 
 def _claim_one_of(view: View, tracks: Sequence[Route], paying: str) -> Step:
     """Chooses among the tracks between two cities, and then among payments."""
-    state, seat = view.state, _seat(view)
-    free = [route for route in tracks if state.is_open(route.id, seat)]
-    alike: dict[str, int] = {}
-    for route in free:
-        alike.setdefault(route_text(route), route.id)
-    ways = [way for way in view.legal if isinstance(way, Claim) and way.route in alike.values()]
-    if not ways:
-        refusals = [_refusal(view, route) for route in free or tracks[:1]]
-        raise IllegalAction(" ".join(dict.fromkeys(refusals)))
-    ways.sort(key=lambda way: dict(way.pay).get(WILD, 0))
+    advice = advice_for(view)
+    offers = advice.ranked_routes(tracks)
+    claims = advice.claims(tracks)
+    if not claims:
+        free = [offer for offer in offers if offer.track is Track.FREE]
+        raise IllegalAction(sentences(dict.fromkeys(o.obstacle for o in free or offers[:1])))
 
-    def paid_with(pay: Cards) -> Action:
-        claims = [Claim(way.route, pay) for way in ways]
-        return next((claim for claim in claims if _allowed(view, claim)), claims[0])
+    def paid_with(pay: Cards) -> Claim:
+        fitting = (claim for way in claims if _allowed(view, claim := Claim(way.route, pay)))
+        return next(fitting, Claim(claims[0].route, pay))
 
-    def label(way: Paid) -> str:
-        assert isinstance(way, Claim)
-        return f"{cards_text(way.pay)}, for {route_text(view.board.routes[way.route])}"
+    def label(way: Claim) -> str:
+        route = route_text(view.board.routes[way.route])
+        return tr("{cards}, for {route}", cards=cards_text(way.pay), route=route)
 
-    return _pay(ways, paying, paid_with, label)
-
-
-def _refusal(view: View, route: Route) -> str:
-    try:
-        check_route(view.state, _seat(view), route.id, view.hand)
-    except IllegalAction as error:
-        return str(error)
-    return "Cards are still being dealt."
+    return _Payments({way: label(way) for way in claims}, paid_with).choose(paying)
 
 
 def _allowed(view: View, action: Action) -> bool:
@@ -186,71 +196,57 @@ def _allowed(view: View, action: Action) -> bool:
 
 
 def _station_in(view: View, city: str, paying: str) -> Step:
-    check_site(view.state, _seat(view), city, view.hand)
-    ways = [way for way in view.legal if isinstance(way, Station) and way.city == city]
-    return _pay(
-        ways,
-        paying,
-        partial(Station, city),
-        lambda way: f"{cards_text(way.pay)}, for a station in {city}",
-    )
-
-
-def _label_payment(way: Paid) -> str:
-    return cards_text(way.pay)
-
-
-def _pay(
-    ways: Sequence[Paid], text: str, make: Callable[[Cards], Action], label: Callable[[Paid], str]
-) -> Step:
-    """Nothing is chosen for the player, and no wild is spent unasked."""
-    if text:
-        return _paid_as_typed(ways, text, make, label, "cancel")
-    if len(ways) == 1 and [kind != WILD for kind, _ in ways[0].pay] == [True]:
-        return ways[0]
-    return _which_payment(ways, make, label, "cancel")
-
-
-def _which_payment(
-    ways: Sequence[Paid],
-    make: Callable[[Cards], Action],
-    label: Callable[[Paid], str],
-    way_out: str,
-) -> Question:
-    return choice(
-        "Pay with which cards?",
-        [(label(way), partial(_itself, way)) for way in ways],
-        f"Type a number, the cards, or {way_out}.",
-        lambda text: _paid_as_typed(ways, text, make, label, way_out),
-    )
-
-
-def _itself(action: Action) -> Action:
-    return action
-
-
-def _paid_as_typed(
-    ways: Sequence[Paid],
-    text: str,
-    make: Callable[[Cards], Action],
-    label: Callable[[Paid], str],
-    way_out: str,
-) -> Step:
-    """'2 red 1 wild' is exact. 'red' or 'red wild' names the kinds, and spares wilds."""
-    counts = _read_cards(text)
-    if all(counts.values()):
-        return make(as_cards(counts))
-    fitting = [
-        way
-        for way in ways
-        if all(
-            kind in dict(way.pay) and n in (0, dict(way.pay)[kind]) for kind, n in counts.items()
+    offer, place = advice_for(view).station(city), term("city", city)
+    if offer.obstacle:
+        raise IllegalAction(offer.obstacle)
+    ways: dict[Paid, str] = {
+        Station(city, pay): tr(
+            "{cards}, for a station in {city}", cards=cards_text(pay), city=place
         )
-    ]
-    if not fitting:
-        raise IllegalAction(f"You can't pay for that with {' and '.join(counts)}.")
-    exact = (way for way in fitting if len(way.pay) == len(counts))
-    return next(exact, None) or _which_payment(fitting, make, label, way_out)
+        for pay in offer.payments
+    }
+    return _Payments(ways, partial(Station, city)).choose(paying)
+
+
+def _surcharges(view: View) -> "_Payments":
+    ways = advice_for(view).surcharges
+    return _Payments({Tunnel(pay): cards_text(pay) for pay in ways}, Tunnel, "decline")
+
+
+@dataclass(frozen=True)
+class _Payments:
+    ways: Mapping[Paid, str]  # with their labels, the best first
+    make: Callable[[Cards], Action]
+    way_out: str = "cancel"
+
+    def choose(self, text: str) -> Step:
+        """Nothing is chosen for the player, and no wild is spent unasked."""
+        if text:
+            return self.as_typed(text)
+        first, *others = self.ways
+        return self.question() if others or len(first.pay) > 1 or WILD in dict(first.pay) else first
+
+    def question(self) -> Question:
+        advice = tr("Type a number, the cards, or {word}.", word=self.way_out)
+        return choice(
+            tr("Pay with which cards?"), self.ways, lambda way: way, advice, self.as_typed
+        )
+
+    def as_typed(self, text: str) -> Step:
+        """'2 red 1 wild' is exact. 'red' or 'red wild' names the kinds, and spares wilds."""
+        counts = _read_cards(text)
+        if all(counts.values()):
+            return self.make(as_cards(counts))
+        fitting = {
+            way: label
+            for way, label in self.ways.items()
+            if all((paid := dict(way.pay).get(k)) and n in (0, paid) for k, n in counts.items())
+        }
+        if not fitting:
+            kinds = listing(term("colour", kind) for kind in counts)
+            raise IllegalAction(tr("You can't pay for that with {kinds}.", kinds=kinds))
+        exact = (way for way in fitting if len(way.pay) == len(counts))
+        return next(exact, None) or replace(self, ways=fitting).question()
 
 
 def _read_cards(text: str) -> dict[str, int]:

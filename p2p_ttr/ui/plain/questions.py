@@ -1,10 +1,14 @@
 """Numbered choices, and what typed words can mean."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from engine import Action
+from p2p_ttr.client.language import shown, tr
+
+T = TypeVar("T")
 
 MOST_LISTED = 12
 
@@ -35,28 +39,39 @@ def number_in(text: str, count: int) -> int | None:
     if not digits.isdecimal():
         return None
     if not 1 <= int(digits) <= count:
-        raise NotUnderstood(f"Type a number from 1 to {count}." if count > 1 else "Type 1.")
+        raise NotUnderstood(
+            tr("Type a number from 1 to {count}.", count=count) if count > 1 else tr("Type 1.")
+        )
     return int(digits) - 1
 
 
-def numbered(labels: Sequence[str]) -> list[str]:
-    return [f"  {number}. {label}" for number, label in enumerate(labels, 1)]
+def not_understood(error: Exception) -> str:
+    return tr("Not understood. {reason}", reason=error)
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {shown(line)}" for line in lines]
+
+
+def numbered(labels: Iterable[str]) -> list[str]:
+    return [f"  {number}. {shown(label)}" for number, label in enumerate(labels, 1)]
 
 
 def choice(
     asking: str,
-    options: Sequence[tuple[str, Callable[[], Step]]],
+    options: Mapping[T, str],
+    chosen: Callable[[T], Step],
     advice: str,
     in_words: Callable[[str], Step],
 ) -> Question:
     """Is answered by an option's number; `in_words` gets any other answer."""
-    listed = options[:MOST_LISTED]
-    more = [f"  and {len(options) - len(listed)} more."] if options[MOST_LISTED:] else []
+    listed, unlisted = list(options)[:MOST_LISTED], len(options) - MOST_LISTED
+    more = indented([tr("and {count} more.", count=unlisted)] if unlisted > 0 else [])
 
     def answer(text: str) -> Step:
         if len(options) == 1 and folded(text) in ("y", "yes"):
             text = "1"
         place = number_in(text, len(listed))
-        return in_words(text) if place is None else listed[place][1]()
+        return in_words(text) if place is None else chosen(listed[place])
 
-    return Question([asking, *numbered([label for label, _ in listed]), *more, advice], answer)
+    return Question([asking, *numbered([options[each] for each in listed]), *more, advice], answer)

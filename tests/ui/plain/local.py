@@ -2,9 +2,11 @@
 
 from engine.state import Phase
 from p2p_ttr import bots
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.language import shown
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
-from p2p_ttr.ui.plain import narrator
+from p2p_ttr.ui.plain import announcements
 from p2p_ttr.ui.plain.dialogue import Dialogue
 
 
@@ -43,12 +45,15 @@ class Chair:
 
     def type(self, line):
         made = len(self.moves)
-        said = "\n".join(self._dialogue.hear(self._told, line))
+        said = "\n".join(map(shown, self._dialogue.hear(self._told, line)))
         while made < len(self.moves):
             made = len(self.moves)
             said += self._news()
         return said
 
     def _news(self):
-        before, self._told = self._told, self.snapshot
-        return "\n".join([*narrator.news(before, self._told), *self._dialogue.prompt(self._told)])
+        changes = Changes(self._told, self.snapshot)
+        self._told = changes.now
+        return "\n".join(
+            map(shown, [*announcements.news(changes), *self._dialogue.prompt(changes)])
+        )

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from p2p_ttr.ui.plain.console import MAX_LINE, Console
+from p2p_ttr.ui.plain.console import MAX_TYPED, Console
 
 
 def lines_of(data, chunk):
@@ -19,5 +19,5 @@ def test_a_script_reads_alike_however_it_was_saved(encoding):
 
 def test_input_is_cut_short_and_echoed_as_harmless_text():
     lines, echoed = lines_of(b"x" * 1_000_000 + b"\n\x1b[2Jhi\xff\n", chunk=4096)
-    assert lines == ["x" * MAX_LINE, "[2Jhi\ufffd"]
+    assert lines == ["x" * MAX_TYPED, "[2Jhi\ufffd"]
     assert "\x1b" not in echoed

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from engine import Draw, Keep, Station, Tickets, Tunnel
 from maps import built_in_maps
 from p2p_ttr import bots
+from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
+from p2p_ttr.ui.plain.announcements import news
 from p2p_ttr.ui.plain.commands import LOOKS, as_command
-from p2p_ttr.ui.plain.narrator import news
 from tests.engine.staging import Table, cards, route_id, staged
 from tests.ui.plain.local import Chair
 
@@ -157,7 +158,7 @@ def test_a_rematch_that_another_player_wants_is_announced():
         seat=0,
         result=Result(None, "", "ok", False),
     )
-    assert news(over, replace(over, rematch=("Me", "Bo"))) == ["Bo wants a rematch."]
+    assert news(Changes(over, replace(over, rematch=("Me", "Bo")))) == ["Bo wants a rematch."]
 
 
 def test_routes_are_told_with_their_owners_and_closed_tracks():

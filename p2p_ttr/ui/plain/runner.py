@@ -3,10 +3,12 @@
 import time
 from queue import SimpleQueue
 
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Session
-from p2p_ttr.ui.plain import narrator
+from p2p_ttr.ui.plain import announcements
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.dialogue import Dialogue
 
@@ -15,7 +17,7 @@ _ORDER_SECONDS = 2.0  # an order that changes nothing may bring no snapshot
 _LEADS_ON = ("start", "rematch", "handover")
 
 
-class Sitting:
+class Runner:
     def __init__(self, session: Session, console: Console, *, auto: bool) -> None:
         self.was_seated = False
         self._session = session
@@ -65,21 +67,21 @@ class Sitting:
 
     def _tell(self, now: Snapshot) -> int | None:
         before, self._now, self._paused_until = self._now, now, 0.0
-        console = self._console
-        console.say(*narrator.news(before, now))
+        console, changes = self._console, Changes(before, now)
+        console.say(*announcements.news(changes))
         if now.stage is Stage.FAILED:
-            raise now.error or Failure("The game has stopped.")
+            raise now.error or Failure(tr("The game has stopped."))
         self.was_seated |= now.stage is not Stage.CONNECTING
         if now.stage not in (before.stage, Stage.LOBBY):
             self._leading_on = False
         if now.stage is Stage.LEFT:
-            console.say("You have left the table; a bot plays your seat.")
+            console.say(tr("You have left the table; a bot plays your seat."))
             return 0
         if now.stage is Stage.OVER and self._auto:
             return self._status()
-        if now.stage is Stage.OVER and before.stage is not Stage.OVER and not console.ended:
-            console.say(*narrator.standing(now))
-        console.say(*self._dialogue.prompt(now))
+        if changes.entered(Stage.OVER) and not console.ended:
+            console.say(*announcements.standing(now))
+        console.say(*self._dialogue.prompt(changes))
         return None
 
     def _listens(self) -> bool:
@@ -106,11 +108,13 @@ class Sitting:
     def _without_input(self) -> int:
         if self._now.stage is Stage.LOBBY and not self._console.interactive:
             raise Failure(
-                "Input ended in the lobby, so nobody can start the game. "
-                "Send the line `start`, or host with --players."
+                tr(
+                    "Input ended in the lobby, so nobody can start the game. "
+                    "Send the line `start`, or host with --players."
+                )
             )
         if self._dialogue.is_deciding(self._now):
-            self._console.say("Input has ended, and it is your move.")
+            self._console.say(tr("Input has ended, and it is your move."))
         return self._status()
 
     def _status(self) -> int:

@@ -2,24 +2,29 @@
 
 from engine import View
 from engine.payments import as_cards, cards_text
+from engine.phrases import phrase, sentences, series, term
 from engine.state import Holding
+from p2p_ttr.client.advice import Advice
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import SeatInfo
 from p2p_ttr.review.replay import Moment, Replay
 from p2p_ttr.ui.plain import reports
 from p2p_ttr.ui.plain.console import Console
-from p2p_ttr.ui.plain.questions import NotUnderstood, folded, number_in
-from p2p_ttr.ui.plain.scores import result_lines
+from p2p_ttr.ui.plain.questions import NotUnderstood, folded, indented, not_understood, number_in
 
-_HELP = (
+_HELP = phrase(
     "Press Enter for the next move, or type back, a move's number, start, end, all, hands, "
     "players, cards, routes, routes CITY, score or quit."
 )
 
 
-def step_through(replay: Replay, console: Console) -> None:
+def step_through(replay: Replay) -> None:
     """When piped input ends, the rest of the game is told."""
-    count, at = len(replay.moments), 0
-    console.say(f"{replay.board.title}: {', '.join(replay.names)}. {count} moves.", _HELP)
+    console, count, at = Console.standard(), len(replay.moments), 0
+    title, names = term("map", replay.board.title), series(replay.names)
+    console.say(
+        tr("{title}: {names}. {count} moves.", title=title, names=names, count=count), _HELP
+    )
     console.say(*_move(replay, at))
     while (line := console.ask()) is not None:
         word, _, rest = folded(line).partition(" ")
@@ -32,7 +37,7 @@ def step_through(replay: Replay, console: Console) -> None:
             else:
                 console.say(*_look(replay, replay.moments[at], word, rest))
         except NotUnderstood as error:
-            console.say(f"Not understood. {error}")
+            console.say(not_understood(error))
     if not console.interactive:
         console.say(*(text for move in range(at + 1, count) for text in _move(replay, move)))
 
@@ -52,18 +57,18 @@ def _moves_asked(word: str, at: int, count: int) -> list[int]:
 
 
 def _move(replay: Replay, at: int) -> list[str]:
-    lines = [f"{at + 1}. {' '.join(item.text for item in replay.moments[at].news)}"]
+    lines = [f"{at + 1}. {shown(sentences(item.text for item in replay.moments[at].news))}"]
     return lines + (
-        result_lines(replay.result, replay.names) if at == len(replay.moments) - 1 else []
+        reports.result_lines(replay.result, replay.names) if at == len(replay.moments) - 1 else []
     )
 
 
-def _look(replay: Replay, frame: Moment, word: str, rest: str) -> list[str]:
-    view = View(frame.state, None, Holding())
+def _look(replay: Replay, moment: Moment, word: str, rest: str) -> list[str]:
+    view = View(moment.state, None, Holding())
     match word:
         case "hands" | "hand" | "tickets":
             seats = range(len(replay.names))
-            return [line for seat in seats for line in _secrets(frame, seat, replay.names[seat])]
+            return [line for seat in seats for line in _secrets(moment, seat, replay.names[seat])]
         case "players":
             return reports.players(view, [SeatInfo(name) for name in replay.names])
         case "cards":
@@ -71,19 +76,20 @@ def _look(replay: Replay, frame: Moment, word: str, rest: str) -> list[str]:
         case "routes":
             return reports.routes(view, replay.names, rest)
         case "score":
-            return result_lines(replay.result, replay.names)
+            return reports.result_lines(replay.result, replay.names)
         case "help" | "?":
             return [_HELP]
     raise NotUnderstood(_HELP)
 
 
-def _secrets(frame: Moment, seat: int, name: str) -> list[str]:
-    holding = frame.holdings[seat]
+def _secrets(moment: Moment, seat: int, name: str) -> list[str]:
+    holding = moment.holdings[seat]
     if holding is None:
-        return [f"{name}: this hand was never opened."]
-    view = View(frame.state, seat, holding)
-    return [
-        f"{name} holds {cards_text(as_cards(holding.hand))}.",
-        *(f"  {reports.ticket_line(view, ticket)}" for ticket in view.tickets),
-        *(f"  On offer: {reports.ticket_line(view, ticket)}" for ticket in view.offer),
+        return [tr("{name}: this hand was never opened.", name=name)]
+    advice, cards = Advice(View(moment.state, seat, holding)), cards_text(as_cards(holding.hand))
+    lines = [reports.ticket_line(each) for each in advice.tickets]
+    lines += [
+        tr("On offer: {progress}", progress=progress)
+        for progress in map(reports.ticket_line, advice.offered)
     ]
+    return [tr("{name} holds {cards}.", name=name, cards=cards), *indented(lines)]

@@ -1,0 +1,176 @@
+"""Says what is new in each snapshot, and what can be typed now."""
+
+from dataclasses import replace
+
+from engine import Claim, Station, Tickets, View
+from engine.board import WILD
+from engine.phrases import alternatives, listing, sentences, series, term
+from p2p_ttr.client.advice import advice_for
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.describe import board_title
+from p2p_ttr.client.language import tr, trn
+from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.prompt import Prompt, Task, prompt_of, why_not_now
+from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
+from p2p_ttr.ui.plain import moves, reports
+from p2p_ttr.ui.plain.questions import numbered
+
+_RECALLED = 6  # moves told again on coming back to a game
+
+
+def news(changes: Changes) -> list[str]:
+    before, now, lines = changes.before, changes.now, []
+    if now.invitation and now.stage is Stage.LOBBY and now.invitation != before.invitation:
+        lines += invitation(now)
+    if changes.entered(Stage.PLAYING) and now.board:
+        title, names = board_title(now.board), _seats(now)
+        if now.seat is None:
+            lines.append(
+                tr("You are watching {title}. In turn order: {names}.", title=title, names=names)
+            )
+        else:
+            lines.append(
+                tr("You are playing {title}. In turn order: {names}.", title=title, names=names)
+            )
+        lines.append(tr("Type help for the commands, or rules."))
+    recalled = [item for item in changes.news if item.old][-_RECALLED:]
+    lines += map(news_line, recalled + [item for item in changes.news if not item.old])
+    if now.stage is Stage.LOBBY:
+        known = lobby(before)
+        lines += [line for line in lobby(now) if line not in known]
+    if now.progress and (not before.progress or before.progress.text != now.progress.text):
+        lines.append(tr("{text}.", text=now.progress.text))
+    if now.waiting_for and now.waiting_for != before.waiting_for:
+        lines += waiting(now)
+    if now.stage is Stage.PLAYING:
+        settled = map(reports.ticket_line, changes.settled_tickets)
+        lines += [tr("Your ticket {progress}", progress=line) for line in settled]
+    if now.stage is Stage.OVER and now.result:
+        lines += reports.result_lines(now.result, now.names) if changes.entered(Stage.OVER) else []
+        lines += [tr("{name} wants a rematch.", name=name) for name in changes.rematch_askers]
+    return lines
+
+
+def news_line(item: News) -> str:
+    if item.tone is Tone.CHAT:
+        return tr("{name} says: {text}", name=item.name, text=item.text)
+    return item.text
+
+
+def invitation(now: Snapshot) -> list[str]:
+    if not now.invitation:
+        return []
+    first, *others = now.invitation.addresses or (tr("ADDRESS"),)
+    command, more = f"ttr-peer join {first}", series(others)
+    lines = [
+        tr("Table code: {code}", code=now.invitation.code),
+        tr("Friends type: {command}", command=command),
+    ]
+    return lines + [tr("Other addresses of this laptop: {more}", more=more)] * bool(others)
+
+
+def lobby(now: Snapshot) -> list[str]:
+    if not now.lobby or not now.board:
+        return []
+    name, count, most = now.lobby.first, len(now.seats), now.board.rules.max_players
+    title = tr("Lobby for {title}.", title=board_title(now.board))
+    seats = tr(
+        "Players, {count} of at most {most}: {names}.", count=count, most=most, names=_seats(now)
+    )
+    first = tr("{name} moves first.", name=name) if name else tr("The first move goes by lot.")
+    lines = [sentences([title, seats, first])]
+    if count := now.lobby.starts_at or 0:
+        lines.append(tr("The game begins when there are {count} players.", count=count))
+    if now.lobby.hosting:
+        return [*lines, tr("Type start, bot, unbot, map NAME, first NAME, say TEXT, or help.")]
+    return [
+        *lines,
+        tr("Waiting for {host} to start. Type say TEXT, rules, or quit.", host=now.lobby.host),
+    ]
+
+
+def waiting(now: Snapshot) -> list[str]:
+    away = [reports.seat_text(s, mine=False) for s in now.seats if s.name in now.waiting_for]
+    names, name = listing(away or now.waiting_for), now.waiting_for[0]
+    vote = tr("To go on with a bot in their seat, type: retire {name}", name=name)
+    return [sentences([tr("Waiting for {names}.", names=names), "" if now.seat is None else vote])]
+
+
+def standing(now: Snapshot) -> list[str]:
+    """How things stand for someone who has nothing to decide."""
+    if now.stage is Stage.LOBBY:
+        return lobby(now)
+    if now.stage is Stage.OVER and now.seat is None:
+        return [tr("Type score, routes, or quit.")]
+    if now.stage is Stage.OVER:
+        return [tr("Type rematch, score, routes, or quit.")]
+    if now.waiting_for:
+        return waiting(now)
+    if now.progress:
+        return [
+            tr("{work}: {share}.", work=now.progress.text, share=f"{now.progress.fraction:.0%}")
+        ]
+    prompt = prompt_of(now)
+    if names := listing(prompt.deciders):
+        return [tr("Waiting for {names}.", names=names)]
+    if prompt.task is Task.WAIT_FOR_CARDS:
+        return [why_not_now(now)]
+    return [
+        tr("Connecting.") if prompt.task is Task.WAIT_FOR_GAME else tr("Waiting for the score.")
+    ]
+
+
+def decision(view: View, prompt: Prompt) -> list[str]:
+    """What a player needs to hear before deciding."""
+    if prompt.task is Task.SECOND_CARD:
+        return reports.row(view)
+    if prompt.task is Task.PAY_TUNNEL and (tunnel := view.state.tunnel):
+        kinds = alternatives(term("colour", kind) for kind in dict.fromkeys([tunnel.colour, WILD]))
+        cost = trn(
+            "The tunnel costs {count} more card: {kinds}.",
+            "The tunnel costs {count} more cards: {kinds}.",
+            tunnel.extra,
+            kinds=kinds,
+        )
+        return [cost, *reports.hand(view)]
+    if prompt.task is not Task.KEEP_TICKETS:
+        opening = tr("Your last turn.") if prompt.still_to_play else tr("Your turn.")
+        return [
+            sentences([opening, *reports.hand(view)]),
+            *reports.row(view),
+            _turn_advice(view, prompt),
+        ]
+    count = prompt.least_kept
+    example = " ".join(str(number + 1) for number in range(max(count, 1)))
+    return [
+        tr("Keep at least {count} of these tickets. Each you fail costs its points.", count=count),
+        *numbered([reports.ticket_line(each) for each in advice_for(view).offered]),
+        tr(
+            "Type their numbers, such as {example}, or all. To hear their ways first: tickets.",
+            example=example,
+        ),
+    ]
+
+
+def _turn_advice(view: View, prompt: Prompt) -> str:
+    if prompt.task is Task.PASS:
+        return tr("You can do nothing else, so type pass.")
+    claim = tr("claim CITY CITY")
+    if not view.routes_of(view.seat):
+        claim = tr("claim CITY CITY (such as {command})", command=moves.claim_example(view))
+    offers = {
+        tr("draw COLOUR"): any(view.state.row),
+        "draw deck": view.state.can_draw_blind,
+        claim: Claim in prompt.moves,
+        "draw tickets": Tickets in prompt.moves,
+        tr("station CITY"): Station in prompt.moves,
+    }
+    commands = series(words for words, possible in offers.items() if possible)
+    looks = series(["afford"] * (Claim in prompt.moves) + ["tickets", "help"])
+    return tr("Type {commands}; or look first: {looks}.", commands=commands, looks=looks)
+
+
+def _seats(now: Snapshot) -> str:
+    # Links come and go while a table gathers; `players` tells of them later.
+    seats = (replace(seat, link=Reach.HERE) for seat in now.seats)
+    return listing([reports.seat_text(seat, mine=n == now.seat) for n, seat in enumerate(seats)])

@@ -11,8 +11,8 @@ from p2p_ttr.lobby.effects import Context, Notice
 from p2p_ttr.lobby.seating import PlannedSeat, Seating, seat_trouble
 from p2p_ttr.lobby.view import LobbyView, map_digest
 from p2p_ttr.rate_limit import RateLimit
+from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
-from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.lobby_messages import (
     Here,

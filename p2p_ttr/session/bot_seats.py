@@ -28,6 +28,8 @@ class BotSeats:
     def level(self, seat: int) -> str:
         """Of the bot that plays one of this peer's seats, if a bot does."""
         level = bot_level(self._table, seat) or self._setup.auto
+        if not level and seat in self._table.hurry.seats:
+            return STAND_IN
         return STAND_IN if level and level not in bots.LEVELS else level
 
     def work(self) -> bool:

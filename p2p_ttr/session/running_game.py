@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 
-from engine.phrases import listing
+from engine.phrases import listing, phrase
+from engine.state import Phase
 from p2p_ttr.advice import own_command
 from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
 from p2p_ttr.client.news import NewsLog, Tone
@@ -132,6 +133,8 @@ class RunningGame:
         for effect in self.table.drain():
             match effect:
                 case Journal():
+                    if (game := self.table.replica.game) and game.state.phase is Phase.OVER:
+                        self._files.record.sync()  # the others may finish, and go, on this message
                     self._files.journal.append(effect.message)
                     self._files.journal.sync()
                 case Record():
@@ -156,9 +159,18 @@ class RunningGame:
         if self.result or self._snapshots.has_left:
             self.folder.update(finished=True, left=self.result is None)
             return
-        if self.folder.notes.doubtful and table.turns.may_choose:
+        if self.folder.notes.doubtful and not table.confirmation.may_have_moved:
             self.folder.update(doubtful=False)
         self._check_halt()
+        if table.ending_is_lost:
+            raise Failure(
+                phrase(
+                    "This game has ended, but the record here has lost its end. Run `{resume}` "
+                    "here and on another player's laptop, or copy their record over {record}.",
+                    resume=f"{own_command()} resume {self.roster.game.hex()[:8]}",
+                    record=str(self.folder.record),
+                )
+            )
         stayers = set(replica.live) - table.ballot.farewells.keys()
         if table.me in table.ballot.farewells and all(map(table.presence.is_away, stayers)):
             self._tell_once(
@@ -185,8 +197,9 @@ class RunningGame:
 
     def _face_dismissal(self, stayers: tuple[int, ...]) -> None:
         names = listing([self.roster.members[peer].name for peer in stayers])
-        if 2 * len(stayers) > len(self.table.replica.live):
-            self.folder.update(finished=True, left=True)
+        if self.table.dismissals.is_by_majority:
+            if self.table.dismissals.is_certain:
+                self.folder.update(finished=True, left=True)
             raise Failure(f"{names} went on without you, and a bot has your seat. {_HOW_TO_WATCH}")
         self._tell_once(
             f"{names} went on without you. You may go on without them too, as a split table."

@@ -18,7 +18,7 @@ from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.session.plans import Plan, Setup
 from p2p_ttr.session.subscription import OWNER, Listener, Overview, Subscription
 from p2p_ttr.store.disk import CannotSave
-from p2p_ttr.table.table import CHAT_BURST, CHAT_RATE
+from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
 
 _CLOSE_PATIENCE = 10.0
 

@@ -67,7 +67,7 @@ def reopen_game(folder: SeatFolder, spread: Spread) -> GameFiles:
     reports += [verdict.sentence(roster) for verdict in found.verdicts]
     if found.undone:
         reports.append("The game goes back to that step, since the others may have seen another.")
-    past = Past(journal.entries, not folder.notes.doubtful, found.verdicts)
+    past = Past(journal.entries, not folder.notes.doubtful, found.verdicts, reopened=True)
     writers = record.writer(found.entries), journal.writer(journal.entries)
     return GameFiles(found.replica, identity, *writers, past, reports)
 

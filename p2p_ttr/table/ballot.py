@@ -8,6 +8,7 @@ ended it. Should another stayer vanish meanwhile, the vote can be widened, and n
 from collections.abc import Sequence
 
 from p2p_ttr.table.log.replica import Replica
+from p2p_ttr.table.own_history import OwnHistory
 from p2p_ttr.table.presence import Presence
 from p2p_ttr.wire.messages import Retirement, Vote
 from p2p_ttr.wire.roster import Message
@@ -16,14 +17,17 @@ Gone = tuple[int, ...]
 
 
 class Ballot:
-    def __init__(self, replica: Replica, presence: Presence) -> None:
+    def __init__(self, replica: Replica, presence: Presence, history: OwnHistory) -> None:
         self._replica = replica
         self._presence = presence
+        self._history = history
+        self.asked: set[int] = set()  # connected, and holding up this step: see `stalling`
         self.missed: set[int] = set()  # our player's wish; it lapses when they are heard again
         self.cheats: set[int] = set()
         self.farewells: dict[int, bytes] = {}
         self.journalled: list[Retirement] = []  # our votes from before a restart
         self.votes: dict[Gone, dict[int, Message]] = {}  # at this step
+        self.wished: set[Gone] | None = set()  # at this step; None if a restart made us forget
 
     @property
     def my_vote(self) -> Gone:
@@ -36,7 +40,9 @@ class Ballot:
         replica = self._replica
         if replica.round is None or replica.auditing or replica.me in self.farewells:
             return ()
-        leavers = {*self.missed, *self.cheats, *self.farewells, *self.my_vote} & {*replica.live}
+        if self._history.lacks_ending:
+            return ()
+        leavers = {*self.asked, *self._leavers} & {*replica.live}
         leavers.discard(replica.me)
         if not leavers:
             return ()
@@ -45,17 +51,41 @@ class Ballot:
         return tuple(sorted({*leavers, *replica.gone, *pledged}))
 
     @property
+    def only_asked(self) -> set[int]:
+        """Those in our wish who keep their seats if they get on."""
+        return self.asked - self._leavers
+
+    @property
+    def is_wished_by_all(self) -> bool:
+        wish = self.wish
+        return all(self._wishes(peer, wish) for peer in self._replica.stayers(wish))
+
+    @property
+    def holdouts(self) -> set[int]:
+        """The peers that keep our wish from being carried, or would if we had not asked them."""
+        wish, mine, me = self.wish, self.my_vote, self._replica.me
+        found = set()
+        for peer in self._replica.live if wish else ():
+            rest = tuple(each for each in wish if each != peer)
+            if peer != me and peer not in self._leavers and rest != self._replica.gone:
+                unsigned = mine == rest and peer not in self.votes[mine]
+                if unsigned or not self._wishes(peer, rest):
+                    found.add(peer)
+        return found
+
+    @property
     def lost_to_us(self) -> set[int]:
         """Peers with whom our wish can never be carried, though they are within reach.
 
-        Whoever has voted can't narrow the vote. So either all whom it names must go, or, if it
-        names us, its voters.
+        Whoever has voted can't narrow the vote. So either all whom it names must go, or its
+        voters: if it names us, or if they signed it though we never wished it.
         """
         lost: set[int] = set()
         if self.votes and (wish := self.wish):
             for gone, votes in self.votes.items():
                 if voters := votes.keys() - wish:
-                    lost.update(voters if self._replica.me in gone else gone)
+                    ours = self.wished is None or gone in self.wished or gone == wish
+                    lost.update(gone if ours and self._replica.me not in gone else voters)
         return lost
 
     @property
@@ -72,15 +102,9 @@ class Ballot:
         )
 
     def due_vote(self) -> Vote | None:
-        replica, wish = self._replica, self.wish
-        if not wish or wish == self.my_vote:
+        wish = self.wish
+        if not wish or wish == self.my_vote or not self.is_wished_by_all:
             return None
-        for peer in replica.stayers(wish):
-            # A vote of theirs is not enough: they may have been released from it since.
-            ping = self._presence.pings.get(peer)
-            agrees = ping and (ping.previous, ping.wish) == (replica.head, wish)
-            if peer != replica.me and not agrees:
-                return None
         return Vote(wish, self.open_farewells)
 
     def carried(self) -> Sequence[Message]:
@@ -111,3 +135,17 @@ class Ballot:
                 if theirs == gone:
                     return True
         return False
+
+    def end_step(self) -> None:
+        self.votes.clear()
+        self.wished = set()
+
+    @property
+    def _leavers(self) -> set[int]:
+        return {*self.missed, *self.cheats, *self.farewells, *self.my_vote}
+
+    def _wishes(self, peer: int, wish: Gone) -> bool:
+        """A vote of theirs is not enough: they may have been released from it since."""
+        replica, ping = self._replica, self._presence.pings.get(peer)
+        agrees = ping is not None and (ping.previous, ping.wish) == (replica.head, wish)
+        return agrees or peer == replica.me

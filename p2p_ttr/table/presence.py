@@ -1,17 +1,41 @@
 """Who is within reach, as told by pings. Nothing in the log depends on it."""
 
+from collections import defaultdict
+
 from p2p_ttr.wire.pings import Ping
 
 PING_EVERY = 1.0
 SLOW_AFTER = 3.5
 AWAY_AFTER = 8.0
+_RUNS_KEPT = 8
+
+
+class Beats:
+    """How far one peer has counted in each of its latest runs, which may come in any order."""
+
+    def __init__(self) -> None:
+        self._last: dict[int, int] = {}
+
+    @property
+    def run(self) -> int:
+        return next(reversed(self._last), 0)
+
+    def take(self, run: int, beat: int) -> bool:
+        if beat <= self._last.get(run, -1):
+            return False
+        self._last.pop(run, None)
+        self._last[run] = beat
+        if len(self._last) > _RUNS_KEPT:
+            del self._last[next(iter(self._last))]
+        return True
 
 
 class Presence:
     def __init__(self, peers: int, now: float) -> None:
         self.pings: dict[int, Ping] = {}  # the latest from each peer that is on our log
         self.heard = [now] * peers
-        self._beats: dict[int, tuple[int, int]] = {}
+        self._steady_since = [now] * peers
+        self._beats = defaultdict[int, Beats](Beats)
         self._direct: dict[int, float] = {}
         self._now = now
 
@@ -24,15 +48,14 @@ class Presence:
         return deaf
 
     def is_new(self, peer: int, ping: Ping, direct: bool) -> bool:
-        """A relayed ping may be an old one, replayed to make its author look present."""
-        beat = (ping.run, ping.beat)
-        last = self._beats.get(peer, (-1, -1))
-        if beat > last or (direct and ping.run != last[0]):
-            self._beats[peer] = beat
-            return True
-        return False
+        """A relayed ping of a lower run may be a late one, so it displaces no present run."""
+        beats = self._beats[peer]
+        late = ping.run < beats.run and not direct and self.is_here(peer)
+        return not late and beats.take(ping.run, ping.beat)
 
     def note(self, peer: int, ping: Ping) -> None:
+        if self.is_away(peer) or self.pings.get(peer, ping).run != ping.run:
+            self._steady_since[peer] = self._now
         self.pings[peer] = ping
         self.heard[peer] = self._now
 
@@ -42,6 +65,14 @@ class Presence:
     @property
     def linked(self) -> tuple[int, ...]:
         return tuple(p for p, at in sorted(self._direct.items()) if self._now - at < SLOW_AFTER)
+
+    @property
+    def runs(self) -> tuple[int, ...]:
+        return tuple(self._beats[peer].run for peer in range(len(self.heard)))
+
+    def steady_for(self, peer: int) -> float:
+        """Seconds since it last restarted or came back."""
+        return self._now - self._steady_since[peer]
 
     def silence(self, peer: int) -> float:
         return self._now - self.heard[peer]

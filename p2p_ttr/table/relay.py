@@ -23,7 +23,9 @@ class Relay:
         frame = pack(Batch(self._replica.roster.game, tuple(messages), more))
         self._effects += [Send(link, frame) for link in links]
 
-    def pass_on(self, author: int, *messages: bytes, to_watchers: bool = False) -> None:
+    def pass_on(
+        self, author: int, *messages: bytes, to_watchers: bool = False, to_all: bool = False
+    ) -> None:
         """Ours go to all; another's go to those who have no link with its author."""
         replica = self._replica
         if replica.me is None:
@@ -31,7 +33,9 @@ class Relay:
         peers = [
             peer
             for peer in replica.protocol_state.others(replica.me)
-            if author == replica.me or self._presence.needs_relay(peer, author)
+            if author == replica.me
+            or (to_all and peer != author)
+            or self._presence.needs_relay(peer, author)
         ]
         links = [replica.roster.members[peer].link_key for peer in peers]
         if links := links + (list(self.watchers) if to_watchers else []):

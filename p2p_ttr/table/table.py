@@ -5,15 +5,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engine import Action
+from engine.phrases import phrase
+from engine.state import Phase
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.table.ballot import Ballot
-from p2p_ttr.table.effects import Effect, Journal, Notice, Said, Send
-from p2p_ttr.table.inbox import EARLY_STEPS
+from p2p_ttr.table.chat import ChatFilter
+from p2p_ttr.table.confirmation import Confirmation
+from p2p_ttr.table.dismissals import Dismissals
+from p2p_ttr.table.effects import Effect, Journal, Notice, Send
+from p2p_ttr.table.hurry import Hurry
 from p2p_ttr.table.log.entries import Verdict
 from p2p_ttr.table.log.farewells import farewell
 from p2p_ttr.table.log.replica import Replica
+from p2p_ttr.table.own_history import OwnHistory
 from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
 from p2p_ttr.table.relay import BATCH_STEPS, Relay
+from p2p_ttr.table.stalling import Stalls
 from p2p_ttr.table.turn_taking import TurnTaking
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.codec import pack, unpack
@@ -23,15 +30,15 @@ from p2p_ttr.wire.messages import (
     Batch,
     Dismissal,
     Frame,
+    Play,
     StepBody,
     Want,
 )
-from p2p_ttr.wire.pings import Chat, Ping, SeatChat
+from p2p_ttr.wire.pings import Chat, EchoPing, Ping, SeatChat
 from p2p_ttr.wire.roster import Body, Message, step_message
 
-CHAT_BURST, CHAT_RATE = 5, 1.0
 AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed
-STALL_AFTER = 300.0  # a peer that answers pings but holds up a step this long counts as away
+ENDING_PATIENCE = 60.0  # for a peer that may have scored the game, before a vote scores it anew
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +48,7 @@ class Past:
     journal: Iterable[bytes] = ()
     whole: bool = True  # False if some of the journal may be lost
     verdicts: Sequence[Verdict] = ()  # to show to peers that were away
+    reopened: bool = False  # the files may be an older copy, even if they hold nothing
 
 
 class Table:
@@ -58,29 +66,43 @@ class Table:
         self.me = replica.me
         self.feeder: bytes | None = None
         self.presence = Presence(len(self.roster.members), now)
-        self.ballot = Ballot(replica, self.presence)
+        journal = list(past.journal)
+        resumed = past.reopened or bool(journal) or not past.whole
+        self.history = OwnHistory(replica)
+        self.ballot = Ballot(replica, self.presence, self.history)
+        self.confirmation = Confirmation(
+            replica, self.presence, run, resumed=resumed, whole=past.whole
+        )
+        self.stalls = Stalls(replica, self.presence, self.ballot)
+        self.hurry = Hurry(replica, now)
+        self.dismissals = Dismissals(replica, self.presence)
         self._effects: list[Effect] = []
         self._relay = Relay(replica, self.presence, self._effects)
-        self.turns = TurnTaking(replica, identity, self.ballot, self._effects, self._publish)
+        self.turns = TurnTaking(
+            replica,
+            identity,
+            self.ballot,
+            self.history,
+            self.confirmation,
+            self._effects,
+            self._publish,
+            self._may_vote,
+        )
         self._identity = identity
         self._peers = {member.link_key: peer for peer, member in enumerate(self.roster.members)}
         self._run, self._beat, self._now = run, 0, now
-        self._next_ping = self._step_since = now
+        self._next_ping = self._step_since = self._counted = now
         self._told: object = None
-        self._dismissers: tuple[int, ...] = ()
         self._verdicts = tuple(past.verdicts)
-        self._doubt_ends = 0
         self._idle = True
         self._saved = self._wished_at = replica.step
-        self._chats: dict[int, tuple[int, int]] = {}
-        self._chat_limits = defaultdict[int, RateLimit](
-            lambda: RateLimit(2 * CHAT_BURST, CHAT_RATE)
-        )
+        self._chat = ChatFilter(self.roster)
         self._answers = defaultdict[bytes, RateLimit](lambda: RateLimit(30, 5))
         self._complaints = defaultdict[int, RateLimit](lambda: RateLimit(3, 1 / 60))
         self.ballot.cheats.update(verdict.culprit for verdict in self._verdicts)
-        self.turns.may_choose = past.whole
-        for raw in past.journal:
+        if resumed:
+            self.ballot.wished = None
+        for raw in journal:
             self._recall(raw)
 
     def drain(self) -> list[Effect]:
@@ -90,20 +112,27 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Call it before each input, and at least once a second."""
-        self._now = now
-        self._step_since = min(now, self._step_since + self.presence.tick(now))
+        self._now, deaf = now, self.presence.tick(now)
+        self._step_since = min(now, self._step_since + deaf)
+        self._counted = min(now, self._counted + deaf)
+        if deaf >= AWAY_AFTER:
+            self.hurry.ends_at = None  # nobody saw the warning, so it is given again
 
     def work(self) -> bool:
         step, live, halted = self.replica.step, self.replica.live, self.turns.halted
         if self._idle:
             self._saved = step
-        busy = self.turns.work() or self._give_up_on_seeds() or self._regain_choice()
+        busy = self.turns.work() or self._give_up_on_seeds() or self.confirmation.work()
         if self.replica.step > step:
-            self._step_since = self._now
+            self._step_since = self._counted = self._now
+            self.stalls.clear()
+            self.hurry.begin_step(self._now)
             self._relay.feed_watchers()
             for peer in live if self.me is not None else ():
                 if peer not in self.replica.live:
                     self._relay.dismiss(peer)
+        elif not busy and self.replica.round and not self.replica.auditing:
+            busy = self._mind_stalls()
         if self.turns.halted and not halted:
             self._next_ping = self._now
         if not busy or self._now > self._next_ping + PING_EVERY:
@@ -119,9 +148,7 @@ class Table:
                 self._on_frame(link, peer, frame)
         except Malformed as error:
             if peer is not None and self._complaints[peer].take(self._now):
-                what = "a forgery" if isinstance(error, Forged) else "junk"
-                name = self.roster.members[peer].name
-                self._effects.append(Notice(f"{name} sent {what}, which was ignored: {error}."))
+                self._effects.append(Notice(_complaint(self.roster.members[peer].name, error)))
 
     def ping_soon(self) -> None:
         self._next_ping = self._now
@@ -140,19 +167,48 @@ class Table:
         self._on_chat(self.me, chat, self._sign(chat))
 
     def absence(self, peer: int) -> float | None:
-        """For how many seconds another peer has been away, if it is."""
+        """For how many seconds another peer has been away, or has held up the game too long."""
         if peer == self.me or peer not in self.replica.live:
             return None
         if self.presence.is_away(peer):
             return self.presence.silence(peer)
-        waited = self._now - self._step_since
-        stalls = peer in self.replica.missing and waited >= STALL_AFTER
-        return waited if stalls or peer in self.ballot.lost_to_us else None
+        return self._now - self._step_since if self.is_lost(peer) else self.stalls.duration(peer)
+
+    def is_lost(self, peer: int) -> bool:
+        """Is there no way to go on with that peer, for now?"""
+        if self.presence.is_away(peer) or peer in self.ballot.lost_to_us:
+            return True
+        if self.turns.is_stranded and self._now - self._step_since >= AWAY_AFTER:
+            # New piles are our way on, and any vote brings them.
+            ping = self.presence.pings.get(peer)
+            return not (ping and ping.wish and self.me not in ping.wish)
+        return False
 
     def wish_retired(self, peer: int) -> None:
-        """Has no effect unless the peer is away, and lapses when it comes back."""
+        """Of one that is away, it lapses when it comes back. One that stalls is asked to get on."""
         if self.absence(peer) is not None:
-            self.ballot.missed.add(peer)
+            self.stalls.ask(peer)
+            if self.is_lost(peer):
+                self.ballot.missed.add(peer)
+
+    @property
+    def awaits_ending(self) -> bool:
+        """May a peer that is away have scored the game, with a message that we lack?"""
+        replica, game = self.replica, self.replica.game
+        if self.history.lacks_ending:
+            return True
+        scoring = game and game.state.phase is Phase.OVER and not game.outcome
+        if not scoring or replica.protocol_state.lost_a_key or self.me in replica.missing:
+            return False
+        away = {peer for peer in replica.missing if self.presence.is_away(peer)}
+        silent = away - self.ballot.farewells.keys() - self.ballot.cheats
+        all_are_in = away == set(replica.missing)
+        return bool(silent) and all_are_in and self._now - self._step_since < ENDING_PATIENCE
+
+    @property
+    def ending_is_lost(self) -> bool:
+        """We saw the game end, our record lost that, and no peer has come to supply it."""
+        return self.history.lacks_ending and self._now - self._step_since >= ENDING_PATIENCE
 
     def leave(self) -> None:
         """For good: the others vote at once to give our seats to bots."""
@@ -166,7 +222,7 @@ class Table:
     @property
     def dismissed_by(self) -> tuple[int, ...]:
         """The peers that went on without us, unless we have gone on without them."""
-        return tuple(peer for peer in self._dismissers if peer in self.replica.live)
+        return self.dismissals.voters
 
     @property
     def has_left(self) -> bool:
@@ -206,7 +262,7 @@ class Table:
         elif peer is None:
             return
         elif isinstance(frame, Dismissal):
-            self._on_dismissal(frame)
+            self.dismissals.add(peer, frame)
         else:
             self.presence.note_link(peer)
             self._on_batch(peer, frame)
@@ -229,18 +285,13 @@ class Table:
             self.ping_soon()
 
     def _on_chat(self, peer: int, chat: Chat | SeatChat, raw: bytes) -> None:
-        if isinstance(chat, SeatChat) and chat.seat not in self.roster.people_at(peer):
-            return
-        if (chat.run, chat.number) <= self._chats.get(peer, (-1, -1)):
-            return
-        self._chats[peer] = (chat.run, chat.number)
-        if (text := clean(chat.text, MAX_CHAT)) and self._chat_limits[peer].take(self._now):
-            seat = chat.seat if isinstance(chat, SeatChat) else self.roster.seat_of(peer)
-            self._effects.append(Said(peer, text, seat))
+        if said := self._chat.hear(peer, chat, self._now):
+            self._effects.append(said)
             self._relay.pass_on(peer, raw, to_watchers=True)
 
     def _on_ping(self, peer: int, ping: Ping, raw: bytes, direct: bool) -> None:
         replica, link = self.replica, self.roster.members[peer].link_key
+        self.hurry.note_ping(peer, ping, self._now)
         if not self.presence.is_new(peer, ping, direct):
             return
         answer = direct and self.me is not None and self._answers[link].take(self._now)
@@ -260,10 +311,13 @@ class Table:
                 self._relay.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
             return
         self.presence.note(peer, ping)
-        if self.absence(peer) is None:
+        self.confirmation.note_ping(peer, ping, self._now)
+        if peer in self.ballot.missed and not self.is_lost(peer):
             self.ballot.missed.discard(peer)
         self._note_farewells(ping.farewells)
-        self._relay.pass_on(peer, raw, to_watchers=True)
+        # A vote is held up for ever by one who can tell each stayer something else.
+        to_all = direct and bool(self.ballot.wish)
+        self._relay.pass_on(peer, raw, to_watchers=True, to_all=to_all)
         for verdict in self._verdicts if answer else ():
             if verdict.culprit in replica.live and verdict.culprit not in (peer, *ping.wish):
                 self._relay.send([link], verdict.evidence)
@@ -288,21 +342,11 @@ class Table:
                 if author is not None:
                     self.ballot.farewells.setdefault(author, raw)
 
-    def _on_dismissal(self, dismissal: Dismissal) -> None:
-        votes = [self.roster.open_step(raw) for raw in dismissal.votes]
-        terms = {(vote.body.previous, vote.vote.gone if vote.vote else ()) for vote in votes}
-        if len(terms) != 1:
-            raise Malformed("its votes do not agree")
-        [(_, gone)] = terms
-        stayers = self.replica.stayers(gone)
-        if self.me not in gone or tuple(vote.author for vote in votes) != stayers:
-            raise Malformed("it lacks some votes")
-        self._dismissers = stayers
-
     def _ping_if_due(self) -> None:
         replica, ballot = self.replica, self.ballot
         wish = ballot.wish
-        news = (wish, wish and replica.step, len(ballot.farewells), replica.round is None)
+        runs = self.presence.runs if self.roster.protocol in EchoPing.protocols else None
+        news = (wish, wish and replica.step, len(ballot.farewells), replica.round is None, runs)
         if self._now < self._next_ping and news == self._told:
             return
         # A voter is released by our word that we have ended the step. No crash may undo that.
@@ -310,6 +354,8 @@ class Table:
             return
         if wish:
             self._wished_at = replica.step
+            if ballot.wished is not None:
+                ballot.wished.add(wish)
         self._next_ping, self._told = self._now + PING_EVERY, news
         self._relay.forget_watchers(self._now)
         holds = tuple(sorted(replica.accepted))
@@ -319,7 +365,7 @@ class Table:
                 self._effects.append(Send(self.feeder, pack(want)))
             return
         self._beat += 1
-        ping = Ping(
+        fields = (
             self._run,
             self._beat,
             replica.step,
@@ -330,6 +376,7 @@ class Table:
             wish,
             ballot.open_farewells,
         )
+        ping = Ping(*fields) if runs is None else EchoPing(*fields, runs)
         evidence = self._in_hand((), unsettled=False)
         self._relay.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
 
@@ -343,18 +390,34 @@ class Table:
         self.turns.close_audit()
         return True
 
-    def _regain_choice(self) -> bool:
-        """With a damaged journal, we choose only once each peer is here and has no move of ours.
+    def _may_vote(self) -> bool:
+        unwarned = self.ballot.only_asked.difference(self.turns.refused)
+        return all(map(self.stalls.had_its_grace, unwarned)) and not self.awaits_ending
 
-        One that reached a peer early shows only at its own step, so we go on asking for a while.
-        """
-        replica, turns = self.replica, self.turns
-        if turns.may_choose or turns.cleared == replica.head or self.me is None:
+    def _mind_stalls(self) -> bool:
+        """Whether we have just given in to the others' asking."""
+        replica, hurry, due = self.replica, self.hurry, self.replica.round
+        to_move = bool(due and due.payload is Play and self.me in replica.missing)
+        seconds, self._counted = self._now - self._counted, self._now
+        self.stalls.count(seconds, self.confirmation.awaited if to_move else ())
+        if self.me is None or not hurry.named:
             return False
-        for peer in replica.protocol_state.others(self.me):
-            ping = self.presence.pings.get(peer)
-            if ping is None or ping.previous != replica.head or self.me in ping.holds:
-                return False
-        self._doubt_ends = self._doubt_ends or replica.step + EARLY_STEPS
-        turns.cleared, turns.may_choose = replica.head, replica.step >= self._doubt_ends
-        return True
+        absent = {peer for peer in replica.live if self.absence(peer) is not None}
+        named = absent & hurry.named
+        without_say = {self.me, *absent, *self.ballot.cheats, *self.ballot.farewells}
+        unwished = named.difference(self.ballot.wish)
+        hurry.review(self._now, set(replica.live) - without_say, to_move or bool(unwished))
+        if not hurry.is_due(self._now):
+            return False
+        for peer in unwished:
+            self.wish_retired(peer)
+        # One who is away may hold a move that we forgot. One who is here and won't say is lying.
+        if to_move and not any(map(self.presence.is_away, named)):
+            self.confirmation.waive()
+        return to_move and hurry.take_turn()
+
+
+def _complaint(name: str, error: Malformed) -> str:
+    if isinstance(error, Forged):
+        return phrase("{name} sent a forgery, which was ignored: {error}.", name=name, error=error)
+    return phrase("{name} sent junk, which was ignored: {error}.", name=name, error=error)

@@ -1,14 +1,17 @@
 """One peer's part in the log: what it signs, what it accepts, and when a step ends."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from engine import Action, IllegalAction
+from engine.phrases import phrase
 from p2p_ttr.table.ballot import Ballot
+from p2p_ttr.table.confirmation import Confirmation
 from p2p_ttr.table.effects import Effect, Journal, Notice, Record
 from p2p_ttr.table.errors import Diverged, Foul, Rejected
 from p2p_ttr.table.inbox import Inbox
 from p2p_ttr.table.log.entries import TWO_MESSAGES, Verdict, caught
 from p2p_ttr.table.log.replica import Replica
+from p2p_ttr.table.own_history import OwnHistory
 from p2p_ttr.table.steps.rounds import Own
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.codec import pack
@@ -17,7 +20,9 @@ from p2p_ttr.wire.messages import Evidence, Payload, Play, Retirement, Step, Ste
 from p2p_ttr.wire.roster import Message
 
 MAX_REFUSALS = 3  # told of, for each author and step
-_OTHER_STATE = "The game on that laptop differs from ours. Check that all run the same ttr-peer."
+_OTHER_STATE = phrase(
+    "The game on that laptop differs from ours. Check that all run the same ttr-peer."
+)
 
 
 class TurnTaking:
@@ -28,19 +33,24 @@ class TurnTaking:
         replica: Replica,
         identity: Identity | None,
         ballot: Ballot,
+        history: OwnHistory,
+        confirmation: Confirmation,
         effects: list[Effect],
         publish: Callable[[Message], None],
+        may_vote: Callable[[], bool],
     ) -> None:
         self.inbox = Inbox()
         self.verdict: Verdict | None = None
         self.diverged: Message | None = None
-        self.may_choose = True  # False while we might have signed a move that we have forgotten
-        self.cleared = b""  # the head at which we surely have not
         self.resumed = False
         self.silent = identity is None  # a watcher signs nothing, nor does a peer that has left
         self._replica = replica
         self._identity = identity
         self._ballot = ballot
+        self._history = history
+        self._confirmation = confirmation
+        self._may_vote = may_vote
+        self._withheld = b""  # the head at which our shuffle would repeat an old one
         self._effects = effects
         self._publish = publish
         self._choices: dict[int, Action] = {}
@@ -51,10 +61,20 @@ class TurnTaking:
         return bool(self.verdict or self.diverged)
 
     @property
+    def is_stranded(self) -> bool:
+        """We owe a message, and to sign it would open a pile that another history has opened."""
+        return self._owes() and (not self._history.may_sign or self._withheld == self._replica.head)
+
+    @property
+    def refused(self) -> Collection[int]:
+        """Who has signed, at this step, what no unchanged program signs."""
+        return self._refused.keys()
+
+    @property
     def deciders(self) -> list[int]:
         """Our seats that have yet to choose."""
         replica = self._replica
-        sure = self.may_choose or self.cleared == replica.head
+        sure = self._confirmation.allows_move and not self.is_stranded
         if not (self._owes() and sure and replica.game and replica.round):
             return []
         seats = replica.game.deciders if replica.round.payload is Play else []
@@ -64,7 +84,7 @@ class TurnTaking:
     def choose(self, seat: int, action: Action) -> None:
         game = self._replica.game
         if game is None or seat not in self.deciders:
-            raise IllegalAction("It is not your turn.")
+            raise IllegalAction(phrase("It is not your turn."))
         game.check(seat, action)
         self._choices[seat] = action
 
@@ -72,6 +92,7 @@ class TurnTaking:
         """What we signed before a restart stands in place of anything that we would sign now."""
         self.resumed = True
         for message in messages:
+            self._history.note(message)
             if message.body.step >= self._replica.step:
                 self.inbox.add(message)
                 if message.vote:
@@ -121,16 +142,22 @@ class TurnTaking:
         replica, identity = self._replica, self._identity
         if not (self._owes() and replica.round and identity and replica.me is not None):
             return False
-        if replica.round.payload is Play and (self.deciders or not self._choices):
+        undecided = replica.round.payload is Play and (self.deciders or not self._choices)
+        if undecided or self.is_stranded:
             return False
-        self._sign(replica.round.make(Own(replica.me, identity, self._choices)))
+        payload = replica.round.make(Own(replica.me, identity, self._choices))
+        if self._history.repeats_a_shuffle(payload):
+            self._withheld = replica.head
+        else:
+            self._sign(payload)
         return True
 
     def _vote(self) -> bool:
         vote = None if self.silent else self._ballot.due_vote()
-        if vote:
-            self._sign(vote)
-        return vote is not None
+        if not (vote and self._may_vote()):
+            return False
+        self._sign(vote)
+        return True
 
     def _sign(self, payload: Payload) -> None:
         replica = self._replica
@@ -138,7 +165,8 @@ class TurnTaking:
         body = StepBody(replica.step, replica.head, replica.state_hash, payload)
         raw = replica.roster.sign(self._identity, replica.me, body)
         self._effects.append(Journal(raw))
-        self._take(replica.roster.open_step(raw))
+        self._history.note(message := replica.roster.open_step(raw))
+        self._take(message)
 
     def _take_waiting(self, own: bool) -> bool:
         for message in self.inbox.at(self._replica.step):
@@ -178,7 +206,9 @@ class TurnTaking:
         if len(refused) < MAX_REFUSALS and message.digest not in refused:
             refused.add(message.digest)
             name = self._replica.roster.members[message.author].name
-            self._effects.append(Notice(clean(f"{name}'s move was refused: {reason}", MAX_CHAT)))
+            told = phrase("{name}'s move was refused: {reason}", name=name, reason=reason)
+            plain = clean(told, MAX_CHAT)  # the reason may quote the move
+            self._effects.append(Notice(told if plain == told else plain))
             self._publish(message)
 
     def _compare(self, first: Message, second: Message) -> None:
@@ -206,6 +236,6 @@ class TurnTaking:
         replica = self._replica
         self._effects.append(Record(pack(Step(tuple(replica.steps[-1].values())))))
         self.inbox.clear(replica.step - 1)
-        self._ballot.votes.clear()
+        self._ballot.end_step()
         self._choices.clear()
         self._refused.clear()

@@ -9,7 +9,7 @@ from p2p_ttr.wire.messages import MAX_SEATS, Count, Farewells, Index, Indexes, K
 
 
 class Ping(Wire, frozen=True):
-    run: Count  # rises with each start of the process
+    run: Count  # new at each start of the process, and higher unless an old folder came back
     beat: Count
     step: Count
     previous: Key
@@ -18,6 +18,13 @@ class Ping(Wire, frozen=True):
     retirements: Annotated[tuple[Retirement, ...], Meta(max_length=MAX_SEATS)]
     wish: Indexes  # the vote that it would sign
     farewells: Farewells
+
+
+class EchoPing(Ping, frozen=True):
+    """Shows each peer that it was signed since that peer last started."""
+
+    protocols = (2,)
+    runs: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]  # as last heard, by peer
 
 
 class Chat(Wire, frozen=True):
@@ -36,4 +43,4 @@ class SeatChat(Wire, frozen=True):
     seat: Index
 
 
-Passing = Ping | Chat | SeatChat
+Passing = Ping | EchoPing | Chat | SeatChat

@@ -141,11 +141,13 @@ class Laptop:
 
     def _take_stock(self):
         table = self.table
-        if self.disk.notes.doubtful and table.turns.may_choose:
+        if self.disk.notes.doubtful and not table.confirmation.may_have_moved:
             self.disk.update(doubtful=False)
         if self.finished:
             return
         if table.has_left:
             self.end("handed over")
-        elif 2 * len(table.dismissed_by) > len(table.replica.live):
+        elif table.ending_is_lost:
+            self.end("lacks the ending")
+        elif table.dismissals.is_by_majority:
             self.end("dismissed")

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from p2p_ttr.table.table import STALL_AFTER
+from p2p_ttr.table.stalling import STALL_AFTER
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import Batch, Play, StepBody
 from tests.sim.network import between
@@ -41,6 +41,8 @@ def test_a_known_cheat_is_heeded_only_to_keep_up_with_the_others(world):
     ada, bo, cy = world.players
     bo.sleep()
     cy.sleep()
+    ada.person.moves = True  # after a restart she would wait for Cy's word
+    world.run_for(1)
     catch_signing_twice(world, bo, ada)
     ada.crash()
     world.run_for(1)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from p2p_ttr.table.presence import AWAY_AFTER
-from p2p_ttr.table.table import STALL_AFTER
+from p2p_ttr.table.stalling import STALL_AFTER
 from p2p_ttr.wire.messages import StepBody, Vote
 from tests.sim.network import between
 from tests.sim.world import SPRINT, Setting, open_world

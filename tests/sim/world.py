@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from maps import load_map, parse_map
 from p2p_ttr.store.seat_folder import FORMAT, Secrets
 from p2p_ttr.table import Identity, Roster
-from p2p_ttr.table.table import STALL_AFTER
+from p2p_ttr.table.stalling import STALL_AFTER
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import PROTOCOL, Header, Seat
 from tests.sim.clock import Clock

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine import Draw
 from p2p_ttr.net.link import MAX_FRAME
 from p2p_ttr.table import Roster
+from p2p_ttr.table.chat import CHAT_BURST
 from p2p_ttr.table.inbox import EARLY_BYTES, EARLY_MESSAGES, EARLY_STEPS
-from p2p_ttr.table.table import CHAT_BURST
 from p2p_ttr.text import MAX_CHAT, MAX_NAME
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.errors import Malformed

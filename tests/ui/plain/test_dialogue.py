@@ -1,6 +1,7 @@
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.plain.announcements import news
-from p2p_ttr.ui.plain.commands import LOOKS, as_command
+from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, as_command
 from tests.engine.staging import Table, cards, route_id, staged
 from tests.ui.plain.local import Chair
 
@@ -199,3 +200,8 @@ def test_any_line_gets_an_answer(lines):
     chair = holding("europe", red=3, wild=2)
     for line in lines:
         assert chair.type(line)
+
+
+def test_the_manual_has_every_command():
+    page = (Path(__file__).parents[3] / "docs" / "plain.md").read_text(encoding="utf-8")
+    assert {*LOOKS, *ORDERS} <= set(re.findall(r"`(\w+)", page))

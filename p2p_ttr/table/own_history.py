@@ -6,8 +6,10 @@ how far the piles were opened, and whoever saw that could lead the log another w
 
 from p2p_ttr import deck
 from p2p_ttr.table.log.replica import Replica
-from p2p_ttr.wire.messages import Hello, Mix, Payload, Reveal, StepBody
+from p2p_ttr.wire.messages import Hello, Inherit, Leavers, Mix, Payload, Reveal, StepBody
 from p2p_ttr.wire.roster import Message
+
+_OPEN_NOTHING = (Hello, Leavers, Inherit)
 
 
 class OwnHistory:
@@ -23,7 +25,7 @@ class OwnHistory:
         payload = message.body.payload
         if message.vote:
             self._voted_at.add(message.body.previous)
-        elif not isinstance(payload, Hello):
+        elif not isinstance(payload, _OPEN_NOTHING):
             self._last, self._voted_before_last = message.body, frozenset(self._voted_at)
             self._shuffled |= _piles(payload)
 
@@ -43,11 +45,11 @@ class OwnHistory:
         replica = self._replica
         if self.is_on_log or self.lacks_ending or replica.round is None:
             return self.is_on_log
-        state, due = replica.protocol_state, replica.round.payload
-        renews_piles = state.lost_a_key and due in (Hello, Mix)
+        due = replica.round.payload
         # An old vote at this step may yet lead back to the old piles.
         is_new = replica.head not in self._voted_before_last
-        return (renews_piles and is_new) or len(replica.live) == 1
+        renews_piles = replica.protocol_state.stale_piles and due is Mix and is_new
+        return renews_piles or due in _OPEN_NOTHING or len(replica.live) == 1
 
     def repeats_a_shuffle(self, payload: Payload) -> bool:
         """The same pile at the same step is shuffled alike, whatever led to it."""

@@ -30,7 +30,6 @@ from p2p_ttr.wire.messages import (
     Batch,
     Dismissal,
     Frame,
-    Play,
     StepBody,
     Want,
 )
@@ -198,7 +197,8 @@ class Table:
         if self.history.lacks_ending:
             return True
         scoring = game and game.state.phase is Phase.OVER and not game.outcome
-        if not scoring or replica.protocol_state.lost_a_key or self.me in replica.missing:
+        state = replica.protocol_state
+        if not scoring or state.leavers or state.stale_piles or self.me in replica.missing:
             return False
         away = {peer for peer in replica.missing if self.presence.is_away(peer)}
         silent = away - self.ballot.farewells.keys() - self.ballot.cheats
@@ -396,8 +396,7 @@ class Table:
 
     def _mind_stalls(self) -> bool:
         """Whether we have just given in to the others' asking."""
-        replica, hurry, due = self.replica, self.hurry, self.replica.round
-        to_move = bool(due and due.payload is Play and self.me in replica.missing)
+        replica, hurry, to_move = self.replica, self.hurry, self.turns.owes_a_choice
         seconds, self._counted = self._now - self._counted, self._now
         self.stalls.count(seconds, self.confirmation.awaited if to_move else ())
         if self.me is None or not hurry.named:

@@ -16,7 +16,7 @@ from p2p_ttr.table.steps.rounds import Own
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.identity import Identity
-from p2p_ttr.wire.messages import Evidence, Payload, Play, Retirement, Step, StepBody
+from p2p_ttr.wire.messages import Evidence, Leavers, Payload, Play, Retirement, Step, StepBody
 from p2p_ttr.wire.roster import Message
 
 MAX_REFUSALS = 3  # told of, for each author and step
@@ -64,6 +64,12 @@ class TurnTaking:
     def is_stranded(self) -> bool:
         """We owe a message, and to sign it would open a pile that another history has opened."""
         return self._owes() and (not self._history.may_sign or self._withheld == self._replica.head)
+
+    @property
+    def owes_a_choice(self) -> bool:
+        """All other messages follow from the log, so to sign one again is harmless."""
+        due = self._replica.round
+        return self._owes() and due is not None and due.payload in (Play, Leavers)
 
     @property
     def refused(self) -> Collection[int]:
@@ -143,9 +149,11 @@ class TurnTaking:
         if not (self._owes() and replica.round and identity and replica.me is not None):
             return False
         undecided = replica.round.payload is Play and (self.deciders or not self._choices)
-        if undecided or self.is_stranded:
+        unconfirmed = self.owes_a_choice and not self._confirmation.allows_move
+        if undecided or unconfirmed or self.is_stranded:
             return False
-        payload = replica.round.make(Own(replica.me, identity, self._choices))
+        own = Own(replica.me, identity, self._choices, not self._history.is_on_log)
+        payload = replica.round.make(own)
         if self._history.repeats_a_shuffle(payload):
             self._withheld = replica.head
         else:

@@ -87,6 +87,19 @@ def test_a_record_that_nobody_can_supply_is_no_dead_end(protocol, tmp_path):
     assert not verified(party.finish().ann.save(tmp_path))[1].split
 
 
+def test_a_farewell_does_not_keep_piles_that_a_lost_step_had_opened(protocol):
+    party = Party(protocol=protocol)
+    ann, eve, bob = party.peers
+    fork = party.pause_at_turn(eve).eve.replica.step
+    eve.policy, eve.plays = always(Draw()), True
+    party.pause_at_turn(bob)
+    go_back(ann, fork), go_back(bob, fork), go_back(eve, fork, journal=0)
+    party.wire.clear()
+    old_pile, bob.plays, eve.plays = top_cards(ann), True, False
+    eve.table.leave()
+    assert old_pile.isdisjoint(top_cards(party.pause_at_turn(ann).ann))
+
+
 def test_a_peer_whose_seed_is_public_plays_no_other_ending(protocol):
     party, fork = eve_draws_twice(protocol)
     ann, eve = party.ann, party.eve

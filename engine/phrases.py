@@ -21,6 +21,7 @@ class _Source(NamedTuple):
     values: Mapping[str, Any]
     many: str = ""  # the template for a count other than one
     kind: str = ""  # of a term, which is no template
+    open_ended: bool = False  # its last full stop is left out
 
 
 class Phrase(str):
@@ -29,16 +30,17 @@ class Phrase(str):
     _source: _Source
 
     def translated(self, catalogue: Catalogue) -> str:
-        template, values, many, kind = self._source
+        template, values, many, kind, open_ended = self._source
         if kind:
             return catalogue.pgettext(kind, template) if template else ""
         if many:
             template = catalogue.ngettext(template, many, values["count"])
         else:
             template = catalogue.gettext(template)
-        return template.format_map(
+        text = template.format_map(
             {k: v.translated(catalogue) if isinstance(v, Phrase) else v for k, v in values.items()}
         )
+        return text.rstrip(".。") if open_ended else text
 
     @classmethod
     def _of(cls, text: str, source: _Source) -> Self:
@@ -103,6 +105,14 @@ def reason(error: BaseException) -> str:
     """What an error says, as its own `phrase`, or the one that it was raised with, if any."""
     first = getattr(error, "phrase", error.args[0] if error.args else None)
     return first if isinstance(first, Phrase) and first == str(error) else str(error)
+
+
+def clause(error: BaseException) -> str:
+    """Its `reason` with no full stop at the end, to stand inside another sentence."""
+    said = reason(error)
+    if isinstance(said, Phrase):
+        return Phrase._of(said.rstrip("."), said._source._replace(open_ended=True))
+    return said.rstrip(".")
 
 
 def _chain(items: list[object], join: Callable[[str, str], str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.board import Board, Route, Rules, Ticket, TieBreak
+from engine.phrases import phrase, term
 from engine.stations import Network, best_borrowed
 from engine.trail import longest_trail
 
@@ -139,13 +140,14 @@ def _outcome(scores: tuple[Score, ...], tie_breaks: Sequence[TieBreak]) -> Outco
 
     eligible = [seat for seat, score in enumerate(scores) if not score.position.redealt]
     winners = best(eligible or range(len(scores)), lambda score: score.total)
-    used = []
+    used = ""
     for tie_break in tie_breaks:
         words, measure = TIE_BREAKS[tie_break]
         if (fewer := best(winners, measure)) != winners:
             winners = fewer
-            used.append(words)
-    return Outcome(scores, winners, ", then ".join(used))
+            said = term("tie-break", words)
+            used = phrase("{first}, then {second}", first=used, second=said) if used else said
+    return Outcome(scores, winners, used)
 
 
 def score_json(score: Score, name: str) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group, same_secret
 from p2p_ttr.deck.batch import Spread, each
 from p2p_ttr.deck.cipher import Cipher, Pile, flatten, pair_up, pile_bytes
@@ -25,7 +26,7 @@ def blind(ciphers: Sequence[Cipher], seed: bytes, ctx: Context, spread: Spread =
 def check_blind(ciphers: Sequence[Cipher], data: bytes, ctx: Context, spread: Spread = map) -> Pile:
     """The blinded pile in a peer's message, proved to come from one z that is not zero."""
     size = (2 * len(ciphers) + 1) * SIZE + PROOF_SIZE if ciphers else 0
-    expect_size(data, size, "the blinding message")
+    expect_size(data, size, phrase("the blinding message"))
     if not ciphers:
         return ()
     *images, public = split(data[:-PROOF_SIZE])

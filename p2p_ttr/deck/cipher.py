@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, each, total
 from p2p_ttr.deck.encoding import expect_size, split
@@ -17,7 +18,9 @@ MAX_CARDS = 2000
 
 def check_count(count: int) -> None:
     if not 0 <= count <= MAX_CARDS:
-        raise BadProof(f"a pile holds up to {MAX_CARDS} cards, not {count}")
+        raise BadProof(
+            phrase("a pile holds up to {most} cards, not {count}", most=MAX_CARDS, count=count)
+        )
 
 
 def flatten(ciphers: Iterable[Cipher]) -> list[Point]:
@@ -41,16 +44,17 @@ def pile_bytes(pile: Iterable[Cipher]) -> bytes:
 def read_pile(data: bytes, count: int, spread: Spread = map) -> Pile:
     """A peer's pile of `count` cards, with every point validated."""
     check_count(count)
-    expect_size(data, 2 * SIZE * count, "the pile")
+    expect_size(data, 2 * SIZE * count, phrase("the pile"))
     points = split(data)
     valid = each(group.is_valid, points, spread)
     if not all(valid):
-        raise BadProof(f"card {valid.index(False) // 2 + 1} of the pile is not two valid points")
+        number = valid.index(False) // 2 + 1
+        raise BadProof(phrase("card {number} of the pile is not two valid points", number=number))
     return pair_up(points)
 
 
 def add_piles(piles: Sequence[Pile]) -> Pile:
     """Add piles place by place, which adds the points that they hide."""
     if len({len(pile) for pile in piles}) > 1:
-        raise BadProof("the piles to be added differ in size")
+        raise BadProof(phrase("the piles to be added differ in size"))
     return pair_up([total(column) for column in zip(*map(flatten, piles), strict=True)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group
 from p2p_ttr.deck.errors import BadProof
 from p2p_ttr.deck.group import ORDER, SIZE, Point, Scalar
@@ -9,7 +10,11 @@ from p2p_ttr.deck.group import ORDER, SIZE, Point, Scalar
 
 def expect_size(data: bytes, size: int, what: str) -> None:
     if len(data) != size:
-        raise BadProof(f"{what} has {len(data)} bytes where {size} are due")
+        raise BadProof(
+            phrase(
+                "{what} has {count} bytes where {due} are due", what=what, count=len(data), due=size
+            )
+        )
 
 
 def split(data: bytes) -> tuple[bytes, ...]:
@@ -19,7 +24,7 @@ def split(data: bytes) -> tuple[bytes, ...]:
 def refuse_identity(points: Sequence[Point], what: str) -> None:
     """The half of a point's validation that `group.mul` leaves to its caller."""
     if group.IDENTITY in points:
-        raise BadProof(f"{what} holds the identity point")
+        raise BadProof(phrase("{what} holds the identity point", what=what))
 
 
 def scalar_bytes(scalars: Iterable[Scalar]) -> bytes:
@@ -29,5 +34,7 @@ def scalar_bytes(scalars: Iterable[Scalar]) -> bytes:
 def read_scalars(data: bytes, what: str) -> list[Scalar]:
     scalars = [int.from_bytes(field, "little") for field in split(data)]
     if any(scalar >= ORDER for scalar in scalars):
-        raise BadProof(f"{what} holds a number that is not below the group's order")
+        raise BadProof(
+            phrase("{what} holds a number that is not below the group's order", what=what)
+        )
     return scalars

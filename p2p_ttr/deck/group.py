@@ -8,6 +8,7 @@ SIZE and encoding of IDENTITY.
 from nacl import bindings
 from nacl.exceptions import CryptoError
 
+from engine.phrases import phrase
 from p2p_ttr.deck.errors import BadProof
 
 Point = bytes
@@ -16,7 +17,7 @@ Scalar = int
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
 IDENTITY: Point = b"\x01" + bytes(SIZE - 1)
-NOT_A_POINT = "a value is not a valid point of the group"
+NOT_A_POINT = phrase("a value is not a valid point of the group")
 
 
 def is_valid(point: Point) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group, same_secret
 from p2p_ttr.deck.batch import total
 from p2p_ttr.deck.errors import BadProof
@@ -31,5 +32,5 @@ def joint_key(publics: Sequence[Point]) -> Point:
     """The sum of keys that have each passed `check_key`."""
     key = total(publics)
     if key == group.IDENTITY:
-        raise BadProof("the keys cancel out, so they would hide nothing")
+        raise BadProof(phrase("the keys cancel out, so they would hide nothing"))
     return key

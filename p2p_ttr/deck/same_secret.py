@@ -8,6 +8,7 @@ The proof is the challenge and the response; the checker recomputes the commitme
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, combine
 from p2p_ttr.deck.encoding import expect_size, read_scalars, refuse_identity, scalar_bytes
@@ -16,6 +17,11 @@ from p2p_ttr.deck.group import SIZE, Point, Scalar
 from p2p_ttr.deck.hashing import CHALLENGE_SIZE, Context, challenges, digest, scalars
 
 PROOF_SIZE = CHALLENGE_SIZE + SIZE
+_NAMES = {
+    "key": (phrase("the key proof"), phrase("the key message")),
+    "share": (phrase("the share proof"), phrase("the share message")),
+    "blinding": (phrase("the blinding proof"), phrase("the blinding message")),
+}
 
 
 @dataclass(frozen=True)
@@ -50,9 +56,9 @@ def prove(claim: Statement, secret: Scalar, spread: Spread = map) -> bytes:
 
 def check(claim: Statement, proof: bytes, spread: Spread = map) -> None:
     """Raise BadProof unless the proof holds and `public` and the images are valid points."""
-    what = f"the {claim.kind} proof"
+    what, message = _NAMES[claim.kind]
     expect_size(proof, PROOF_SIZE, what)
-    refuse_identity([claim.public, *claim.images], f"the {claim.kind} message")
+    refuse_identity([claim.public, *claim.images], message)
     challenge = int.from_bytes(proof[:CHALLENGE_SIZE], "little")
     [response] = read_scalars(proof[CHALLENGE_SIZE:], what)
     on_base = group.sub(group.mul_base(response), group.mul(challenge, claim.public))
@@ -62,4 +68,4 @@ def check(claim: Statement, proof: bytes, spread: Spread = map) -> None:
     for weight, source, image in zip(weights, claim.sources, claim.images, strict=True):
         terms += [(weight * response, source), (-weight * challenge, image)]
     if _challenge(claim, statement, on_base, combine(terms, spread)) != proof[:CHALLENGE_SIZE]:
-        raise BadProof(f"{what} does not hold")
+        raise BadProof(phrase("{what} does not hold", what=what))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group, same_secret
 from p2p_ttr.deck.batch import Spread, each
 from p2p_ttr.deck.cipher import Cipher
@@ -45,7 +46,8 @@ def check_shares(
     public: Point, ciphers: Sequence[Cipher], data: bytes, ctx: Context, spread: Spread = map
 ) -> tuple[Point, ...]:
     """The shares in a peer's message, proved to come from the secret of `public`."""
-    expect_size(data, len(ciphers) * SIZE + PROOF_SIZE if ciphers else 0, "the share message")
+    size = len(ciphers) * SIZE + PROOF_SIZE if ciphers else 0
+    expect_size(data, size, phrase("the share message"))
     shares = read_shares(data, len(ciphers))
     if ciphers:
         claim = Statement("share", ctx, public, [a for a, _ in ciphers], shares)

@@ -15,6 +15,7 @@ with u' = matrix * u that:
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from engine.phrases import phrase
 from p2p_ttr.deck import group
 from p2p_ttr.deck.batch import Spread, Term, combine, each
 from p2p_ttr.deck.cipher import Pile, check_count, flatten, pile_bytes
@@ -25,7 +26,7 @@ from p2p_ttr.deck.hashing import Context, challenges, digest, scalars
 from p2p_ttr.deck.points import base, generators
 from p2p_ttr.deck.shuffle import mix_masks, mix_order
 
-_WHAT = "the shuffle proof"
+_WHAT = phrase("the shuffle proof")
 _FIXED_POINTS = 5
 _FIXED_SCALARS = 4
 
@@ -186,11 +187,17 @@ def check_mix(
     """Raise BadProof unless `after` is made of valid points and hides the cards of `before`."""
     check_count(len(before))
     if len(after) != len(before):
-        raise BadProof(f"the shuffle turned {len(before)} cards into {len(after)}")
+        raise BadProof(
+            phrase(
+                "the shuffle turned {before} cards into {after}",
+                before=len(before),
+                after=len(after),
+            )
+        )
     if not before:
         expect_size(proof, 0, _WHAT)
         return
-    refuse_identity(flatten(after), "the shuffled pile")
+    refuse_identity(flatten(after), phrase("the shuffled pile"))
     statement = statement_digest(before, after, key, ctx)
     equations = list(_equations(before, after, key, _Proof.read(proof, len(before)), statement))
     # One weighted sum multiplies each point once (Bellare, Garay and Rabin's batch test). The
@@ -202,4 +209,6 @@ def check_mix(
         for scalar, point in equation
     )
     if combine(terms, spread) != group.IDENTITY:
-        raise BadProof(f"{_WHAT} does not show that the pile still holds the same cards")
+        raise BadProof(
+            phrase("the shuffle proof does not show that the pile still holds the same cards")
+        )

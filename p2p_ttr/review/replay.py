@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine import Board
-from engine.phrases import phrase
+from engine.phrases import phrase, sentences
 from engine.state import Holding, State
 from p2p_ttr.advice import own_command
 from p2p_ttr.client.news import EventReader, News, Tone
@@ -43,17 +43,25 @@ def verified(path: Path) -> tuple[Replica, Result]:
         if replica.round is None:
             return replica, result_of(replica, checked.verdicts)
     if checked.verdicts:
-        raise Failure(" ".join(verdict.sentence(replica.roster) for verdict in checked.verdicts))
+        raise Failure(sentences(verdict.sentence(replica.roster) for verdict in checked.verdicts))
     notes = read_notes(path.parent)
     cause = (
-        "Either this laptop left early, or entries are lost. Ask a player who stayed for a copy."
+        phrase(
+            "Either this laptop left early, or entries are lost. "
+            "Ask a player who stayed for a copy."
+        )
         if notes.finished or notes.watching
-        else f"Either the game is unfinished (`{own_command()} resume` goes on with it), "
-        "or entries are lost."
+        else phrase(
+            "Either the game is unfinished (`{command} resume` goes on with it), "
+            "or entries are lost.",
+            command=own_command(),
+        )
     )
-    raise Failure(
-        f"The record is sound for its {replica.step} steps, but ends before the game does. {cause}"
+    short = phrase(
+        "The record is sound for its {count} steps, but ends before the game does.",
+        count=replica.step,
     )
+    raise Failure(sentences([short, cause]))
 
 
 def open_replay(game: str) -> Replay:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from engine.phrases import phrase, sentences
 from p2p_ttr.errors import Failure
 
 HELD_PATIENCE = 2.0  # seconds
@@ -22,14 +23,23 @@ class CannotSave(Failure):
 
 class LaterFormat(Failure):
     def __init__(self, path: Path, number: int) -> None:
-        super().__init__(f"{path} is in format {number}. Update ttr-peer to open it.")
+        super().__init__(
+            phrase(
+                "{path} is in format {number}. Update ttr-peer to open it.",
+                path=path,
+                number=number,
+            )
+        )
 
 
 class FileHeld(Failure):
     def __init__(self, path: Path, error: OSError) -> None:
         super().__init__(
-            f"Can't read {path} ({error.strerror}). "
-            "Close any program that has it open, and try again."
+            phrase(
+                "Can't read {path} ({cause}). Close any program that has it open, and try again.",
+                path=path,
+                cause=error.strerror,
+            )
         )
 
 
@@ -55,11 +65,22 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Close any program that has it open" if may_be_held(error) else "Free some space"
-        raise CannotSave(
-            f"Can't save {path} ({error.strerror}), so nothing more was sent. {remedy} or "
-            "make the folder writable, and try again; TTR_PEER_HOME names another folder."
-        ) from None
+        problem = phrase(
+            "Can't save {path} ({cause}), so nothing more was sent.",
+            path=path,
+            cause=error.strerror,
+        )
+        if may_be_held(error):
+            remedy = phrase(
+                "Close any program that has it open or make the folder writable, and try again; "
+                "TTR_PEER_HOME names another folder."
+            )
+        else:
+            remedy = phrase(
+                "Free some space or make the folder writable, and try again; "
+                "TTR_PEER_HOME names another folder."
+            )
+        raise CannotSave(sentences([problem, remedy])) from None
 
 
 def write_whole(

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from zlib import crc32
 
+from engine.phrases import phrase
 from p2p_ttr.store.disk import (
     CannotSave,
     FileHeld,
@@ -52,28 +53,32 @@ def read_entries(path: Path, kind: str) -> Iterator[bytes]:
             unchecked: int | None = _format_in(file.readline(64), kind, path)
             while head := file.read(_HEAD.size):
                 if len(head) < _HEAD.size:
-                    raise Torn("it is cut short")
+                    raise Torn(phrase("it is cut short"))
                 length, length_sum, entry_sum = _HEAD.unpack(head)
                 if crc32(head[:4]) != length_sum or length > MAX_ENTRY:
-                    raise Damage("its length is damaged")
+                    raise Damage(phrase("its length is damaged"))
                 if len(entry := file.read(length)) < length:
-                    raise Torn("it is cut short")
+                    raise Torn(phrase("it is cut short"))
                 if crc32(entry) != entry_sum:
-                    raise Damage("its checksum is wrong")
+                    raise Damage(phrase("its checksum is wrong"))
                 if unchecked not in (None, protocol_of(entry)):
-                    raise Damage("its header is not in the format that it names")
+                    raise Damage(phrase("its header is not in the format that it names"))
                 unchecked = None
                 yield entry
     except OSError as error:
         if may_be_held(error):  # it is not damaged, and must not be replaced
             raise FileHeld(path, error) from None
-        raise Damage(f"the file can't be read ({error.strerror})") from None
+        raise Damage(phrase("the file can't be read ({cause})", cause=error.strerror)) from None
 
 
 def _format_in(line: bytes, kind: str, path: Path) -> int:
     named = re.fullmatch(rb"ttr-peer %b ([1-9]\d{0,5})\n" % kind.encode(), line)
     if not named:
-        raise Damage(f"the file does not begin as a ttr-peer {kind} does")
+        raise Damage(
+            phrase("the file does not begin as a ttr-peer record does")
+            if kind == "record"
+            else phrase("the file does not begin as a ttr-peer journal does")
+        )
     if (number := int(named[1])) > LATEST_PROTOCOL:
         raise LaterFormat(path, number)
     return number

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.phrases import reason
+from engine.phrases import phrase, reason, sentences, series
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.store.game_files import read_headers
@@ -56,13 +56,22 @@ def open_seat(game: str = "", name: str = "") -> SeatFolder:
     if path := _as_path(game):
         if not (path.parent / SECRETS).exists():
             raise BadInput(
-                f"{path} is a record alone, with no seat's {SECRETS} beside it. "
-                "It can be verified or replayed, but not resumed."
+                phrase(
+                    "{path} is a record alone, with no seat's {file} beside it. "
+                    "It can be verified or replayed, but not resumed.",
+                    path=path,
+                    file=SECRETS,
+                )
             )
         return SeatFolder(path.parent)
     seats = [seat for seat in (_with_id(game) if game else _latest_unfinished(name)) if seat.me]
     if not seats:
-        raise BadInput(f"You only watched that game. To watch again: {own_command()} join --watch")
+        raise BadInput(
+            phrase(
+                "You only watched that game. To watch again: {command} join --watch",
+                command=own_command(),
+            )
+        )
     *others, last = _named(seats, name)
     for seat in others:
         try:
@@ -104,7 +113,7 @@ def _unfinished() -> list[SavedGame]:
 
 def _latest_unfinished(name: str) -> list[SavedGame]:
     if not (seats := _unfinished()):
-        raise Failure(f"There is no unfinished game to resume. {_where_to_look()}")
+        raise Failure(_with_where_to_look(phrase("There is no unfinished game to resume.")))
     latest = _named(seats, name)[0]
     return [seat for seat in seats if seat is latest or (seat.id and seat.id == latest.id)]
 
@@ -115,17 +124,21 @@ def _with_id(prefix: str) -> list[SavedGame]:
     ids = sorted({game.id[:12] for game in found})
     if len({game.id for game in found}) > 1:
         raise BadInput(
-            f"Several games begin with '{wanted}': {', '.join(ids)}. Give more of the id."
+            phrase(
+                "Several games begin with '{start}': {ids}. Give more of the id.",
+                start=wanted,
+                ids=series(ids),
+            )
         )
     if not found:
-        raise BadInput(
-            f"There is no saved game or record file '{clean(prefix, 200)}'. {_where_to_look()}"
-        )
+        none = phrase("There is no saved game or record file '{name}'.", name=clean(prefix, 200))
+        raise BadInput(_with_where_to_look(none))
     return found
 
 
-def _where_to_look() -> str:
-    return " ".join([*unreadable_games()[:1], f"`{own_command()} games` lists what is saved."])
+def _with_where_to_look(problem: str) -> str:
+    advice = phrase("`{command} games` lists what is saved.", command=own_command())
+    return sentences([problem, *unreadable_games()[:1], advice])
 
 
 def _as_path(game: str) -> Path | None:
@@ -154,9 +167,11 @@ def _survey() -> Iterator[SavedGame | str | None]:
         except Failure as failure:
             yield reason(failure)
         except (OSError, Malformed):
-            yield (
-                f"The game in {folder} is damaged. "
-                f"Copy another player's {RECORD} there, or delete the folder."
+            yield phrase(
+                "The game in {folder} is damaged. "
+                "Copy another player's {file} there, or delete the folder.",
+                folder=folder,
+                file=RECORD,
             )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.phrases import clause, phrase
 from p2p_ttr.deck import Spread
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.entry_file import Damage, read_entries
@@ -28,15 +29,28 @@ def check_record(path: Path, spread: Spread = map) -> CheckedRecord:
                 replica = Replica(Roster(entry), spread=spread)
             elif verdict := load_entry(replica, entry):
                 if any(earlier.culprit == verdict.culprit for earlier in verdicts):
-                    raise Damage("it accuses a player a second time")
+                    raise Damage(phrase("it accuses a player a second time"))
                 verdicts.append(verdict)
             sound += 1
         if replica is None:
-            raise Damage("the file has no header")
+            raise Damage(phrase("the file has no header"))
     except (Damage, Malformed) as error:
-        where = f"entry {sound}" if sound else "its start"
-        raise Failure(
-            f"{path} is not a valid record, at {where}: {str(error).rstrip('.')}. "
-            "Ask another player for their copy."
-        ) from None
+        raise Failure(_not_valid(path, sound, clause(error))) from None
     return CheckedRecord(replica, tuple(verdicts))
+
+
+def _not_valid(path: Path, entry: int, cause: str) -> str:
+    if not entry:
+        return phrase(
+            "{path} is not a valid record, at its start: {cause}. "
+            "Ask another player for their copy.",
+            path=path,
+            cause=cause,
+        )
+    return phrase(
+        "{path} is not a valid record, at entry {number}: {cause}. "
+        "Ask another player for their copy.",
+        path=path,
+        number=entry,
+        cause=cause,
+    )

@@ -16,6 +16,7 @@ from typing import Annotated, Self, TypeVar
 import msgspec
 from filelock import FileLock, Timeout
 
+from engine.phrases import phrase, sentences
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.disk import (
     HELD_PATIENCE,
@@ -94,11 +95,15 @@ def read_secrets(folder: Path) -> Secrets:
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         if isinstance(error, OSError) and may_be_held(error):
             raise FileHeld(path, error) from None
-        cause = "can't be read" if isinstance(error, OSError) else "is damaged"
-        raise Failure(
-            f"{path} {cause}, and this seat can't be played without it. "
-            "Restore it from a backup, or let the others go on without you."
-        ) from None
+        problem = (
+            phrase("{path} can't be read, and this seat can't be played without it.", path=path)
+            if isinstance(error, OSError)
+            else phrase("{path} is damaged, and this seat can't be played without it.", path=path)
+        )
+        advice = phrase(
+            "Restore only that file from a backup, or let the others go on without you."
+        )
+        raise Failure(sentences([problem, advice])) from None
 
 
 def _decode(path: Path, shape: type[_Saved]) -> _Saved:
@@ -121,7 +126,10 @@ class SeatFolder:
                 self._lock.acquire(timeout=0)
             except Timeout:
                 raise SeatInUse(
-                    "This seat is already open in another window. Play there, or close it first."
+                    phrase(
+                        "This seat is already open in another window. "
+                        "Play there, or close it first."
+                    )
                 ) from None
         try:
             self.notes = self._saved_notes = read_notes(path)

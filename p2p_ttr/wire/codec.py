@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgpack
 import msgspec
 
+from engine.phrases import phrase
 from p2p_ttr.wire.errors import Malformed
 
 T = TypeVar("T")
@@ -35,14 +36,14 @@ def unpack(data: bytes, shape: type[T] | Any) -> T:
     try:
         return cast(T, _decoder(cast(Hashable, shape)).decode(data))
     except msgspec.ValidationError:
-        raise Malformed("its fields are not as expected") from None
+        raise Malformed(phrase("its fields are not as expected")) from None
     except (msgspec.DecodeError, ValueError):
-        raise Malformed("it is not msgpack") from None
+        raise Malformed(phrase("it is not msgpack")) from None
 
 
 def unpack_exactly(data: bytes, shape: type[T] | Any) -> T:
     """For what no signature covers, and others could otherwise spell in many ways."""
     value: T = unpack(data, shape)
     if pack(value) != data:
-        raise Malformed("it is not written in the shortest form")
+        raise Malformed(phrase("it is not written in the shortest form"))
     return value

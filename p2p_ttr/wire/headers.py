@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from engine.phrases import phrase
 from p2p_ttr import deck
 from p2p_ttr.wire.codec import Wire, pack, unpack, unpack_exactly
 from p2p_ttr.wire.errors import LaterProtocol, Malformed
@@ -66,7 +67,7 @@ def read_header(raw: bytes) -> Header2:
         return unpack_exactly(raw, Header2)
     old: Header = unpack(raw, Header)
     if old.protocol != 1:
-        raise Malformed("its fields are not as expected")
+        raise Malformed(phrase("its fields are not as expected"))
     seats = tuple(Player(seat.name, seat.peer, seat.bot) for seat in old.seats)
     return Header2(1, old.table, old.map_text, old.edition, old.members, seats, old.first)
 

@@ -7,7 +7,7 @@ from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
 from engine import Board
-from engine.phrases import phrase
+from engine.phrases import phrase, reason
 from maps.faults import MapError
 from maps.house_rules import with_house_rules
 from maps.parse import parse_map
@@ -62,7 +62,9 @@ def read_board(map_text: str, edition: str, rules: HouseRules | None = None) -> 
     try:
         return with_house_rules(_parsed(map_text, edition), rules or {})
     except MapError as error:
-        raise Malformed(f"its map can't be used: {clean(str(error), MAX_CHAT)}") from None
+        short = clean(str(error), MAX_CHAT)
+        cause = reason(error) if short == str(error) else short
+        raise Malformed(phrase("its map can't be used: {cause}", cause=cause)) from None
 
 
 def game_id(header: bytes) -> bytes:
@@ -117,51 +119,52 @@ class Roster:
 
     def open(self, raw: bytes) -> tuple[Signed, Body]:
         if len(raw) > MAX_MESSAGE:
-            raise Malformed("it is too large")
+            raise Malformed(phrase("it is too large"))
         signed: Signed = unpack_exactly(raw, Signed)
         if signed.author >= len(self.members):
-            raise Malformed("its author is not at this table")
+            raise Malformed(phrase("its author is not at this table"))
         try:
             text = self._prefix + bytes([signed.author]) + signed.body
             self._keys[signed.author].verify(text, signed.signature)
         except CryptoError:
-            raise Forged(f"{self.members[signed.author].name}'s signature is forged") from None
+            name = self.members[signed.author].name
+            raise Forged(phrase("{name}'s signature is forged", name=name)) from None
         body: Body = unpack(signed.body, Body)
         if self.protocol not in (body.payload if isinstance(body, StepBody) else body).protocols:
-            raise Malformed("its fields are not as expected")
+            raise Malformed(phrase("its fields are not as expected"))
         return signed, body
 
     def open_step(self, raw: bytes) -> Message:
         signed, body = self.open(raw)
         if not isinstance(body, StepBody):
-            raise Malformed("it is no part of a step")
+            raise Malformed(phrase("it is no part of a step"))
         return step_message(signed, body, raw)
 
     def _check(self) -> None:
         rules, members, seats = self.board.rules, self.members, self.seats
         if not rules.min_players <= len(seats) <= rules.max_players:
-            raise Malformed(f"its map is not for {len(seats)} players")
+            raise Malformed(phrase("its map is not for {count} players", count=len(seats)))
         names = {name_key(seat.name) for seat in seats if is_fit_name(seat.name)}
         if len(names) < len(seats) or any(seat.bot != clean(seat.bot, MAX_NAME) for seat in seats):
-            raise Malformed("its players' names are not plain and distinct")
+            raise Malformed(phrase("its players' names are not plain and distinct"))
         people = [(seat.peer, seat.name) for seat in seats if not seat.bot]
         owners = [(peer, member.name) for peer, member in enumerate(members)]
         if self.protocol == 1 and sorted(people) != owners:
-            raise Malformed("it does not give each laptop one seat")
+            raise Malformed(phrase("it does not give each laptop one seat"))
         # Notices name laptops, so no laptop may pass for somebody who sits elsewhere.
         unseated = [name for peer, name in owners if (peer, name) not in people]
         names.update(name_key(name) for name in unseated if is_fit_name(name))
         if len(names) < len(seats) + len(unseated):
-            raise Malformed("its players' names are not plain and distinct")
+            raise Malformed(phrase("its players' names are not plain and distinct"))
         colours = [seat.colour for seat in seats if seat.colour]
         if len(set(colours)) < len(colours):
             raise Malformed(phrase("two players in it have one colour"))
         first = self.header.first or 0
         if first >= len(seats) or any(seat.peer >= len(members) for seat in seats):
-            raise Malformed("it names a seat or a laptop that is not there")
+            raise Malformed(phrase("it names a seat or a laptop that is not there"))
         keys = {key for member in members for key in (member.sign_key, member.link_key)}
         if len(keys) < 2 * len(members):
-            raise Malformed("two laptops in it share a key")
+            raise Malformed(phrase("two laptops in it share a key"))
 
 
 def step_message(signed: Signed, body: StepBody, raw: bytes) -> Message:

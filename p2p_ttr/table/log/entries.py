@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.phrases import clause, phrase, reason
 from p2p_ttr.deck import BadProof
 from p2p_ttr.table.errors import Deed, Diverged, Foul, Rejected
 from p2p_ttr.table.log.accusations import accusation, fault_in_record
@@ -45,26 +46,30 @@ def load_entry(replica: Replica, data: bytes, trusted: bool = False) -> Verdict 
     try:
         _load_step(replica, messages, trusted)
     except BadProof as error:  # only peers that all collude can get this far
-        raise Malformed(str(error)) from None
+        raise Malformed(reason(error)) from None
     return None
 
 
 def _load_step(replica: Replica, messages: list[Message], trusted: bool) -> None:
     if replica.round is None:
-        raise Malformed("it comes after the end of the game")
+        raise Malformed(phrase("it comes after the end of the game"))
     if not all(map(replica.belongs, messages)):
-        raise Malformed(f"it does not follow step {replica.step - 1}: entries are lost or moved")
+        raise Malformed(
+            phrase(
+                "it does not follow step {step}: entries are lost or moved", step=replica.step - 1
+            )
+        )
     authors = tuple(message.author for message in messages)
     if vote := messages[0].vote:
         agreed = all(m.vote and m.vote.gone == vote.gone for m in messages)
         sound = all(map(replica.is_sound_vote, messages))
         if not (agreed and sound and authors == replica.stayers(vote.gone)):
-            raise Malformed("it is not a vote of all the peers that stay")
+            raise Malformed(phrase("it is not a vote of all the peers that stay"))
         replica.retire(messages)
         return
     owed = tuple(peer for peer in replica.round.owed if peer in authors or not replica.auditing)
     if authors != owed:
-        raise Malformed("it does not hold one message from each peer that owed one")
+        raise Malformed(phrase("it does not hold one message from each peer that owed one"))
     for message in messages:
         try:
             replica.accept(message, trusted)
@@ -78,14 +83,14 @@ def _fault(name: str, error: Exception) -> str:
     if isinstance(error, Foul):
         return fault_in_record(error.deed, name, error.details)
     if isinstance(error, Rejected):
-        return f"{name} made an illegal move ({str(error).rstrip('.')})"
-    return f"{name} signed another state than the rules give"
+        return phrase("{name} made an illegal move ({cause})", name=name, cause=clause(error))
+    return phrase("{name} signed another state than the rules give", name=name)
 
 
 def _judge(replica: Replica, messages: list[Message]) -> Verdict:
     first = messages[0]
     if first.author not in replica.live:
-        raise Malformed("it accuses a player who had left the table")
+        raise Malformed(phrase("it accuses a player who had left the table"))
     if len(messages) > 1 and first.contradicts(messages[1]):
         return caught(TWO_MESSAGES, *messages)
     if len(messages) == 1 and replica.belongs(first) and not first.vote:
@@ -95,4 +100,4 @@ def _judge(replica: Replica, messages: list[Message]) -> Verdict:
             return caught(foul, first)
         except (Rejected, Diverged):
             pass
-    raise Malformed("it accuses a player, and proves nothing")
+    raise Malformed(phrase("it accuses a player, and proves nothing"))

@@ -122,7 +122,19 @@ async def test_network_errors():
 
 @pytest.mark.parametrize(
     "words",
-    ["", "host", "join", "solo", "resume", "games", "replay", "maps", "maps show", "doctor"],
+    [
+        "",
+        "host",
+        "join",
+        "solo",
+        "resume",
+        "games",
+        "replay",
+        "maps",
+        "maps show",
+        "doctor",
+        "verify",
+    ],
 )
 def test_help(words, capsys):
     with speaking(Pseudo()), pytest.raises(SystemExit):

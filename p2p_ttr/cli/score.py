@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from engine.phrases import listing
+from engine.phrases import joined, listing, phrase, plural, term
 from engine.scoring import Outcome, Score, score_game, score_json
 from maps import DEFAULT_MAP, MapError, load_map
 from maps.decoding import decode, read_text
@@ -12,22 +12,24 @@ from maps.faults import printable
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.cli.positions import Finished, PositionReader, entries, games_in
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput
 
 MAX_FILE_BYTES = 32_000_000
 MAX_BAD_LINES = 20
-_STANDARD_INPUT = "standard input"
+_STANDARD_INPUT = phrase("standard input")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="one game a line; - for standard input")
-    parser.add_argument("--map", default=DEFAULT_MAP, metavar="M", help="a map's name or file")
-    parser.add_argument("--edition", default="", metavar="E", help="an edition of the map")
-    parser.add_argument("--json", action="store_true", help="print one JSON object a game")
-    parser.epilog = (
-        'A line: {"players": [{"name": "Red", "routes": [["Denver", "Omaha", "pink", 4]], '
+    parser.add_argument("file", metavar="FILE", help=tr("one game a line; - for standard input"))
+    parser.add_argument("--map", default=DEFAULT_MAP, metavar="M", help=tr("a map's name or file"))
+    parser.add_argument("--edition", default="", metavar="E", help=tr("an edition of the map"))
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object a game"))
+    example = (
+        '{"players": [{"name": "Red", "routes": [["Denver", "Omaha", "pink", 4]], '
         '"tickets": [["Denver", "El Paso", 4]], "stations": []}]}'
     )
+    parser.epilog = tr("A line: {example}", example=example)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,10 +44,16 @@ def run(args: argparse.Namespace) -> int:
         try:
             games = [reader.read(game) for game in games_in(entry)]
         except BadInput as error:
-            faults.append(f"{source}, line {number}: {error}")
+            faults.append(
+                phrase(
+                    "{source}, line {number}: {error}", source=source, number=number, error=error
+                )
+            )
             if len(faults) < MAX_BAD_LINES:
                 continue
-            faults.append("Reading stopped here. Mend these lines and score the file again.")
+            faults.append(
+                phrase("Reading stopped here. Mend these lines and score the file again.")
+            )
             break
         for game in games:
             outcome = score_game(board, game.positions)
@@ -56,15 +64,21 @@ def run(args: argparse.Namespace) -> int:
             scored += 1
     if scored and game_map.editions and not (args.edition or args.json):
         # The box on a real table is likely to be one of the editions, with other bonuses.
-        print(
-            f"\nScored by the default rules of {board.title}. "
-            f"For others, add --edition and one of: {', '.join(game_map.editions)}."
+        note = tr(
+            "Scored by the default rules of {map}. For others, add --edition and one of: {names}.",
+            map=term("map", board.title),
+            names=", ".join(game_map.editions),
         )
+        print(f"\n{note}")
     if faults:
-        raise BadInput("\n".join(faults))
+        raise BadInput(joined("\n", faults))
     if not scored:
         raise BadInput(
-            f"There is no finished game in {source}. See `{own_command()} score --help`."
+            phrase(
+                "There is no finished game in {source}. See `{command} score --help`.",
+                source=source,
+                command=own_command(),
+            )
         )
     return 0
 
@@ -88,25 +102,40 @@ def _as_json(game: Finished, outcome: Outcome) -> dict[str, object]:
 
 
 def _as_text(game: Finished, outcome: Outcome, line: int) -> str:
-    title = f"Line {line}" if game.id is None else game.id
-    rows: list[list[object]] = [[title, "Routes", "Tickets", "Done", "Longest", "Bonus", "Total"]]
+    title = tr("Line {number}", number=line) if game.id is None else game.id
+    headings = tr("Routes"), tr("Tickets"), tr("Done"), tr("Longest"), tr("Bonus"), tr("Total")
+    rows: list[list[object]] = [[title, *headings]]
     notes = []
     for name, score in zip(game.names, outcome.scores, strict=True):
         done = f"{score.tickets_completed}/{len(score.tickets)}"
         row = [score.route_points, score.ticket_points, done, score.longest, score.bonus]
-        rows.append([name, *row, score.total])
+        rows.append([shown(name), *row, score.total])
         if details := _details(score):
-            notes.append(f"{name}: {'; '.join(details)}.")
-    winners = listing([game.names[seat] for seat in outcome.winners])
-    verdict = f"{winners} {'wins' if len(outcome.winners) == 1 else 'share the win'}"
-    if outcome.tie_break:
-        verdict += f" (tie-break: {outcome.tie_break})"
-    return "\n".join([columns(rows, right=range(1, len(rows[0]))), *notes, f"{verdict}."])
+            notes.append(tr("{name}: {details}.", name=name, details=joined("; ", details)))
+    table = columns(rows, right=range(1, len(rows[0])))
+    return "\n".join([table, *notes, shown(_winners(game, outcome))])
+
+
+def _winners(game: Finished, outcome: Outcome) -> str:
+    names, count = listing(game.names[seat] for seat in outcome.winners), len(outcome.winners)
+    if not outcome.tie_break:
+        return plural("{names} wins.", "{names} share the win.", count, names=names)
+    return plural(
+        "{names} wins (tie-break: {tie_break}).",
+        "{names} share the win (tie-break: {tie_break}).",
+        count,
+        names=names,
+        tie_break=outcome.tie_break,
+    )
 
 
 def _details(score: Score) -> list[str]:
     return [
-        *(f"{label} +{points}" for label, points in score.bonuses),
-        *(f"borrows {route}" for route in score.borrowed),
-        *(f"missed {ticket.ticket}" for ticket in score.tickets if not ticket.done),
+        *(
+            phrase("{bonus} +{points}", bonus=term("bonus", label), points=points)
+            for label, points in score.bonuses
+        ),
+        *(phrase("borrows {route}", route=route) for route in score.borrowed),
+        *(phrase("missed {ticket}", ticket=held.ticket) for held in score.tickets if not held.done),
+        *([phrase("dealt anew, so can't win")] if score.position.redealt else []),
     ]

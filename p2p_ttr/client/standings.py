@@ -24,7 +24,7 @@ class Result:
     split: bool = False  # those who played to the end were no majority of the table
     retired: tuple[str, ...] = ()  # whose seats bots played to the end
     audit_status: AuditStatus = AuditStatus.OK
-    put_out: tuple[str, ...] = ()  # of those, the laptops that signed no farewell
+    put_out: tuple[str, ...] = ()  # the laptops that were retired without a farewell
     redealt: tuple[str, ...] = ()  # the seats that got other cards and tickets
     signers: tuple[str, ...] = ()  # the laptops that signed the ending
 
@@ -82,7 +82,7 @@ def winners_text(result: Result, names: Sequence[str]) -> str:
         count,
         names=who,
         points=points,
-        tie_break=term("tie-break", outcome.tie_break),
+        tie_break=outcome.tie_break,
     )
 
 
@@ -97,7 +97,7 @@ def winners_brief(result: Result, names: Sequence[str]) -> str:
         len(outcome.winners),
         names=listing(names[seat] for seat in outcome.winners),
         points=points_text(outcome.scores[outcome.winners[0]].total),
-        tie_break=term("tie-break", outcome.tie_break),
+        tie_break=outcome.tie_break,
     )
 
 
@@ -114,10 +114,38 @@ def remarks(result: Result) -> list[Remark]:
     said = [Remark(text, result.audit_status is not AuditStatus.OK, brief)]
     if result.retired:
         said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
+    if result.redealt:
+        said.append(Remark(_redealt_text(result)))
+    if result.put_out:
+        out = plural(
+            "{names} was put out without a farewell, and may have another score sheet.",
+            "{names} were put out without a farewell, and may have another score sheet.",
+            len(result.put_out),
+            names=listing(result.put_out),
+        )
+        said.append(Remark(out))
     if result.split:
         split = phrase("This was a split table: those who played to the end were no majority.")
         said.append(Remark(split, serious=True, brief=phrase("Split table.")))
     return said
+
+
+def _redealt_text(result: Result) -> str:
+    count, names = len(result.redealt), listing(result.redealt)
+    barred = [score.position.redealt for score in result.outcome.scores]
+    if any(barred) and not all(barred):
+        return plural(
+            "{names} was dealt new cards and tickets, and so could not win.",
+            "{names} were dealt new cards and tickets, and so could not win.",
+            count,
+            names=names,
+        )
+    return plural(
+        "{names} was dealt new cards and tickets.",
+        "{names} were dealt new cards and tickets.",
+        count,
+        names=names,
+    )
 
 
 def score_rows(board: Board, score: Score) -> list[ScoreRow]:

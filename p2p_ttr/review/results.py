@@ -29,7 +29,7 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
         state_hash,
         found.text,
         replica.may_have_rival,
-        laptops(replica.gone),
+        tuple(roster.names[seat] for peer in replica.gone for seat in roster.people_at(peer)),
         status,
         put_out=laptops(replica.put_out),
         redealt=tuple(roster.names[seat] for seat in sorted(replica.protocol_state.redealt)),

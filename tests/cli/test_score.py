@@ -195,3 +195,21 @@ def test_any_json_is_scored_or_refused_in_words(players, label):
         assert str(error).isprintable()
     else:
         assert score_game(board, finished.positions).winners
+
+
+@pytest.mark.parametrize(
+    ("redealt", "winner"), [((False, False), "A"), ((True, None), "B"), ((True, True), "A")]
+)
+def test_a_seat_that_was_dealt_anew_cant_win_unless_all_were(score, redealt, winner):
+    text = game(
+        {"name": "A", "routes": [WIEN], "redealt": redealt[0]}, {"name": "B", "redealt": redealt[1]}
+    )
+    found = json.loads(score(text, "--json")[1])
+    assert found["winners"] == [winner]
+    assert [player["redealt"] for player in found["players"]] == list(map(bool, redealt))
+    assert ("dealt anew" in score(text)[1]) == redealt[0]
+
+
+def test_redealt_must_be_true_or_false(score):
+    status, _, err = score(game({"redealt": "false"}))
+    assert status == 2 and '"redealt" must be true or false' in err

@@ -24,6 +24,7 @@ def result_json(game: str, names: Sequence[str], result: Result) -> Json:
         "tie_break": outcome.tie_break,
         "split": result.split,
         "retired": list(result.retired),
+        "put_out": list(result.put_out),
     }
 
 

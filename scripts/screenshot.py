@@ -27,7 +27,7 @@ _ARMS = {"LEFT": "l", "RIGHT": "r", "UP": "u", "DOWN": "d", "HORIZONTAL": "lr", 
 _ENDS = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
 
 
-class Player:
+class HintFollower:
     """Plays whatever the hint key advises."""
 
     def __init__(self, home: str) -> None:
@@ -144,7 +144,7 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=28, help="how many to play first")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        player = Player(home)
+        player = HintFollower(home)
         try:
             for _ in range(args.turns):
                 player.move()

@@ -1,16 +1,28 @@
 """A whole repaint of the largest screen, at each move of a four-player USA game."""
 
+import io
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from statistics import median, quantiles
+
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from benchmarks.row import Row
 from engine import Dealer, Game
 from maps import load_map
+from maps.layout import layout_for
 from p2p_ttr import bots
 from p2p_ttr.client.news import EventReader, News
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
-from p2p_ttr.ui.screen.timing import redrawer
+from p2p_ttr.session import Resume, Session, Setup
+from p2p_ttr.ui.screen.game.map_view import MapView, area_for
+from p2p_ttr.ui.screen.game.playing import GamePage
+from p2p_ttr.ui.screen.kit.terminal import Terminal
+from p2p_ttr.ui.screen.table_page import PageState
+from p2p_ttr.ui.theme import Theme
 
 FRAME_MS = 1000 / 60
 
@@ -38,3 +50,28 @@ def _game() -> Iterator[Snapshot]:
         seat = game.deciders[0]
         game.apply(seat, bots.choose("normal", game.view(seat), 1))
         dealer.serve(game)
+
+
+def redrawer(width: int = 180, height: int = 50) -> Callable[[Snapshot], str]:
+    """Each call shows a snapshot of a game as new, on a cleared screen, and returns the output."""
+    sent = io.StringIO()
+    output = Vt100_Output(sent, lambda: Size(height, width), "xterm-256color", enable_cpr=False)
+    terminal = Terminal(Theme(), DummyInput(), output)
+    state = PageState(Session(Resume(), Setup()).subscribe(print), str)  # never started
+    views: dict[object, MapView] = {}
+
+    def redraw(snapshot: Snapshot) -> str:
+        assert snapshot.view is not None
+        board, area = snapshot.view.board, area_for(width, height)
+        if board not in views:
+            views[board] = MapView(terminal, board)
+            views[board].layouts[area] = layout_for(board, *area)
+        state.snapshot = replace(snapshot)
+        terminal.show(GamePage(terminal, state, views[board]))
+        sent.seek(0)
+        sent.truncate()
+        terminal.app.renderer.erase(leave_alternate_screen=False)
+        terminal.app.renderer.render(terminal.app, terminal.app.layout)
+        return sent.getvalue()
+
+    return redraw

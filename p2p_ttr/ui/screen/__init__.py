@@ -2,13 +2,13 @@
 
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import JoinPrompt, Plan, Setup
-from p2p_ttr.ui.screen.before.join import JoinPage
-from p2p_ttr.ui.screen.before.player import Player
-from p2p_ttr.ui.screen.before.start import StartPage
-from p2p_ttr.ui.screen.game.replaying import ReplayPage
+from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.page import Page
 from p2p_ttr.ui.screen.kit.terminal import Terminal, usable
-from p2p_ttr.ui.screen.sitting import sit_down
+from p2p_ttr.ui.screen.menus.join import JoinPage
+from p2p_ttr.ui.screen.menus.name_entry import NameEntry
+from p2p_ttr.ui.screen.menus.start import StartPage
+from p2p_ttr.ui.screen.router import sit_down
 from p2p_ttr.ui.theme import Theme
 
 __all__ = ["play", "replay", "usable"]
@@ -24,7 +24,7 @@ def play(
         if plan is not None:
             return sit_down(terminal, plan, setup)
         if join is not None:
-            return JoinPage(terminal, Player(setup), join, None)
+            return JoinPage(terminal, NameEntry(setup), join, None)
         return StartPage(terminal, setup)
 
     return terminal.run(first_page)

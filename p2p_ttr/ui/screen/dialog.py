@@ -1,14 +1,16 @@
 """A choice in the making. It takes the keys, and a few rows beside the map."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
+from engine.phrases import phrase
+from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.questions import Question
 from p2p_ttr.text import MAX_CHAT
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.kit.field import Field
-from p2p_ttr.ui.screen.kit.lines import Line, Span, paragraph
-from p2p_ttr.ui.screen.kit.widgets import Key
+from p2p_ttr.ui.screen.kit.lines import Line, Span, cells, paragraph
+from p2p_ttr.ui.screen.kit.widgets import BACK, Key
 
 
 class Dialog(ABC):
@@ -37,40 +39,38 @@ class Dialog(ABC):
         """The mouse wheel, over the dialog."""
 
 
-@dataclass(frozen=True)
-class Answer:
-    key: Key
-    then: Callable[[], object]
-
-
-class Question(Dialog):
-    """Enter and y both give the first answer."""
+class QuestionDialog(Dialog):
+    """Enter and y both say yes. The only `instead` there is hands the seat to a bot."""
 
     rows = 3
 
     def __init__(
-        self, question: str, about: str, answers: Sequence[Answer], close: Callable[[], object]
+        self,
+        question: Question,
+        yes: str,
+        answer: Callable[[Question | None], object],
+        ask: Callable[[Question], object],
     ) -> None:
-        self._question, self._about = question, about
-        self._answers, self._close = answers, close
+        """`yes` is the key to show. `answer` gets the question, or None for no."""
+        self.question, self._yes, self._answer, self._ask = question, yes, answer, ask
 
     def lines(self, width: int, height: int) -> list[Line]:
-        return [[Span(self._question, "bold")], *paragraph(self._about, width)]
+        about = paragraph(shown(self.question.about), width)
+        return [[Span(shown(self.question.text), "bold")], *about]
 
     def keys(self) -> list[Key]:
-        return [*(answer.key for answer in self._answers), Key("escape", "no")]
+        instead = [Key("b", phrase("hand my seat to a bot"))] if self.question.instead else []
+        return [Key(self._yes, self.question.yes), *instead, Key("escape", phrase("no"))]
 
     def key(self, key: str) -> bool:
-        answers = {"enter": self._answers[0], "y": self._answers[0]}
-        answers |= {answer.key.key: answer for answer in self._answers}
-        if key in (*answers, "escape", "n"):
-            self._close()
-        if key in answers:
-            answers[key].then()
+        if key in ("enter", "y", "escape", "n"):
+            self._answer(self.question if key in ("enter", "y") else None)
+        elif key == "b" and self.question.instead:
+            self._ask(self.question.instead)
         return True
 
 
-class Chat(Dialog):
+class ChatDialog(Dialog):
     makes_move = False
     covers_cards = False
     field: Field
@@ -80,10 +80,11 @@ class Chat(Dialog):
         self._say, self._close = say, close
 
     def lines(self, width: int, height: int) -> list[Line]:
-        return [[Span("Say: ", "bold"), *self.field.line(width - 5)]]
+        label = tr("Say:") + " "
+        return [[Span(label, "bold"), *self.field.line(width - cells(label))]]
 
     def keys(self) -> list[Key]:
-        return [Key("enter", "send"), Key("escape", "back")]
+        return [Key("enter", phrase("send")), BACK]
 
     def key(self, key: str) -> bool:
         text = self.field.text.strip()

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine import Dealer, Game
 from maps import load_map
 from p2p_ttr import bots
+from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import MakeMove, Refused, SendChat, VoteOut
 from p2p_ttr.client.news import News, Tone
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
@@ -13,7 +14,7 @@ from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.playing import GamePage
 from p2p_ttr.ui.screen.kit.canvas import Canvas
-from p2p_ttr.ui.screen.seated import Seat
+from p2p_ttr.ui.screen.table_page import PageState
 from p2p_ttr.ui.theme import Theme
 
 EXAMPLE_MAP = Path(__file__).parents[3] / "docs" / "example-map.toml"
@@ -30,8 +31,8 @@ class Bench:
         self.theme, self.size, self.me = Theme(), size, me
         self.seats = tuple(map(SeatInfo, NAMES[:seats]))
         self.feed, self.made, self.requests, self.bells = [], [], [], 0
-        self.seat = Seat(self, str)
-        self.page = GamePage(self, self.seat, MapView(self, self.board))
+        self.state = PageState(self, str)
+        self.page = GamePage(self, self.state, MapView(self, self.board))
         self.publish()
 
     def bell(self):
@@ -60,7 +61,7 @@ class Bench:
                 raise Refused("Not on a bench.")
 
     def publish(self, **changes):
-        game, before = self.game, self.seat.snapshot
+        game, before = self.game, self.state.snapshot
         snapshot = Snapshot(
             Stage.OVER if game.outcome else Stage.PLAYING,
             self.board,
@@ -71,8 +72,8 @@ class Bench:
             news=tuple(self.feed),
             result=game.outcome and Result(game.outcome, "", "ok", False),
         )
-        self.seat.snapshot = replace(snapshot, **changes)
-        self.page.changed(before)
+        self.state.snapshot = replace(snapshot, **changes)
+        self.page.changed(Changes(before, self.state.snapshot))
 
     def play_until(self, stop):
         while self.game.deciders and not stop(self.game):

@@ -10,8 +10,8 @@ CODE = "otter-piano-tulip"
 _HURRIED = """
 import sys
 from p2p_ttr.cli import main
-from p2p_ttr.ui.screen import sitting
-sitting.BOT_PACE = 0
+from p2p_ttr.ui.screen import router
+router.BOT_PACE = 0
 {}
 sys.exit(main())
 """

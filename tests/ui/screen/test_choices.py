@@ -9,8 +9,8 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.guest import NameTaken, TurnedAway
 from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
 from p2p_ttr.session import JoinPrompt, Setup
-from p2p_ttr.ui.screen.before.join import JoinPage
-from p2p_ttr.ui.screen.before.player import Player
+from p2p_ttr.ui.screen.menus.join import JoinPage
+from p2p_ttr.ui.screen.menus.name_entry import NameEntry
 from tests.ui.screen.bench import Bench, my_turn
 
 
@@ -21,6 +21,11 @@ def on_turn_with_ticket(a, b, seats=2):
     bench.game.holdings[0].tickets = [bench.board.tickets.index(ticket)]
     bench.game.state.owners[:] = [None] * len(bench.board.routes)
     return bench
+
+
+def red_wanted(bench):
+    routes = {route for ticket in bench.page.model.tickets for route in ticket.unbuilt}
+    return sum(route.length for route in routes if route.colour == "red")
 
 
 @pytest.mark.parametrize(("seats", "note"), [(2, "closed"), (4, "4 points +for ◆")])
@@ -37,7 +42,7 @@ def test_a_track_that_is_gone_says_so_and_serves_no_ticket(seats, note):
 def test_a_grey_route_is_paid_with_cards_that_my_tickets_can_spare(red, paid):
     bench = on_turn_with_ticket("Kansas City", "Salt Lake City")
     bench.hold(red=red, pink=2, wild=2)
-    assert bench.page.scene.wanted["red"] == 3
+    assert red_wanted(bench) == 3
     bench.press("c", *"dal lit", "enter")
     assert bench.made[0].pay == ((paid, 2),)
 
@@ -48,7 +53,7 @@ def test_a_payment_that_i_chose_stays_when_the_order_of_payments_changes():
     bench.press("c", *"dal lit", "right")
     assert "[ 2 red ]" in bench.text
     bench.give(0, "Denver", "Salt Lake City")
-    assert not bench.page.scene.wanted["red"]
+    assert not red_wanted(bench)
     bench.press("enter")
     assert bench.made[0].pay == (("red", 2),)
 
@@ -95,11 +100,11 @@ def test_enter_passes_only_when_nothing_else_can_be_done():
 def test_a_failed_join_points_at_a_field_whatever_its_words(error, field):
     shell = Bench()
     shell.show = lambda _: None
-    player = Player(Setup(name="Ada", discovery=False))
+    player = NameEntry(Setup(name="Ada", discovery=False))
     page = JoinPage(shell, player, JoinPrompt((), "", False), None)
-    page.form.focus = "Join"
+    page.form.focus = "join"
     page.returned(error)
-    assert (page.form.focus, page.error) == (field, str(error))
+    assert (page.form.focused.label, page.error) == (field, str(error))
 
 
 def test_a_ticket_that_a_station_completes_shows_as_done_though_no_way_is_open():

@@ -9,7 +9,7 @@ from engine.board import COLOURS
 from engine.events import Moved
 from maps import built_in_maps
 from p2p_ttr.client.news import EventReader, News, Tone
-from p2p_ttr.ui.screen.feed import feed_lines
+from p2p_ttr.ui.screen.log_panel import log_lines
 from tests.ui.screen.bench import NAMES, Bench, my_turn
 
 SIZES = [(79, 24), (80, 24), (119, 30), (120, 35), (180, 50)]
@@ -30,7 +30,7 @@ def chat(text):
 @pytest.mark.parametrize("name", built_in_maps())
 def test_my_hand_is_in_sight_beside_any_offer(name, size):
     bench = Bench(name, size=size)
-    for kind, count in bench.page.scene.view.hand.items():
+    for kind, count in bench.page.model.view.hand.items():
         assert re.search(f"({kind} ?| {bench.theme.letter(kind)})×{count}", bench.text)
     bench.hold(**dict.fromkeys([*bench.board.colours, "wild"], 2))
     assert "Hand" in bench.text
@@ -61,7 +61,7 @@ def test_a_turns_two_draws_are_one_sentence_and_no_card_is_lost():
     bench = Bench("usa", 2)
     bench.play_until(my_turn(120))
     feed = narrated(bench)
-    lines = [line[1].text for line in feed_lines(feed, 200, 999, bench.theme)]
+    lines = [line[1].text for line in log_lines(feed, 200, 999, bench.theme)]
     drawn = [i for i in feed if isinstance(i.event, Moved) and isinstance(i.event.action, Draw)]
     assert len(feed) - len(lines) > len(drawn) / 3
     cards = re.compile(rf"\ban? ({'|'.join(COLOURS)}|wild)")
@@ -87,7 +87,7 @@ def test_two_draws_are_joined_whatever_the_name(first, second, both):
         )
         for slot, card in (first, second)
     ]
-    (line,) = feed_lines(feed, 80, 9, Bench().theme)
+    (line,) = log_lines(feed, 80, 9, Bench().theme)
     assert line[1].text == f"{name} {both}."
 
 

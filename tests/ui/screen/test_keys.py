@@ -4,8 +4,8 @@ import pytest
 
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.escapes import Escapes
+from p2p_ttr.ui.screen.kit.foreign_keys import ForeignKeys
 from p2p_ttr.ui.screen.kit.keyboard import Bursts, Paste
-from p2p_ttr.ui.screen.kit.layouts import Layouts
 from p2p_ttr.ui.screen.kit.mouse import Clicks, read_report
 from p2p_ttr.ui.screen.kit.widgets import Key
 from p2p_ttr.ui.theme import Theme
@@ -33,7 +33,7 @@ def as_keys(text):
     ],
 )
 def test_a_key_under_another_layout_is_that_key(typed, meant):
-    layouts = Layouts()
+    layouts = ForeignKeys()
     assert [key for char in typed for key in layouts.keys(char)] == list(meant)
 
 

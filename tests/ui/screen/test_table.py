@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 
 import pytest
+from benchmarks.redraw import redrawer
 
 from engine import Claim, Draw, Keep
 from engine.events import Moved
@@ -17,7 +18,6 @@ from p2p_ttr.client.standings import AuditStatus
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
-from p2p_ttr.ui.screen.timing import redrawer
 from tests.ui.screen.bench import EXAMPLE_MAP, Bench, my_turn
 
 SIZES = [(79, 24), (80, 24), (119, 30), (119, 35), (120, 35), (180, 50)]
@@ -66,13 +66,13 @@ def test_the_whole_table_is_shown(size):
     bench.play_until(my_turn(120))
     assert bench.feed[-1].text[-9:] in bench.text
     bench.page.refuse("A refusal takes a row.")
-    text, scene = bench.text, bench.page.scene
+    text, model = bench.text, bench.page.model
     beside = size in ((119, 30), (180, 50))
     panels = text if beside else "\n".join(text.splitlines()[area_for(*size)[1] :])
-    for seat, player in enumerate(scene.state.players):
-        assert re.search(rf"[ ►]{scene.initials[seat]}.*?{player.points}\D+{player.pieces}", panels)
-    assert all(card in panels for card in scene.state.row)
-    assert all(errand.mark in panels for errand in scene.errands)
+    for seat, player in enumerate(model.state.players):
+        assert re.search(rf"[ ►]{model.initials[seat]}.*?{player.points}\D+{player.pieces}", panels)
+    assert all(card in panels for card in model.state.row)
+    assert all(model.mark(place).text in panels for place in range(len(model.tickets)))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (120, 35), (180, 50)])
@@ -161,7 +161,7 @@ def test_a_rivals_last_claim_is_lit_and_rings_once_for_my_turn():
     bench.bells = 0
     bench.play_until(rival_claimed)
     bench.publish()
-    assert bench.page.scene.marks.lit_routes == {bench.game.state.log[-1].action.route}
+    assert bench.page.model.marks.lit_routes == {bench.game.state.log[-1].action.route}
     assert bench.bells == 1
 
 
@@ -186,9 +186,10 @@ def test_the_end_shows_the_tie_break_the_audit_and_a_split_table(size):
     bench.play_until(lambda game: game.state.turns_left)
     assert "LAST ROUND" in bench.text
     bench.play_until(lambda _: False)
-    result = bench.seat.snapshot.result
+    result = bench.state.snapshot.result
     outcome = replace(result.outcome, tie_break="longest path")
-    bench.publish(result=replace(result, outcome=outcome, split=True, audit="Bo kept a seed back."))
+    lacking = replace(result, audit="Bo kept a seed back.", audit_status=AuditStatus.INCOMPLETE)
+    bench.publish(result=replace(lacking, outcome=outcome, split=True))
     for words in ("by longest path", "Split table", "Audit: incomplete"):
         assert words in bench.text
     bench.press("enter")
@@ -270,5 +271,5 @@ def test_a_timed_redraw_sends_the_whole_screen_each_time():
     bench.play_until(my_turn(50))
     redraw = redrawer()
     for _ in range(2):
-        sent = redraw(bench.seat.snapshot)
+        sent = redraw(bench.state.snapshot)
         assert all(city.name in sent for city in bench.board.cities)

@@ -5,19 +5,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from engine import Action, IllegalAction
+from engine import Action
 from engine.actions import Cards
-from engine.board import WILD
-from engine.payments import Price, cards_text, payments
+from engine.phrases import phrase
+from p2p_ttr.client.advice import RouteOffer, StationOffer
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.screen.dialog import Dialog
-from p2p_ttr.ui.screen.game.cards import chips
-from p2p_ttr.ui.screen.game.mover import Mover
-from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.cards import chips, counted_cards
+from p2p_ttr.ui.screen.game.model import GameModel, Mover
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
     Span,
     around,
+    cells,
     clickable,
     joined,
     padded,
@@ -25,11 +26,11 @@ from p2p_ttr.ui.screen.kit.lines import (
     width_of,
 )
 from p2p_ttr.ui.screen.kit.mouse import Repeatable
-from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key
+from p2p_ttr.ui.screen.kit.widgets import BACK, CHOSEN, Key
 from p2p_ttr.ui.theme import Theme
 
 Site = TypeVar("Site")
-PAY_KEY = Key("right", "payment", "←→")
+PAY_KEY = Key("right", phrase("payment"), "←→")
 _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1, "pageup": -5, "pagedown": 5}
 
 
@@ -39,16 +40,17 @@ def payment_line(
     def part(place: int) -> Line:
         if place == chosen:
             return [Span("[", "bold"), *chips(ways[place], theme), Span("]", "bold")]
-        text = cards_text(ways[place]).replace(" and ", " + ")
+        text = " + ".join(counted_cards(*part) for part in ways[place])
         return [Span(f" {text} ", theme.style("dim"), partial(choose, place))]
 
     line: Line = []
     for room in range(min(len(ways), 6), 0, -1):
-        shown = around(len(ways), chosen, room)
-        line = [Span("Pay ", "bold"), *joined(map(part, shown))]
+        places = around(len(ways), chosen, room)
+        line = [Span(tr("Pay") + " ", "bold"), *joined(map(part, places))]
         if room < len(ways):
             onwards = Repeatable(partial(choose, (chosen + 1) % len(ways)))
-            line.append(Span(f" {chosen + 1} of {len(ways)} ►", theme.style("accent"), onwards))
+            count = tr("{number} of {count}", number=chosen + 1, count=len(ways))
+            line.append(Span(f" {count} ►", theme.style("accent"), onwards))
         if width_of(line) <= width:
             break
     return line
@@ -58,7 +60,10 @@ class Builder(Dialog, Generic[Site]):
     """Keeps site and payment, not their places, so a rival's move can't shift the choice."""
 
     rows = 3
-    verb = prompt = nothing = ""
+    title: str
+    verb: str
+    prompt: str
+    nothing: str
     field: Field
 
     def __init__(self, page: Mover) -> None:
@@ -71,21 +76,23 @@ class Builder(Dialog, Generic[Site]):
         self._found: tuple[object, list[Site]] = None, []
 
     def lines(self, width: int, height: int) -> list[Line]:
-        theme, sites, site = self._page.scene.theme, self._sites(), self._chosen()
-        top = [Span(f"{self.verb}: ", "bold"), *self.field.line(width - 28)]
+        theme, sites, site = self._page.model.theme, self._sites(), self._chosen()
+        top = [Span(f"{shown(self.title)} ", "bold"), *self.field.line(width - 28)]
         if not self.field.text:
-            top.append(Span(f" {self.prompt}", theme.style("dim")))
+            top.append(Span(f" {shown(self.prompt)}", theme.style("dim")))
         if site is None:
-            text = f"Nothing here is called “{self._query}”." if self._query else self.nothing
+            text = tr("Nothing here is called “{text}”.", text=self._query)
+            text = text if self._query else shown(self.nothing)
             return [top, *paragraph(text, width, theme.style("warn"))]
         place = sites.index(site)
-        more = f" {place + 1} of {len(sites)} ↓" if len(sites) > 1 else ""
+        more = tr("{number} of {count}", number=place + 1, count=len(sites))
+        more = f" {more} ↓" if len(sites) > 1 else ""
         count = Span(more, theme.style("dim"), Repeatable(partial(self.wheel, 1)))
-        lines = [[*padded(top, width - len(count.text)), count]]
-        if reason := self._obstacle(site):
-            last = paragraph(reason, width, theme.style("warn"))[: max(1, height - 2)]
+        lines = [[*padded(top, width - cells(more)), count]]
+        if obstacle := self._obstacle(site):
+            last = paragraph(shown(obstacle), width, theme.style("warn"))[: max(1, height - 2)]
         else:
-            ways = self._ways(site)
+            ways = self._offer(site).payments
             pay_with = partial(self._pay_with, ways)
             last = [payment_line(ways, self._payment(ways), width, theme, pay_with)]
         for each in (sites[i] for i in around(len(sites), place, max(1, height - 1 - len(last)))):
@@ -96,8 +103,7 @@ class Builder(Dialog, Generic[Site]):
         return [*lines, *last]
 
     def keys(self) -> list[Key]:
-        confirm = Key("enter", self.verb.split()[0].lower())
-        return [confirm, Key("down", "choose", "↑↓"), PAY_KEY, Key("escape", "back")]
+        return [Key("enter", self.verb), Key("down", phrase("choose"), "↑↓"), PAY_KEY, BACK]
 
     def key(self, key: str) -> bool:
         site = self._chosen()
@@ -106,16 +112,16 @@ class Builder(Dialog, Generic[Site]):
         elif key in _STEPS:
             self.wheel(_STEPS[key])
         elif key in ("left", "right"):
-            if site is not None and (ways := self._ways(site)):
+            if site is not None and (ways := self._offer(site).payments):
                 self._pay = ways[(self._payment(ways) + (1 if key == "right" else -1)) % len(ways)]
         elif key != "enter":
             return self.field.key(key)
         elif site is None:
-            self._page.refuse(f"There is nothing to confirm: {self.prompt}.")
-        elif reason := self._obstacle(site):
-            self._page.refuse(reason)
+            self._page.refuse(phrase("There is nothing to confirm: {advice}.", advice=self.prompt))
+        elif obstacle := self._obstacle(site):
+            self._page.refuse(obstacle)
         else:
-            ways = self._ways(site)
+            ways = self._offer(site).payments
             if self._page.act(self._action(site, ways[self._payment(ways)])):
                 self._page.close_dialog()
         return True
@@ -132,10 +138,10 @@ class Builder(Dialog, Generic[Site]):
     def _choose(self, site: Site | None) -> None:
         self._site, self._pay = site, None
 
-    def _pay_with(self, ways: list[Cards], place: int) -> None:
+    def _pay_with(self, ways: Sequence[Cards], place: int) -> None:
         self._pay = ways[place]
 
-    def _payment(self, ways: list[Cards]) -> int:
+    def _payment(self, ways: Sequence[Cards]) -> int:
         return ways.index(self._pay) if self._pay in ways else 0
 
     def _chosen(self) -> Site | None:
@@ -147,51 +153,28 @@ class Builder(Dialog, Generic[Site]):
     def _sites(self) -> list[Site]:
         if (query := self.field.text.strip()) != self._query:
             self._query, self._site, self._pointed = query, None, []
-        scene = self._page.scene
-        if self._found[0] != (asked := (scene, query, tuple(self._pointed))):
-            groups = [self._pointed] if self._pointed else self._search(scene, query)
-            sites = [site for group in groups for site in sorted(group, key=self._merit)]
+        model = self._page.model
+        if self._found[0] != (asked := (model, query, tuple(self._pointed))):
+            groups = [self._pointed] if self._pointed else self._search(model, query)
+            sites = [site for group in groups for site in self._ranked(group)]
             if not query and not self._pointed:
                 sites = [site for site in sites if not self._obstacle(site)]
-            self._found = asked, self._distinct(sites)
+            self._found = asked, sites
         if self._site is not None and self._site not in self._found[1]:
             return [self._site, *self._found[1]]
         return self._found[1]
 
-    def _ways(self, site: Site) -> list[Cards]:
-        """The fewest wilds first; then what leaves my tickets short of the fewest cards."""
-        scene = self._page.scene
-        hand, wanted = scene.view.hand, scene.wanted
-
-        def cost(pay: Cards) -> tuple[int, int]:
-            missed = (min(count, max(0, wanted[kind] + count - hand[kind])) for kind, count in pay)
-            return dict(pay).get(WILD, 0), sum(missed)
-
-        return sorted(payments(self._price(site), hand), key=cost)
-
     def _obstacle(self, site: Site) -> str:
-        scene = self._page.scene
-        assert scene.view.seat is not None
-        try:
-            self._check(scene, scene.view.seat, site)
-        except IllegalAction as error:
-            return str(error)
-        return ""
-
-    def _merit(self, site: Site) -> tuple[int, ...]:
-        return (bool(self._obstacle(site)),)
-
-    def _distinct(self, sites: list[Site]) -> list[Site]:
-        return sites
+        return self._offer(site).obstacle
 
     @abstractmethod
-    def _search(self, scene: Scene, query: str) -> list[list[Site]]: ...
+    def _search(self, model: GameModel, query: str) -> list[list[Site]]: ...
 
     @abstractmethod
-    def _check(self, scene: Scene, seat: int, site: Site) -> None: ...
+    def _offer(self, site: Site) -> RouteOffer | StationOffer: ...
 
     @abstractmethod
-    def _price(self, site: Site) -> Price: ...
+    def _ranked(self, sites: list[Site]) -> list[Site]: ...
 
     @abstractmethod
     def _describe(self, site: Site, style: str) -> Line: ...

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import Board
+from engine.phrases import term
 from maps.layout import AREAS, Layout, layout_for
-from p2p_ttr.store.home import cache_dir
+from p2p_ttr.client.language import tr
+from p2p_ttr.session import cache_dir
 from p2p_ttr.ui.board import BoardMarks, Hit, crop, draw_board, hit_test
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, joined
@@ -78,14 +80,14 @@ class MapView:
                 rows = [crop(row, left, width) for row in rows]
             self._drawn = sight, [from_fragments(row) for row in rows]
         x, y = box.x + (box.width - width) // 2, box.y + (box.height - scrolls - height) // 2
-        shown = Box(x, y, width, height)
-        canvas.place(shown, self._drawn[1])
+        visible = Box(x, y, width, height)
+        canvas.place(visible, self._drawn[1])
 
         def click(x: int, y: int) -> None:
             if hit := hit_test(self.board, layout, x + left, y + top):
                 clicked(hit)
 
-        canvas.on_click(shown, click)
+        canvas.on_click(visible, click)
         if scrolls:
             canvas.on_wheel(box, lambda step: self.scroll("down" if step > 0 else "up"))
             canvas.put(box._replace(y=box.y + box.height - 1), [self._scroll_bar(box.width)])
@@ -95,7 +97,7 @@ class MapView:
             [Span(f" {_ARROWS[way]} ", CHOSEN, Repeatable(partial(self.scroll, way)))]
             for way in self.hidden
         )
-        note = Span("More of the map, with Shift and an arrow:", self._shell.theme.style("dim"))
+        note = Span(tr("More of the map, with Shift and an arrow:"), self._shell.theme.style("dim"))
         return centred(joined([[note], *buttons]), width)
 
     def _follow(self, layout: Layout, marks: BoardMarks, width: int, height: int) -> None:
@@ -122,7 +124,7 @@ class MapView:
 
     def _draw_progress(self, canvas: Canvas, box: Box) -> None:
         if done := self._progress[self._area]:
-            text = [Span(f"Laying out {self.board.title} for this window")]
+            text = [Span(tr("Laying out {map} for this window", map=term("map", self.board.title)))]
             lines = [text, [], progress_bar(done, 40, self._shell.theme)]
             middle = box._replace(y=box.y + box.height // 2 - 1, height=3)
             canvas.put(middle, (centred(line, box.width) for line in lines))

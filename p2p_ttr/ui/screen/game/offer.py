@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from engine import Keep
+from engine.phrases import phrase
+from p2p_ttr.client.language import tr
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
-from p2p_ttr.ui.screen.game.mover import Mover
-from p2p_ttr.ui.screen.game.scene import ticket_marks
-from p2p_ttr.ui.screen.game.tickets import errand_line
+from p2p_ttr.ui.screen.game.model import Mover
+from p2p_ttr.ui.screen.game.tickets import ticket_line
 from p2p_ttr.ui.screen.kit.lines import Line, Span, around, clickable
 from p2p_ttr.ui.screen.kit.widgets import Key
 
@@ -19,24 +20,21 @@ _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1}
 class OfferDialog(Dialog):
     """Starts with none ticked, so that a stray Enter keeps nothing."""
 
-    def __init__(self, page: Mover) -> None:
-        scene = page.scene
-        assert scene.view.seat is not None
+    def __init__(self, page: Mover, least: int) -> None:
         self._page = page
-        self._count, self._least = len(scene.offered), scene.state.must_keep(scene.view.seat)
+        self._count, self._least = len(page.model.view.offer), least
         self._place = 0
         self._kept: set[int] = set()
         self.rows = self._count + 1
 
     def lines(self, width: int, height: int) -> list[Line]:
-        scene = self._page.scene
-        theme, lines = scene.theme, list[Line]()
-        wordy = any(len(errand.ticket.goals) > 1 for errand in scene.offered)
+        model = self._page.model
+        theme, lines = model.theme, list[Line]()
+        wordy = any(len(each.ticket.goals) > 1 for each in model.advice.offered)
         if height > self._count:
-            about = "  Points are in brackets; the lit way is the cheapest."
-            lines.append(
-                [Span(f"Keep at least {self._least}", "bold"), Span(about, theme.style("dim"))]
-            )
+            keep = Span(tr("Keep at least {count}", count=self._least), "bold")
+            about = tr("Points are in brackets; the lit way is the cheapest.")
+            lines.append([keep, Span(f"  {about}", theme.style("dim"))])
         for place in around(self._count, self._place, height):
             here, kept = place == self._place, place in self._kept
             box = [
@@ -46,17 +44,23 @@ class OfferDialog(Dialog):
             line = [
                 Span("► " if here else "  ", theme.style("accent")),
                 *box,
-                *errand_line(
-                    scene, scene.offered[place], min(width, 80 if wordy else 72) - 8, lit=here
+                *ticket_line(
+                    model, len(model.tickets) + place, min(width, 80 if wordy else 72) - 8, lit=here
                 ),
             ]
             lines.append(clickable(line, partial(self._toggle, place)))
         return lines
 
     def keys(self) -> list[Key]:
-        enough = len(self._kept) >= self._least
-        keep = f"keep {len(self._kept)}" if enough else f"keep (at least {self._least})"
-        return [Key(" ", "tick"), Key("enter", keep), Key("down", "look", "↑↓"), Key("a", "all")]
+        keep = phrase("keep {count}", count=len(self._kept))
+        if len(self._kept) < self._least:
+            keep = phrase("keep (at least {count})", count=self._least)
+        return [
+            Key(" ", phrase("tick")),
+            Key("enter", keep),
+            Key("down", phrase("look"), "↑↓"),
+            Key("a", phrase("all")),
+        ]
 
     def key(self, key: str) -> bool:
         if key in _STEPS:
@@ -70,7 +74,9 @@ class OfferDialog(Dialog):
         elif key == "enter" and len(self._kept) >= self._least:
             self._page.act(Keep(tuple(sorted(self._kept))))
         elif key in ("enter", "escape"):
-            self._page.refuse(f"Keep at least {self._least}: Space or a click ticks a ticket.")
+            self._page.refuse(
+                phrase("Keep at least {count}: Space or a click ticks a ticket.", count=self._least)
+            )
         else:
             return False
         return True
@@ -79,16 +85,17 @@ class OfferDialog(Dialog):
         self._place = (self._place + step) % self._count
 
     def clicked(self, hit: Hit) -> None:
-        offered = self._page.scene.offered
-        places = (place for place, errand in enumerate(offered) if hit.city in errand.cities)
+        offered = self._page.model.advice.offered
+        places = (place for place, each in enumerate(offered) if hit.city in each.cities)
         self._place = next(places, self._place)
 
     def marks(self, marks: BoardMarks) -> BoardMarks:
-        scene = self._page.scene
-        errand = scene.offered[self._place]
-        tickets = ticket_marks([errand, *(e for e in scene.offered if e != errand), *scene.errands])
+        model = self._page.model
+        offered = list(enumerate(model.advice.offered, len(model.tickets)))
+        first = offered.pop(self._place)
+        lit, tickets = first[1], model.city_marks([first, *offered, *enumerate(model.tickets)])
         return replace(
-            marks, tickets=tickets, lit_routes=errand.routes, lit_cities=errand.cities, dim=True
+            marks, tickets=tickets, lit_routes=lit.routes, lit_cities=lit.cities, dim=True
         )
 
     def _toggle(self, place: int) -> None:

@@ -1,11 +1,16 @@
 """Who is at the table, and how they stand."""
 
-import time
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from engine.phrases import term
+from p2p_ttr.client.describe import pieces_text, points_text
+from p2p_ttr.client.language import shown, tr, trn
+from p2p_ttr.client.seats import low_on_pieces, seat_note, seat_word
 from p2p_ttr.client.snapshot import Reach, SeatInfo
 from p2p_ttr.ui.screen.game.cards import hand_slots
-from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
     Span,
@@ -18,133 +23,139 @@ from p2p_ttr.ui.screen.kit.lines import (
     side_by_side,
     width_of,
 )
-from p2p_ttr.ui.screen.kit.widgets import ruled
-from p2p_ttr.ui.theme import Theme
+from p2p_ttr.ui.screen.kit.widgets import ruled, time_of_day
+from p2p_ttr.ui.theme import Role, Theme
 
+_Figure = Callable[[int], str]  # a number with its unit
 _NOTE = 5  # room for "away"
-
-
-def away_text(seat: SeatInfo) -> str:
-    if seat.away_since is None:
-        return "away"
-    return f"away since {time.strftime('%H:%M', time.localtime(seat.away_since))}"
+_REACH_STYLES: dict[Reach, Role] = {Reach.HERE: "dim", Reach.SLOW: "warn", Reach.AWAY: "bad"}
 
 
 def presence(seat: SeatInfo, theme: Theme, *, me: bool, full: bool = False) -> Span:
-    if seat.link is Reach.AWAY:
-        return Span(away_text(seat) if full else "away", theme.style("bad"))
-    if seat.link is Reach.SLOW:
-        return Span("slow", theme.style("warn"))
-    if seat.bot:
-        role = "a bot has taken over" if seat.stand_in else f"{seat.bot} bot"
-        return Span(role if full else "bot", theme.style("dim"))
-    return Span("you" if me else "here", theme.style("dim"))
+    text = seat_note(seat, time_of_day, me=me) if full else seat_word(seat, me=me)
+    return Span(shown(text), theme.style(_REACH_STYLES[seat.link]))
 
 
-def player_table(scene: Scene, width: int, *, full: bool = False) -> list[Line]:
+def player_table(model: GameModel, width: int, *, full: bool = False) -> list[Line]:
     """A heading, then a row for each seat; in a replay, its open hand follows."""
-    theme, rules = scene.theme, scene.board.rules
-    titles = ["points", cut(rules.piece_name, 8), "cards", "tickets"]
+    theme, rules = model.theme, model.board.rules
+    titles = [
+        tr("points"),
+        cut(shown(term("piece", rules.piece_name)), 8),
+        tr("cards"),
+        tr("tickets"),
+    ]
     if rules.stations:
-        titles.append("stations" if full else theme.glyph("station"))
-    notes = [_presence(scene, seat, full) for seat in range(len(scene.seats))]
-    note = 0 if scene.holdings else max(_NOTE, *(cells(note.text) + 1 for note in notes))
-    longest = max(len("Players"), *map(cells, scene.names))
-    for place, short in ((0, "pts"), (3, "tix")):
+        titles.append(tr("stations") if full else theme.glyph("station"))
+    notes = [_presence(model, seat, full) for seat in range(len(model.seats))]
+    note = 0 if model.holdings else max(_NOTE, *(cells(note.text) + 1 for note in notes))
+    longest = max(cells(tr("Players")), *map(cells, model.names))
+    for place, short in ((0, tr("pts")), (3, tr("tix"))):
         if width - 5 - note - cells(" ".join(titles)) <= longest:
             titles[place] = short
     name = min(longest, width - 6 - note - cells(" ".join(titles)))
-    left = ruled([Span("Players", "bold")], 5 + name + note, theme)
+    left = ruled([Span(tr("Players"), "bold")], 5 + name + note, theme)
     lines = [[*left, Span("".join(f" {title}" for title in titles), theme.style("dim"))]]
-    for seat, player in enumerate(scene.state.players):
-        numbers = [scene.points(seat), player.pieces, player.cards, player.tickets]
+    for seat, player in enumerate(model.state.players):
+        numbers = [model.points(seat), player.pieces, player.cards, player.tickets]
         numbers.append(rules.stations - len(player.stations))
-        line = _lead(scene, seat, name, fill=True)
+        line = _lead(model, seat, name, fill=True)
         line.append(notes[seat]._replace(text=pad(f" {notes[seat].text}", note)))
         for place, (title, number) in enumerate(zip(titles, numbers, strict=False)):
-            style = (_pieces_style(scene, seat) if place == 1 else "") if place else "bold"
+            style = (_pieces_style(model, seat) if place == 1 else "") if place else "bold"
             line.append(Span(f"{number:{cells(title) + 1}}", style))
         lines.append(line)
     return lines
 
 
-def open_hands(scene: Scene, width: int, across: int = 1) -> list[Line]:
+def open_hands(model: GameModel, width: int, across: int = 1) -> list[Line]:
     """In a replay: each seat's cards, `across` seats to a line."""
     room = (width + 1) // across - 1
-    name = min(max(map(cells, scene.names)), 10 if room > 50 else 0)
+    name = min(max(map(cells, model.names)), 10 if room > 50 else 0)
     rows = []
-    for seat, holding in enumerate(scene.holdings):
-        lead = [*_lead(scene, seat, name, fill=True), Span(f"{scene.points(seat):3} ", "bold")]
-        unknown = [Span("not known", scene.theme.style("dim"))]
-        hand = hand_slots(scene, holding.hand, room - width_of(lead)) if holding else unknown
+    for seat, holding in enumerate(model.holdings):
+        lead = [*_lead(model, seat, name, fill=True), Span(f"{model.points(seat):3} ", "bold")]
+        unknown = [Span(tr("not known"), model.theme.style("dim"))]
+        hand = hand_slots(model, holding.hand, room - width_of(lead)) if holding else unknown
         rows.append([*lead, *hand])
     return side_by_side([(rows[column::across], room) for column in range(across)])
 
 
-def player_strip(scene: Scene, width: int) -> Line:
+def player_strip(model: GameModel, width: int) -> Line:
     """Everyone on one line, with as much as there is room for."""
-    pieces = scene.board.rules.piece_name
+    name = shown(term("piece", model.board.rules.piece_name))
+
+    pieces = partial(pieces_text, model.board)
+
+    def letters(most: int) -> _Figure:
+        return lambda count: f"{count}{head(name, most) or name[0]}"
+
+    def pts(count: int) -> str:
+        return trn("{count}pt", "{count}pts", count)
+
+    def p(count: int) -> str:
+        return tr("{count}p", count=count)
+
     forms = [
-        _Form(12, " points", f" {pieces}", cards=True, tickets="tickets"),
-        _Form(8, "pts", f" {pieces}", cards=True, tickets="tix"),
-        _Form(8, " pts", f" {pieces}", cards=True),
-        _Form(7, "pts", f" {pieces}"),
-        *(_Form(name, "pt", pieces[:2]) for name in (10, 7)),
-        *(_Form(name, "p", pieces[0]) for name in (8, 6)),
-        *(_Form(name, "p", pieces[0], badge=False) for name in range(8, 0, -1)),
+        _Detail(
+            12, points_text, pieces, True, lambda n: trn("{count} ticket", "{count} tickets", n)
+        ),
+        _Detail(8, pts, pieces, True, lambda n: tr("{count} tix", count=n)),
+        _Detail(8, lambda n: trn("{count} pt", "{count} pts", n), pieces, True),
+        _Detail(7, pts, pieces),
+        *(_Detail(size, lambda n: tr("{count}pt", count=n), letters(2)) for size in (10, 7)),
+        *(_Detail(size, p, letters(1)) for size in (8, 6)),
+        *(_Detail(size, p, letters(1), badge=False) for size in range(8, 0, -1)),
     ]
-    seats = range(len(scene.seats))
-    lines = (joined((_entry(scene, s, form) for s in seats), " " * form.badge) for form in forms)
+    seats = range(len(model.seats))
+    lines = (joined((_entry(model, s, form) for s in seats), " " * form.badge) for form in forms)
     return first_that_fits(lines, width)
 
 
-class _Form(NamedTuple):
+class _Detail(NamedTuple):
     name: int  # its width
-    points: str
-    pieces: str
+    points: _Figure
+    pieces: _Figure
     cards: bool = False
-    tickets: str = ""
+    tickets: _Figure | None = None
     badge: bool = True  # if not, the name takes the badge's place and colours
 
 
-def _entry(scene: Scene, seat: int, form: _Form) -> Line:
-    def figure(number: int, unit: str) -> str:
-        return f" {number}{unit.removesuffix('s') if number == 1 else unit}"
+def _entry(model: GameModel, seat: int, form: _Detail) -> Line:
+    def figure(number: int, worded: _Figure) -> str:
+        return f" {shown(worded(number))}"
 
-    player = scene.state.players[seat]
-    line = _lead(scene, seat, form.name, fill=False)
+    player = model.state.players[seat]
+    line = _lead(model, seat, form.name, fill=False)
     if not form.badge:
-        initial, name = scene.initials[seat], scene.names[seat]
+        initial, name = model.initials[seat], model.names[seat]
         name = name if name.startswith(initial) else f"{initial}:{name}"
-        line[1:] = [scene.badge(seat)._replace(text=head(name, form.name).rstrip(": "))]
-    if scene.seats[seat].link is not Reach.HERE:
+        line[1:] = [model.badge(seat)._replace(text=head(name, form.name).rstrip(": "))]
+    if model.seats[seat].link is not Reach.HERE:
         named = [line[2], Span(" ")] if form.badge and form.name >= 7 else []
-        line = [line[0], scene.badge(seat), *named, _presence(scene, seat, False)]
-    line.append(Span(figure(scene.points(seat), form.points), "bold"))
-    line.append(Span(figure(player.pieces, form.pieces), _pieces_style(scene, seat)))
+        line = [line[0], model.badge(seat), *named, _presence(model, seat, False)]
+    line.append(Span(figure(model.points(seat), form.points), "bold"))
+    line.append(Span(figure(player.pieces, form.pieces), _pieces_style(model, seat)))
     if form.cards:
-        line.append(Span(figure(player.cards, " cards")))
+        line.append(Span(" " + trn("{count} card", "{count} cards", player.cards)))
     if form.tickets:
-        line.append(Span(figure(player.tickets, f" {form.tickets}")))
+        line.append(Span(figure(player.tickets, form.tickets)))
     return line
 
 
-def _lead(scene: Scene, seat: int, width: int, *, fill: bool) -> Line:
-    deciding = scene.state.decides(seat)
-    name = (pad if fill else cut)(scene.names[seat], width)
+def _lead(model: GameModel, seat: int, width: int, *, fill: bool) -> Line:
+    deciding = model.state.decides(seat)
+    name = (pad if fill else cut)(model.names[seat], width)
     return [
-        Span("►" if deciding else " ", scene.theme.style("accent")),
-        scene.badge(seat),
-        Span(f" {name}" if width else "", f"{scene.theme.seat(seat)} {'bold' if deciding else ''}"),
+        Span("►" if deciding else " ", model.theme.style("accent")),
+        model.badge(seat),
+        Span(f" {name}" if width else "", f"{model.theme.seat(seat)} {'bold' if deciding else ''}"),
     ]
 
 
-def _presence(scene: Scene, seat: int, full: bool) -> Span:
-    return presence(scene.seats[seat], scene.theme, me=seat == scene.view.seat, full=full)
+def _presence(model: GameModel, seat: int, full: bool) -> Span:
+    return presence(model.seats[seat], model.theme, me=seat == model.view.seat, full=full)
 
 
-def _pieces_style(scene: Scene, seat: int) -> str:
-    """Marks a player whose next route could begin the last round."""
-    rules = scene.board.rules
-    near = rules.last_round_at + min(6, max(rules.route_points))
-    return scene.theme.style("warn") if scene.state.players[seat].pieces <= near else ""
+def _pieces_style(model: GameModel, seat: int) -> str:
+    return model.theme.style("warn") if low_on_pieces(model.state, seat) else ""

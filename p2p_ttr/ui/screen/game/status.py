@@ -1,121 +1,98 @@
 """Words for the bottom line: whose turn it is, and which keys work."""
 
-from itertools import takewhile
-
-from engine import Pass, View
-from engine.phrases import listing
-from engine.state import Phase
-from p2p_ttr.client.news import Tone
+from engine import View
+from engine.phrases import listing, phrase
+from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.next_game import rematch_text
+from p2p_ttr.client.prompt import Prompt, Task, headline
+from p2p_ttr.client.recent import last_word, since_alert
 from p2p_ttr.client.snapshot import Snapshot, Stage
-from p2p_ttr.ui.screen.feed import last_word, ticker
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
-from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
-from p2p_ttr.ui.screen.kit.widgets import Key
+from p2p_ttr.ui.screen.kit.widgets import CHAT, HELP, QUIT, Key
+from p2p_ttr.ui.screen.log_panel import log_lines, ticker
+from p2p_ttr.ui.theme import Theme
 
-_HELP, _CHAT, _QUIT = Key("?", "help"), Key("/", "chat"), Key("q", "quit")
-_LOOK = [Key("tab", "ways"), Key("o", "owners"), Key("l", "log")]
+_LOOK = [Key("tab", phrase("ways")), Key("o", phrase("owners")), Key("l", phrase("log"))]
 _LEAST_CHAT = 24
-_OWED = {
-    Phase.FIRST_TICKETS: "Choose tickets",
-    Phase.KEEP_TICKETS: "Choose tickets",
-    Phase.SECOND_CARD: "Second card",
-    Phase.TUNNEL: "Your tunnel",
-}
 
 
-def headline(scene: Scene, asked: bool) -> str:
-    state = scene.state
-    if state.phase is Phase.OVER:
-        return "Game over" if scene.result else "Scoring"
-    if asked:
-        return _OWED.get(state.phase, "Your last turn" if scene.last_round else "Your turn")
-    if state.phase is Phase.FIRST_TICKETS:
-        others = (seat for seat in range(len(scene.seats)) if seat != scene.view.seat)
-        deciding = [scene.names[seat] for seat in others if state.decides(seat)]
-        return f"Waiting for {cut(deciding[0], 14) if len(deciding) == 1 else 'the others'}"
-    if state.turn == scene.view.seat:
-        return "One moment"
-    return f"{cut(scene.names[state.turn], 14)}'s turn"
+def short_headline(now: Snapshot, prompt: Prompt) -> str:
+    return headline(now, prompt, lambda name: cut(name, 14))
 
 
-def chip(scene: Scene, asked: bool) -> Line:
-    theme, text = scene.theme, headline(scene, asked)
-    if asked:
-        style = f"{theme.card('red' if scene.last_round else 'green')} bold"
-        return [Span(f" {text.upper()} ", style), Span(" ")]
-    watching = "Watching: " if scene.view.seat is None else ""
-    return [Span(f" {watching}{text} ", theme.style("plate")), Span(" ")]
+def chip(now: Snapshot, prompt: Prompt, theme: Theme) -> Line:
+    text = short_headline(now, prompt)
+    if prompt.is_mine:
+        style = f"{theme.card('red' if prompt.still_to_play else 'green')} bold"
+        return [Span(f" {shown(text).upper()} ", style), Span(" ")]
+    if now.seat is None:
+        text = phrase("Watching: {status}", status=text)
+    return [Span(f" {shown(text)} ", theme.style("plate")), Span(" ")]
 
 
-def last_round_banner(scene: Scene, width: int, *, hides_log: bool) -> Line:
+def last_round_banner(model: GameModel, prompt: Prompt, width: int, *, hides_log: bool) -> Line:
     """Where it takes the log's only row, it makes room for what has happened since."""
-    turns, seats = scene.state.turns_left, len(scene.seats)
-    if not scene.last_round or turns is None:
-        return []
-    loud = f"{scene.theme.card('red')} bold"
-    news = list(takewhile(lambda item: item.tone is not Tone.ALERT, reversed(scene.feed)))
-    if hides_log and news:
-        lead = [Span(" LAST ROUND! ", loud), Span(" ")]
-        return [*lead, *ticker(news[::-1], scene.view.seat, width - width_of(lead), scene.theme)]
-    names = [scene.names[(scene.state.turn + step) % seats] for step in range(turns)]
-    text = f"LAST ROUND! Still to play: {listing(names)}"
+    loud = f"{model.theme.card('red')} bold"
+    if hides_log and (news := since_alert(model.news)):
+        lead = [Span(f" {tr('LAST ROUND!')} ", loud), Span(" ")]
+        return [*lead, *ticker(news, model.view.seat, width - width_of(lead), model.theme)]
+    text = tr("LAST ROUND! Still to play: {names}", names=listing(prompt.still_to_play))
     return [Span(centre(text, width), loud)]
 
 
-def closing_banner(scene: Scene, rematch: tuple[str, ...], width: int) -> Line:
+def closing_banner(now: Snapshot, width: int, theme: Theme) -> Line:
     """The score has taken the log's place, so chat shows here."""
-    asked = f"Rematch asked by {listing(rematch)}. " if rematch else ""
-    line = [Span(cut(asked, width - _LEAST_CHAT), scene.theme.style("accent"))] if asked else []
-    return [*line, *last_word(scene.feed, width - width_of(line), scene.theme)]
+    asked = shown(rematch_text(now))
+    line = [Span(cut(f"{asked} ", width - _LEAST_CHAT), theme.style("accent"))] if asked else []
+    said = last_word(now.news)
+    return line + (log_lines([said], width - width_of(line), 1, theme)[0] if said else [])
 
 
-def why_not_now(scene: Scene) -> str:
-    if scene.view.seat is None:
-        return "You are watching, so you can't move."
-    if scene.state.phase is Phase.OVER:
-        return "The game is over."
-    if scene.state.decides(scene.view.seat):
-        return "Wait a moment: a move is still on its way."
-    return "It is not your turn."
-
-
-def keys_now(snapshot: Snapshot, asked: bool) -> list[Key]:
+def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     view = snapshot.view
     assert view is not None
-    chat = [] if snapshot.solo else [_CHAT]
+    chat = [] if snapshot.solo else [CHAT]
     if snapshot.stage is Stage.OVER:
-        rematch = [] if view.seat is None else [Key("r", "rematch")]
-        return [Key("enter", "full score"), *rematch, *chat, Key("o", "all colours"), _HELP, _QUIT]
+        rematch = [] if view.seat is None else [Key("r", phrase("rematch"))]
+        return [
+            Key("enter", phrase("full score")),
+            *rematch,
+            *chat,
+            Key("o", phrase("all colours")),
+            HELP,
+            QUIT,
+        ]
     if view.seat is None:
-        return [*_LOOK[1:], Key("p", "players"), *chat, _QUIT, _HELP]
-    if not asked:
-        return [Key("c", "plan"), *_LOOK, *chat, _QUIT, _HELP]
-    if view.state.phase is Phase.TURN and view.legal == [Pass()]:
-        return [Key("enter", "pass, as there is nothing else to do"), _HELP]
-    keys = [Key("", "take", _row_label(view)), Key("d", "deck")]
-    if view.state.phase is Phase.TURN:
-        keys += [Key("c", "claim"), Key("t", "tickets")]
-        keys += [Key("s", "station")] if view.board.rules.stations else []
-    keys += [Key("h", "hint")] if snapshot.solo else []
-    return [*keys, *chat, *_LOOK, _QUIT, _HELP]
+        return [*_LOOK[1:], Key("p", phrase("players")), *chat, QUIT, HELP]
+    if not prompt.is_mine:
+        return [Key("c", phrase("plan")), *_LOOK, *chat, QUIT, HELP]
+    if prompt.task is Task.PASS:
+        return [Key("enter", phrase("pass, as there is nothing else to do")), HELP]
+    keys = [Key("", phrase("take"), _row_label(view)), Key("d", phrase("deck"))]
+    if prompt.task is Task.TAKE_TURN:
+        keys += [Key("c", phrase("claim")), Key("t", phrase("tickets"))]
+        keys += [Key("s", phrase("station"))] if view.board.rules.stations else []
+    keys += [Key("h", phrase("hint"))] if snapshot.solo else []
+    return [*keys, *chat, *_LOOK, QUIT, HELP]
 
 
 def all_keys(snapshot: Snapshot) -> list[Key]:
     view = snapshot.view
     assert view is not None
     moves = [
-        Key("", "take a face-up card", _row_label(view)),
-        Key("d", "take a card from the deck"),
-        Key("c", "claim a route"),
-        Key("t", "draw tickets"),
-        *([Key("s", "build a station")] if view.board.rules.stations else []),
-        *([Key("h", "hint from a strong bot")] if snapshot.solo else []),
-        Key("escape", "back out of a choice"),
+        Key("", phrase("take a face-up card"), _row_label(view)),
+        Key("d", phrase("take a card from the deck")),
+        Key("c", phrase("claim a route")),
+        Key("t", phrase("draw tickets")),
+        *([Key("s", phrase("build a station"))] if view.board.rules.stations else []),
+        *([Key("h", phrase("hint from a strong bot"))] if snapshot.solo else []),
+        Key("escape", phrase("back out of a choice")),
     ]
-    table = [] if snapshot.solo else [_CHAT, Key("v", "go on without who is away")]
-    return [*([] if view.seat is None else moves), *viewer.KEYS, *table, _QUIT]
+    table = [] if snapshot.solo else [CHAT, Key("v", phrase("go on without who is away"))]
+    return [*([] if view.seat is None else moves), *viewer.KEYS, *table, QUIT]
 
 
 def _row_label(view: View) -> str:

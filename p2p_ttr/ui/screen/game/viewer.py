@@ -3,23 +3,24 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.phrases import phrase
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game import sheets
-from p2p_ttr.ui.screen.game.frame import Frame
 from p2p_ttr.ui.screen.game.map_view import MapView
-from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.model import GameModel
+from p2p_ttr.ui.screen.game.panels import Panels
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line
 from p2p_ttr.ui.screen.kit.sheet import Sheet, Tabs
 from p2p_ttr.ui.screen.kit.widgets import Key, Press
 
 KEYS = (
-    Key("tab", "light each ticket's way"),
-    Key("o", "colour the map by owner"),
-    Key("m", "tickets in full"),
-    Key("p", "players in full"),
-    Key("l", "the whole log"),
+    Key("tab", phrase("light each ticket's way")),
+    Key("o", phrase("colour the map by owner")),
+    Key("m", phrase("tickets in full")),
+    Key("p", phrase("players in full")),
+    Key("l", phrase("the whole log")),
 )
 _SCROLLS = {f"s-{way}": way for way in ("left", "right", "up", "down")}
 
@@ -28,11 +29,11 @@ class Viewer:
     def __init__(
         self,
         map_view: MapView,
-        scene: Callable[[], Scene],
+        model: Callable[[], GameModel],
         press: Press,
         all_keys: Callable[[], Sequence[Key]],
     ) -> None:
-        self.map_view, self._scene, self._press, self._all_keys = map_view, scene, press, all_keys
+        self.map_view, self._model, self._press, self._all_keys = map_view, model, press, all_keys
         self.sheet: Sheet | None = None
         self.lit: int | None = None
         self.by_owner = False
@@ -51,7 +52,7 @@ class Viewer:
             self.sheet.turn_to(tab)
 
     def key(self, key: str) -> bool:
-        count = len(self._scene().errands)
+        count = len(self._model().tickets)
         if key in sheets.OPENED_BY:
             self.open(sheets.OPENED_BY[key])
         elif key in _SCROLLS:
@@ -68,12 +69,12 @@ class Viewer:
         return True
 
     def marks(self) -> BoardMarks:
-        scene = self._scene()
-        marks = replace(scene.marks, by_owner=self.by_owner != bool(scene.result))
+        model = self._model()
+        marks = replace(model.marks, by_owner=self.by_owner != bool(model.result))
         if self.lit is None:
             return marks
-        errand = scene.errands[self.lit]
-        return replace(marks, lit_routes=errand.routes, lit_cities=errand.cities, dim=True)
+        ticket = model.tickets[self.lit]
+        return replace(marks, lit_routes=ticket.routes, lit_cities=ticket.cities, dim=True)
 
     def draw(
         self,
@@ -83,20 +84,20 @@ class Viewer:
         foot: list[Line],
         clicked: Callable[[Hit], object],
     ) -> None:
-        scene = self._scene()
+        model = self._model()
         if self.sheet:
             top = canvas.height - len(foot)
-            self.sheet.draw(canvas, top, scene.theme)
+            self.sheet.draw(canvas, top, model.theme)
             canvas.put(Box(0, top, canvas.width, len(foot)), foot)
             return
-        shown = marks, dialog, foot, self.lit
-        Frame(canvas, scene, self.map_view, *shown, self._light, self._press, clicked).draw()
+        parts = marks, dialog, foot, self.lit
+        Panels(canvas, model, self.map_view, *parts, self._light, self._press, clicked).draw()
 
     def _light(self, index: int) -> None:
         self.lit = None if self.lit == index else index
 
     def _tabs(self) -> Tabs:
-        return sheets.tabs(self._scene(), self.map_view.layout, self._all_keys(), self._from_help)
+        return sheets.tabs(self._model(), self.map_view.layout, self._all_keys(), self._from_help)
 
     def _from_help(self, key: str) -> None:
         self.sheet = None

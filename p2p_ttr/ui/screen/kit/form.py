@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from p2p_ttr.client.language import shown
 from p2p_ttr.ui.screen.kit.field import Field
-from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, cut, flowed, head, pad, padded
+from p2p_ttr.ui.screen.kit.lines import Line, Span, cells, clickable, cut, flowed, head, pad, padded
 from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN
 from p2p_ttr.ui.theme import Theme
@@ -16,6 +17,7 @@ _BUTTON = 18
 
 @dataclass(frozen=True)
 class Entry:
+    name: str
     label: str
     field: Field
     example: str = ""
@@ -24,6 +26,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Choice:
+    name: str
     label: str
     options: Sequence[str]
     chosen: int
@@ -32,14 +35,14 @@ class Choice:
 
 @dataclass(frozen=True)
 class Button:
+    name: str
     label: str
     submit: Callable[[], object]
     about: str = ""
     key: str = ""
-    name: str = ""  # tells apart buttons with one label
 
 
-Row = Entry | Choice | Button
+Row = Entry | Choice | Button  # the focus goes by `name`; all that is shown is phrases
 
 
 class Form:
@@ -54,13 +57,16 @@ class Form:
         self._rows, self.focus, self._submit = rows, focus, submit
 
     @property
-    def field(self) -> Field | None:
+    def focused(self) -> Row | None:
         rows = self._rows()
-        row = rows[self.place(rows)] if rows else None
-        return row.field if isinstance(row, Entry) else None
+        return rows[self.place(rows)] if rows else None
+
+    @property
+    def field(self) -> Field | None:
+        return row.field if isinstance(row := self.focused, Entry) else None
 
     def place(self, rows: Sequence[Row]) -> int:
-        return next((place for place, row in enumerate(rows) if _name(row) == self.focus), 0)
+        return next((place for place, row in enumerate(rows) if row.name == self.focus), 0)
 
     def key(self, key: str) -> bool:
         """False if the key means nothing here."""
@@ -70,7 +76,7 @@ class Form:
         row = rows[place]
         if key in ("down", "tab", "up", "s-tab"):
             step = 1 if key in ("down", "tab") else -1
-            self.focus = _name(rows[(place + step) % len(rows)])
+            self.focus = rows[(place + step) % len(rows)].name
         elif key == "enter":
             if submit := (None if isinstance(row, Choice) else row.submit) or self._submit:
                 submit()
@@ -87,6 +93,8 @@ class Form:
     def lines(self, width: int, theme: Theme, *, roomy: bool = True) -> list[Line]:
         """If `roomy`, a choice shows all its options, and kinds of row stand apart."""
         rows, lines = self._rows(), list[Line]()
+        labels = (cells(shown(row.label)) + 1 for row in rows if not isinstance(row, Button))
+        indent = max([_LABEL, *labels])
         for place, row in enumerate(rows):
             focused = place == self.place(rows)
             pointer = Span("► " if focused else "  ", theme.style("accent"))
@@ -96,15 +104,15 @@ class Form:
                 line = [pointer, *_button(row, focused, theme)]
                 lines.append(clickable(line, partial(self._push, row)))
                 continue
-            room = width - _LABEL - 2
+            room = width - indent - 2
             if isinstance(row, Entry):
                 body = [_entry(row, min(room, 44), focused, theme)]
             else:
                 body = self._options(row, room) if roomy else [self._spinner(row, room, theme)]
-            label = [pointer, Span(pad(row.label, _LABEL), "bold" if focused else "")]
+            label = [pointer, Span(pad(shown(row.label), indent), "bold" if focused else "")]
             for line in body:
-                lines.append(clickable([*label, *line], partial(setattr, self, "focus", row.label)))
-                label = [Span(" " * (_LABEL + 2))]
+                lines.append(clickable([*label, *line], partial(setattr, self, "focus", row.name)))
+                label = [Span(" " * (indent + 2))]
         return lines
 
     def _options(self, row: Choice, width: int) -> list[Line]:
@@ -112,7 +120,7 @@ class Form:
             [Span(f"[{text}]", CHOSEN)]
             if place == row.chosen
             else [Span(f" {text} ", "", partial(self._choose, row, place))]
-            for place, text in enumerate(row.options)
+            for place, text in enumerate(map(shown, row.options))
         )
         return flowed(parts, width, "")
 
@@ -122,31 +130,27 @@ class Form:
             Span(
                 "◄ ", theme.style("accent"), Repeatable(partial(self._choose, row, row.chosen - 1))
             ),
-            Span(cut(row.options[row.chosen], width - 4), "bold", onwards),
+            Span(cut(shown(row.options[row.chosen]), width - 4), "bold", onwards),
             Span(" ►", theme.style("accent"), onwards),
         ]
 
     def _choose(self, row: Choice, place: int) -> None:
-        self.focus = row.label
+        self.focus = row.name
         row.choose(place % len(row.options))
 
     def _push(self, button: Button) -> None:
-        self.focus = _name(button)
+        self.focus = button.name
         button.submit()
-
-
-def _name(row: Row) -> str:
-    return (isinstance(row, Button) and row.name) or row.label
 
 
 def _button(row: Button, focused: bool, theme: Theme) -> Line:
     key = [Span(f"{row.key} ", theme.style("accent"))] if row.key else []
-    label = Span(f" {pad(row.label, _BUTTON)}", CHOSEN if focused else "bold")
-    return [*key, label, Span(f"  {row.about}", "" if focused else theme.style("dim"))]
+    label = Span(f" {pad(shown(row.label), _BUTTON)}", CHOSEN if focused else "bold")
+    return [*key, label, Span(f"  {shown(row.about)}", "" if focused else theme.style("dim"))]
 
 
 def _entry(row: Entry, width: int, focused: bool, theme: Theme) -> Line:
     line = row.field.line(width - 2) if focused else [Span(head(row.field.text, width - 2))]
     if not row.field.text:
-        line.append(Span(row.example, theme.style("dim")))
+        line.append(Span(shown(row.example), theme.style("dim")))
     return [Span("[", theme.style("dim")), *padded(line, width - 2), Span("]", theme.style("dim"))]

@@ -8,6 +8,7 @@ from prompt_toolkit.utils import get_cwidth
 cells = get_cwidth
 Click = Callable[[], object]
 CURSOR = "[cursor]"  # the style of an empty span, where the terminal's cursor goes
+GAP = "\0"  # the value for a place in a template which `filled` will fill
 
 
 class Span(NamedTuple):
@@ -74,6 +75,12 @@ def joined(parts: Iterable[Line], gap: str = " ") -> Line:
     for part in parts:
         line += [Span(gap), *part] if line else part
     return line
+
+
+def filled(text: str, inset: Line) -> Line:
+    """Puts a part with its own styles into a whole sentence, wherever the language wants it."""
+    before, _, after = text.partition(GAP)
+    return [Span(before), *inset, Span(after)]
 
 
 def clickable(line: Line, click: Click | None) -> Line:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from p2p_ttr.client.language import tr
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.keyboard import Paste
@@ -38,7 +39,7 @@ class Page:
 
     @property
     def title(self) -> str:
-        return "Ticket to Ride"
+        return tr("Ticket to Ride")
 
     @property
     def field(self) -> Field | None:
@@ -50,7 +51,7 @@ class Page:
         """Whether other laptops need this one to keep running."""
         return False
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, why: str) -> None:
         """Says why a key did nothing. A page with no room for that rings the bell."""
         self.shell.bell()
 

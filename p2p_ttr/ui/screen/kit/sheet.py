@@ -2,15 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
+from engine.phrases import phrase
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, joined
 from p2p_ttr.ui.screen.kit.mouse import Repeatable
-from p2p_ttr.ui.screen.kit.widgets import CHOSEN, Key, ruled
+from p2p_ttr.ui.screen.kit.widgets import BACK, CHOSEN, Key, ruled
 from p2p_ttr.ui.theme import Theme
 
-Tabs = Mapping[str, Callable[[int], list[Line]]]  # each makes its lines for a width
-KEYS = (Key("down", "scroll", "↑↓"), Key("tab", "next page"), Key("escape", "back"))
+
+class Tab(NamedTuple):
+    title: str  # a phrase
+    lines: Callable[[int], list[Line]]  # for a width
+
+
+Tabs = Mapping[str, Tab]
+KEYS = (Key("down", phrase("scroll"), "↑↓"), Key("tab", phrase("next page")), BACK)
 _WIDEST = 120
 _WHEEL_ROWS = 3
 
@@ -41,24 +50,30 @@ class Sheet:
 
     def draw(self, canvas: Canvas, height: int, theme: Theme) -> None:
         tabs, width = self._tabs(), min(canvas.width - 2, _WIDEST)
-        lines = tabs[self.tab](width)
+        lines = tabs[self.tab].lines(width)
         self._rows = height - 2
         self._most = max(0, len(lines) - self._rows)
         top = self._most if self._top is None else min(self._top, self._most)
         labels = (
-            [Span(f"[{name}]", CHOSEN)]
+            [Span(f"[{shown(tab.title)}]", CHOSEN)]
             if name == self.tab
-            else [Span(f" {name} ", "", partial(self.turn_to, name))]
-            for name in tabs
+            else [Span(f" {shown(tab.title)} ", "", partial(self.turn_to, name))]
+            for name, tab in tabs.items()
         )
         more = [
-            [Span(f"{sign} {count} more", theme.style("dim"), Repeatable(partial(self.key, key)))]
+            [
+                Span(
+                    tr("{arrow} {count} more", arrow=sign, count=count),
+                    theme.style("dim"),
+                    Repeatable(partial(self.key, key)),
+                )
+            ]
             for sign, count, key in (("↑", top, "pageup"), ("↓", self._most - top, "pagedown"))
             if count
         ]
         x = (canvas.width - width) // 2
-        shown = lines[top : top + self._rows]
-        canvas.put(Box(x, 0, width, height - 1), [ruled(joined(labels), width, theme), *shown])
+        visible = lines[top : top + self._rows]
+        canvas.put(Box(x, 0, width, height - 1), [ruled(joined(labels), width, theme), *visible])
         canvas.put(Box(x, height - 1, width, 1), [joined(more, "  ")])
         canvas.on_wheel(canvas.box, lambda step: self._scroll(step * _WHEEL_ROWS))
 

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -20,11 +21,13 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.utils import is_dumb_terminal
 
+from engine.phrases import phrase
+from p2p_ttr.client.language import tr
 from p2p_ttr.text import clean
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.escapes import Escapes
+from p2p_ttr.ui.screen.kit.foreign_keys import ForeignKeys, azerty_locale
 from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name, marks_pastes
-from p2p_ttr.ui.screen.kit.layouts import Layouts, azerty_locale
 from p2p_ttr.ui.screen.kit.lines import centred, paragraph
 from p2p_ttr.ui.screen.kit.mouse import Clicks, Pointing, read_report
 from p2p_ttr.ui.screen.kit.page import Page, T
@@ -63,9 +66,10 @@ class Terminal:
         self._keys: list[str] = []
         self._escapes, self._clicks = Escapes(), Clicks()
         self._bursts = Bursts(marked=marks_pastes(os.environ))
-        self._layouts = Layouts(azerty=azerty_locale())
+        self._foreign_keys = ForeignKeys(azerty=azerty_locale())
         self._signals = Signals(self.post, self._end, self._release, self._take)
         self._held = False
+        self._context = copy_context()  # with the language, which other threads lack
         self._gathering: asyncio.TimerHandle | None = None
         self._mid_read = False  # while the keys of one read are handed to us
         self._late_frame: asyncio.TimerHandle | None = None
@@ -86,6 +90,7 @@ class Terminal:
 
     def run(self, first_page: Callable[[], Page]) -> int:
         def begin() -> None:
+            self._context = copy_context()
             asyncio.get_running_loop().set_exception_handler(self._crashed)
             self.post(self._signals.taken)
             self.show(first_page())
@@ -123,7 +128,7 @@ class Terminal:
     def post(self, callback: Callable[[], object]) -> None:
         if loop := self.app.loop:
             with contextlib.suppress(RuntimeError):  # the loop has just closed
-                loop.call_soon_threadsafe(self._call, callback)
+                loop.call_soon_threadsafe(self._call, callback, context=self._context)
 
     def later(self, seconds: float, callback: Callable[[], object]) -> None:
         if loop := self.app.loop:
@@ -170,9 +175,11 @@ class Terminal:
 
     def _suspend(self) -> None:
         if self.page.on_lan:
-            self.page.refuse("Suspending would cut you off from the table. To quit, press q.")
+            self.page.refuse(
+                phrase("Suspending would cut you off from the table. To quit, press q.")
+            )
         elif not self._signals.suspend():
-            self.page.refuse("This terminal can't suspend a program.")
+            self.page.refuse(phrase("This terminal can't suspend a program."))
 
     def _send(self, sequence: str) -> None:
         if os.environ.get("TERM", "").startswith(("xterm", "tmux", "screen")):
@@ -182,13 +189,17 @@ class Terminal:
     def _paint(self, width: int, height: int) -> Canvas:
         canvas = self._canvas = Canvas(width, height)
         if self._too_small:
-            note = f"This window is {width}x{height}. The game needs {MIN_WIDTH}x{MIN_HEIGHT}."
+            note = tr(
+                "This window is {size}. The game needs {least}.",
+                size=f"{width}x{height}",
+                least=f"{MIN_WIDTH}x{MIN_HEIGHT}",
+            )
             lines = [centred(line, width) for line in paragraph(note, width)]
             canvas.put(Box(0, max(0, (height - len(lines)) // 2), width, height), lines)
         else:
             self.page.draw(canvas)
-        if self.page.title != self._title:
-            self._title = self.page.title
+        if (title := self.page.title) != self._title:
+            self._title = title
             self.app.output.set_title(clean(self._title, 100))
         return canvas
 
@@ -248,7 +259,7 @@ class Terminal:
             if isinstance(each, Paste):
                 self.page.paste(each)
             else:
-                for key in [each] if self.page.field else self._layouts.keys(each):
+                for key in [each] if self.page.field else self._foreign_keys.keys(each):
                     self.page.key(key)
 
     def _mouse(self, event: MouseEvent) -> Any:

@@ -1,11 +1,14 @@
 """Small parts that many pages share."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
+from engine.phrases import phrase
+from p2p_ttr.client.language import shown
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, clipped, joined, width_of
 from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.theme import Theme
@@ -13,21 +16,32 @@ from p2p_ttr.ui.theme import Theme
 Press = Callable[[str], object]
 CHOSEN = "reverse bold"
 _STEPPING = ("up", "down", "left", "right", "tab")
-_LABELS = {"enter": "Enter", "escape": "Esc", "tab": "Tab", " ": "Space"}
+_LABELS = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "tab": "Tab",
+    " ": "Space",
+    "home": "Home",
+    "end": "End",
+}
 
 
 class Key(NamedTuple):
     """A key that works now. A click on it does the same."""
 
     key: str  # empty if the label stands for several keys
-    meaning: str
+    meaning: str  # a phrase
     label: str = ""
 
     def line(self, theme: Theme, press: Press) -> Line:
         label = self.label or _LABELS.get(self.key, self.key)
-        spans = [Span(label, theme.style("accent")), Span(f" {self.meaning}")]
+        spans = [Span(label, theme.style("accent")), Span(f" {shown(self.meaning)}")]
         click = partial(press, self.key) if self.key else None
         return clickable(spans, Repeatable(click) if click and self.key in _STEPPING else click)
+
+
+BACK = Key("escape", phrase("back"))
+CHAT, HELP, QUIT = Key("/", phrase("chat")), Key("?", phrase("help")), Key("q", phrase("quit"))
 
 
 def key_bar(keys: Sequence[Key], width: int, theme: Theme, press: Press) -> Line:
@@ -46,7 +60,11 @@ def ruled(line: Line, width: int, theme: Theme) -> Line:
 
 
 def heading(text: str, width: int, theme: Theme) -> Line:
-    return ruled([Span(text, "bold")], width, theme)
+    return ruled([Span(shown(text), "bold")], width, theme)
+
+
+def time_of_day(when: float) -> str:
+    return time.strftime("%H:%M", time.localtime(when))
 
 
 def progress_bar(fraction: float, width: int, theme: Theme) -> Line:

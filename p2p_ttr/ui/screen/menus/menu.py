@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 
 from engine.board import COLOURS
+from engine.phrases import phrase, reason
+from p2p_ttr.client.language import shown
 from p2p_ttr.errors import Failure
 from p2p_ttr.ui.screen.kit.big_type import big, inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -10,7 +12,7 @@ from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Form, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span, around, centred, joined, paragraph
 from p2p_ttr.ui.screen.kit.page import Page, Shell
-from p2p_ttr.ui.screen.kit.widgets import Key, heading, key_bar
+from p2p_ttr.ui.screen.kit.widgets import BACK, Key, heading, key_bar
 from p2p_ttr.ui.theme import Theme
 
 _NAME = "Ticket to Ride"
@@ -26,7 +28,7 @@ def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
 
 
 class MenuPage(Page, ABC):
-    heading = ""
+    heading: str = ""
 
     def __init__(self, shell: Shell, back: Page | None, focus: str = "") -> None:
         super().__init__(shell)
@@ -50,11 +52,11 @@ class MenuPage(Page, ABC):
 
     def returned(self, error: Failure | None) -> None:
         """Comes back to this page, with all that was typed."""
-        self.error = str(error or "")
+        self.error = reason(error) if error else ""
         self.shell.show(self)
 
-    def refuse(self, reason: str) -> None:
-        self.error = reason
+    def refuse(self, why: str) -> None:
+        self.error = why
 
     def touched(self) -> None:
         self.error = ""
@@ -63,7 +65,11 @@ class MenuPage(Page, ABC):
         theme = self.shell.theme
         above = [heading(self.heading, _WIDTH, theme)] if self.heading else []
         above += self.notes(_WIDTH)
-        below = [[], *paragraph(self.error, _WIDTH, theme.style("bad"))[:6]] if self.error else []
+        below = (
+            [[], *paragraph(shown(self.error), _WIDTH, theme.style("bad"))[:6]]
+            if self.error
+            else []
+        )
         form = self.form.lines(_WIDTH, theme)
         top = [*masthead(canvas, theme), []]
         room = canvas.height - 2 - len(above) - len(below)
@@ -78,8 +84,12 @@ class MenuPage(Page, ABC):
         x = (canvas.width - _WIDTH) // 2
         canvas.put(Box(x, y + len(top), _WIDTH, len(body)), body)
         canvas.on_wheel(canvas.box, lambda step: self.key("down" if step > 0 else "up"))
-        keys = [Key("down", "move", "↑↓"), Key("right", "change", "←→"), Key("enter", "go")]
-        keys.append(Key("escape", "back" if self.back else "quit"))
+        keys = [
+            Key("down", phrase("move"), "↑↓"),
+            Key("right", phrase("change"), "←→"),
+            Key("enter", phrase("go")),
+        ]
+        keys.append(BACK if self.back else Key("escape", phrase("quit")))
         canvas.put(Box(x, canvas.height - 1, _WIDTH, 1), [key_bar(keys, _WIDTH, theme, self.key)])
 
     def key(self, key: str) -> None:

@@ -2,34 +2,39 @@
 
 from functools import partial
 
+from engine.phrases import phrase, reason, series, term
+from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
-from p2p_ttr.net import (
+from p2p_ttr.session import (
     Address,
     FoundTable,
+    Join,
+    JoinPrompt,
+    NameTaken,
     TooManyGuesses,
     WrongCode,
+    find_tables,
     normal_code,
     parse_address,
 )
-from p2p_ttr.session import Join, JoinPrompt, NameTaken, find_tables
-from p2p_ttr.ui.screen.before.menu import MenuPage
-from p2p_ttr.ui.screen.before.player import Player
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Entry, Row
 from p2p_ttr.ui.screen.kit.lines import Line, paragraph
 from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.menus.menu import MenuPage
+from p2p_ttr.ui.screen.menus.name_entry import NameEntry
 
 _SEARCH_SECONDS = 2.0
 _MOST_TABLES = 20
-_ADDRESS, _CODE = "Address", "Table code"
+_ADDRESS, _CODE = "address", "code"
 
 
 class JoinPage(MenuPage):
-    heading = "Join a table"
+    heading = phrase("Join a table")
 
-    def __init__(self, shell: Shell, player: Player, given: JoinPrompt, back: Page | None) -> None:
+    def __init__(self, shell: Shell, me: NameEntry, given: JoinPrompt, back: Page | None) -> None:
         super().__init__(shell, back, _CODE if given.addresses else _ADDRESS)
-        self._player = player
+        self._me = me
         self._addresses: tuple[Address, ...] = given.addresses  # behind the one that is shown
         self._expect: bytes | None = None
         self._address = Field(str(given.addresses[0]) if given.addresses else "")
@@ -42,34 +47,35 @@ class JoinPage(MenuPage):
         self._search()
 
     def rows(self) -> list[Row]:
-        tables = [
-            Button(
-                table.info.host,
-                partial(self._pick, table),
-                f"{table.info.map}, {table.info.players} of {table.info.seats} seats"
-                + (", under way" if table.info.started else ""),
-                name=table.info.id,
-            )
-            for table in self._tables
-        ]
+        wishes = phrase("play"), phrase("watch")
         return [
-            *tables,
-            Entry(_ADDRESS, self._address, "as on the host's screen"),
-            Entry(_CODE, self._code, "the words on the host's screen"),
-            self._player.row,
-            Choice("I want to", ("play", "watch"), self._watch, self._set_watch),
-            Button("Join", self.submit),
+            *map(self._table_row, self._tables),
+            Entry(_ADDRESS, phrase("Address"), self._address, phrase("as on the host's screen")),
+            Entry(
+                _CODE, phrase("Table code"), self._code, phrase("the words on the host's screen")
+            ),
+            self._me.row,
+            Choice("watch", phrase("I want to"), wishes, self._watch, self._set_watch),
+            Button("join", phrase("Join"), self.submit),
         ]
 
+    def _table_row(self, table: FoundTable) -> Row:
+        info = table.info
+        seats = phrase("{taken} of {count} seats", taken=info.players, count=info.seats)
+        about = series([term("map", info.map), seats, *[phrase("under way")] * info.started])
+        return Button(info.id, info.host, partial(self._pick, table), about)
+
     def notes(self, width: int) -> list[Line]:
-        if not self._player.setup.discovery:
-            text = "Type the address and the code that the host's screen shows."
+        if not self._me.setup.discovery:
+            text = tr("Type the address and the code that the host's screen shows.")
         elif self._tables:
-            text = "Tables on this network:"
+            text = tr("Tables on this network:")
         elif self._searches:
-            text = "No table found yet. Still looking; or type the address from the host's screen."
+            text = tr(
+                "No table found yet. Still looking; or type the address from the host's screen."
+            )
         else:
-            text = "Looking for tables on this network..."
+            text = tr("Looking for tables on this network...")
         return [*paragraph(text, width, self.shell.theme.style("dim")), []]
 
     def returned(self, error: Failure | None) -> None:
@@ -77,17 +83,20 @@ class JoinPage(MenuPage):
         if isinstance(error, WrongCode | TooManyGuesses):
             self.form.focus = _CODE
         elif isinstance(error, NameTaken):
-            self.form.focus = self._player.row.label
+            self.form.focus = self._me.row.name
         elif error:
             self.form.focus = _ADDRESS
         self._search()
 
     def submit(self) -> None:
-        for label, field in ((_ADDRESS, self._address), (_CODE, self._code)):
+        for name, field, missing in (
+            (_ADDRESS, self._address, phrase("Type the address that the host's screen shows.")),
+            (_CODE, self._code, phrase("Type the table code that the host's screen shows.")),
+        ):
             if not field.text.strip():
-                if self.form.focus == label:
-                    self.error = f"Type the {label.lower()} that the host's screen shows."
-                self.form.focus = label
+                if self.form.focus == name:
+                    self.error = missing
+                self.form.focus = name
                 return
         checking = _ADDRESS
         try:
@@ -95,11 +104,11 @@ class JoinPage(MenuPage):
             checking = _CODE
             normal_code(self._code.text)
         except BadInput as error:
-            self.error, self.form.focus = str(error), checking
+            self.error, self.form.focus = reason(error), checking
             return
         known = self._addresses[:1] == (address,)
         addresses, expect = (self._addresses, self._expect) if known else ((address,), None)
-        self._player.sit_down(self, Join(addresses, self._code.text, self._watch, expect))
+        self._me.sit_down(self, Join(addresses, self._code.text, self._watch, expect))
 
     def _set_watch(self, place: int) -> None:
         self._watch = bool(place)
@@ -111,13 +120,13 @@ class JoinPage(MenuPage):
         self.submit()
 
     def _search(self) -> None:
-        setup = self._player.setup
+        setup = self._me.setup
 
         def search() -> list[FoundTable] | str:
             try:
                 return find_tables(setup.bind, _SEARCH_SECONDS)
             except Failure as error:
-                return str(error)
+                return reason(error)
 
         if setup.discovery and not self._searching:
             self._searching = True

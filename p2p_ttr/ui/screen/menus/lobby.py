@@ -3,42 +3,46 @@
 from functools import partial
 
 from engine import Board
-from engine.phrases import listing
+from engine.phrases import phrase, term
 from maps import GameMap
-from p2p_ttr.bots import LEVELS
 from p2p_ttr.client.commands import AddBot, AskRematch, ChooseFirst, ChooseMap, RemoveBot, StartGame
+from p2p_ttr.client.describe import board_title
+from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.initials import initials
-from p2p_ttr.client.snapshot import LobbyInfo, Snapshot
-from p2p_ttr.ui.screen.before.map_choice import MapChoice, map_facts, map_of
-from p2p_ttr.ui.screen.before.placard import placard
-from p2p_ttr.ui.screen.feed import feed_lines
+from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.next_game import map_facts, owes_rematch, rematch_text, start_text
+from p2p_ttr.client.snapshot import LobbyInfo
 from p2p_ttr.ui.screen.game.players import presence
-from p2p_ttr.ui.screen.game.sheets import rules_sheet
+from p2p_ttr.ui.screen.game.sheets import rules_tab
 from p2p_ttr.ui.screen.kit import sheet
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Form, Row
-from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, cut, paragraph, side_by_side
+from p2p_ttr.ui.screen.kit.lines import Line, Span, cells, centred, cut, paragraph, side_by_side
 from p2p_ttr.ui.screen.kit.page import Shell
-from p2p_ttr.ui.screen.kit.widgets import Key, heading
-from p2p_ttr.ui.screen.seated import Seat, SeatedPage
+from p2p_ttr.ui.screen.kit.widgets import CHAT, Key, heading
+from p2p_ttr.ui.screen.log_panel import log_lines
+from p2p_ttr.ui.screen.menus.invitation import invitation_lines
+from p2p_ttr.ui.screen.menus.map_choice import MapChoice, map_of
+from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
-_START = "Start the game"
+LEVEL_NAMES = tuple(term("level", level) for level in BOT_LEVELS)
+_START = "start"
 _PANEL_ROWS = 7
 _WIDEST = 110
 
 
-class LobbyPage(SeatedPage):
-    def __init__(self, shell: Shell, seat: Seat, game_map: GameMap | None) -> None:
-        super().__init__(shell, seat)
+class LobbyPage(TablePage):
+    def __init__(self, shell: Shell, state: PageState, game_map: GameMap | None) -> None:
+        super().__init__(shell, state)
         self._maps = MapChoice(game_map or map_of(self._board), self._set_map, self.refuse)
-        self._level = LEVELS.index("normal")
+        self._level = BOT_LEVELS.index("normal")
         self._form = Form(self._rows, _START, self._begin)
         self._rules: sheet.Sheet | None = None
 
     @property
     def title(self) -> str:
-        return "Lobby - Ticket to Ride"
+        return tr("{page} - Ticket to Ride", page=phrase("Lobby"))
 
     @property
     def field(self) -> Field | None:
@@ -53,11 +57,6 @@ class LobbyPage(SeatedPage):
     def _lobby(self) -> LobbyInfo:
         assert self.snapshot.lobby is not None
         return self.snapshot.lobby
-
-    def changed(self, before: Snapshot) -> None:
-        people = [sum(not seat.bot for seat in each.seats) for each in (before, self.snapshot)]
-        if before.lobby and self._lobby.hosting and people[1] > people[0]:
-            self.shell.bell()
 
     def draw(self, canvas: Canvas) -> None:
         dialog = self.dialog
@@ -75,14 +74,14 @@ class LobbyPage(SeatedPage):
         panels = side_by_side(blocks, "  ")
         room = canvas.height - max(_PANEL_ROWS, len(panels)) - 3
         invitation = self.snapshot.invitation
-        top = placard(invitation, canvas.width, room, self.theme) if invitation else [[]]
+        top = invitation_lines(invitation, canvas.width, room, self.theme) if invitation else [[]]
         top[:0] = [[]] * max(0, (room - len(top) - 4) // 3)
         canvas.put(Box(0, 0, canvas.width, len(top)), (centred(t, canvas.width) for t in top))
         box = Box((canvas.width - width) // 2, len(top), width, bottom - len(top))
         rows = box.height - len(panels)
         gap: list[Line] = [[]] if rows > 3 else []
-        feed = feed_lines(self.snapshot.news, width, max(0, rows - len(gap)), self.theme)
-        canvas.put(box, [*panels, *gap, *feed])
+        log = log_lines(self.snapshot.news, width, max(0, rows - len(gap)), self.theme)
+        canvas.put(box, [*panels, *gap, *log])
 
     def key(self, key: str) -> None:
         if self._rules:
@@ -93,25 +92,21 @@ class LobbyPage(SeatedPage):
         elif self._form.key(key) or self.table_key(key):
             return
         elif key == "?":
-            tabs = {"Rules": partial(rules_sheet, self._board, self.theme)}
-            self._rules = sheet.Sheet(lambda: tabs, "Rules")
+            tabs = {"rules": rules_tab(self._board, self.theme)}
+            self._rules = sheet.Sheet(lambda: tabs, "rules")
         elif key in ("b", "+"):
-            self.attempt(partial(self.session.send, AddBot(LEVELS[self._level])))
+            self.send(AddBot(BOT_LEVELS[self._level]))
         elif key in ("x", "-"):
-            self.attempt(partial(self.session.send, RemoveBot()))
+            self.send(RemoveBot())
         elif key == "r" and self.snapshot.rematch:
-            self.attempt(partial(self.session.send, AskRematch()))
+            self.send(AskRematch())
 
     def _keys(self) -> list[Key]:
-        keys = [Key("/", "chat"), Key("?", "rules"), Key("q", "leave")]
+        keys = [CHAT, Key("?", phrase("rules")), Key("q", phrase("leave"))]
         if self._lobby.hosting:
-            bots = [Key("b", "add bot"), Key("x", "remove bot")]
-            keys = [Key("enter", "start"), *bots, Key("down", "set", "↑↓←→"), *keys]
-        return [Key("r", "rematch"), *keys] if self._owes_rematch() else keys
-
-    def _owes_rematch(self) -> bool:
-        now = self.snapshot
-        return bool(now.rematch) and now.seat is not None and now.names[now.seat] not in now.rematch
+            bots = [Key("b", phrase("add bot")), Key("x", phrase("remove bot"))]
+            keys = [Key("enter", phrase("start")), *bots, Key("down", phrase("set"), "↑↓←→"), *keys]
+        return [Key("r", phrase("rematch")), *keys] if owes_rematch(self.snapshot) else keys
 
     def _rows(self) -> list[Row]:
         if not self._lobby.hosting:
@@ -120,54 +115,51 @@ class LobbyPage(SeatedPage):
         first = firsts.index(self._lobby.first) if self._lobby.first in firsts else 0
 
         def set_first(place: int) -> None:
-            self.attempt(partial(self.session.send, ChooseFirst(firsts[place])))
+            self.send(ChooseFirst(firsts[place]))
 
         return [
             *self._maps.rows(),
-            Choice("New bots", LEVELS, self._level, partial(setattr, self, "_level")),
-            Choice("First turn", ("by lot", *firsts[1:]), first, set_first),
-            Button(_START, self._begin),
+            Choice(
+                "level",
+                phrase("New bots"),
+                LEVEL_NAMES,
+                self._level,
+                partial(setattr, self, "_level"),
+            ),
+            Choice(
+                "first", phrase("First turn"), (phrase("by lot"), *firsts[1:]), first, set_first
+            ),
+            Button(_START, phrase("Start the game"), self._begin),
         ]
 
     def _set_map(self, game_map: GameMap) -> bool:
-        return self.attempt(partial(self.session.send, ChooseMap(game_map)))
+        return self.send(ChooseMap(game_map))
 
     def _begin(self) -> None:
         if self._maps.settle():
-            self.attempt(partial(self.session.send, StartGame()))
+            self.send(StartGame())
 
     def _people(self, width: int) -> list[Line]:
         now, theme = self.snapshot, self.theme
         seats = self._lobby.starts_at or self._board.rules.max_players
-        lines = [heading(f"Players, {len(now.seats)} of {seats}", width, theme)]
+        title = tr("Players, {taken} of {count}", taken=len(now.seats), count=seats)
+        lines = [heading(title, width, theme)]
         for place, (seat, initial) in enumerate(zip(now.seats, initials(now.names), strict=True)):
             note = presence(seat, theme, me=place == now.seat, full=True)
-            host = ", host" if seat.name == self._lobby.host else ""
-            name = cut(seat.name, width - 5 - len(note.text + host))
+            if seat.name == self._lobby.host:
+                note = note._replace(text=tr("{note}, host", note=note.text))
+            name = cut(seat.name, width - 5 - cells(note.text))
             lines.append(
-                [
-                    Span(f" {initial} ", theme.seat_chip(place)),
-                    Span(f" {name} ", "bold"),
-                    note._replace(text=note.text + host),
-                ]
+                [Span(f" {initial} ", theme.seat_chip(place)), Span(f" {name} ", "bold"), note]
             )
         return lines
 
     def _game(self, width: int) -> list[Line]:
         board, lobby, theme = self._board, self._lobby, self.theme
-        title = f"{board.title}, {board.edition}" if board.edition else board.title
-        lines = [
-            heading(title, width, theme),
-            *paragraph(map_facts(board), width, theme.style("dim")),
-        ]
-        if rematch := self.snapshot.rematch:
-            lines += paragraph(
-                f"Rematch asked by {listing(rematch)}.", width, theme.style("accent")
-            )
+        facts = paragraph(shown(map_facts(board)), width, theme.style("dim"))
+        lines = [heading(board_title(board), width, theme), *facts]
+        if rematch := rematch_text(self.snapshot):
+            lines += paragraph(shown(rematch), width, theme.style("accent"))
         if lobby.hosting:
             return [*lines, *self._form.lines(width, theme, roomy=False)]
-        first = f"{lobby.first} has the first turn." if lobby.first else ""
-        when = (
-            f"once {lobby.starts_at} are here" if lobby.starts_at else f"when {lobby.host} says so"
-        )
-        return [*lines, [], *paragraph(f"The game starts {when}. {first}", width)]
+        return [*lines, [], *paragraph(shown(start_text(lobby)), width)]

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from p2p_ttr.client.language import tr
 from p2p_ttr.ui.board import BoardMarks, Hit, legend
 from p2p_ttr.ui.screen.dialog import Dialog
-from p2p_ttr.ui.screen.feed import feed_lines, ticker
 from p2p_ttr.ui.screen.game import cards, players, score, tickets
 from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, SIDE_WIDTH, STRIP_ROWS, MapView, area_for
-from p2p_ttr.ui.screen.game.scene import Scene
+from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, width_of
 from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
+from p2p_ttr.ui.screen.log_panel import log_lines, ticker
 
 _CARD_ROWS = 4
 _HAND_COLUMN = 8
@@ -32,9 +33,9 @@ def _fits_beside(width: int, columns: int) -> bool:
 
 
 @dataclass
-class Frame:
+class Panels:
     canvas: Canvas
-    scene: Scene
+    model: GameModel
     map_view: MapView
     marks: BoardMarks
     dialog: Dialog | None
@@ -70,50 +71,50 @@ class Frame:
         self._band(Box(0, top, width, band - len(self.foot)))
 
     def _side(self, box: Box) -> None:
-        scene, width = self.scene, box.width
-        if scene.result:
-            lines = score.breakdown(scene, scene.result, width)
+        model, width = self.model, box.width
+        if model.result:
+            lines = score.breakdown(model, model.result, width)
             if len(lines) > box.height:
-                more = Span("… Enter shows the whole score", scene.theme.style("dim"))
+                more = Span(tr("… Enter shows the whole score"), model.theme.style("dim"))
                 lines[box.height - 1 :] = [[more]]
             self._panel(box, lines, "enter")
             return
-        lines = [*self._pressing(players.player_table(scene, width), "p"), []]
-        if scene.holdings:
-            lines += [*players.open_hands(scene, width), []]
+        lines = [*self._pressing(players.player_table(model, width), "p"), []]
+        if model.holdings:
+            lines += [*players.open_hands(model, width), []]
         room = max(3, box.height - len(lines) - 7)
-        if held := tickets.ticket_panel(scene, width, room, self.lit, self.light):
+        if held := tickets.ticket_panel(model, width, room, self.lit, self.light):
             lines += [*held, []]
         self.canvas.put(box._replace(height=min(box.height, len(lines))), lines)
         rest = box._replace(y=box.y + len(lines), height=box.height - len(lines))
-        signs = map(from_fragments, legend(scene.board, scene.theme, width, scene.marks))
-        key = [[], heading("On the map", width, scene.theme), *signs, []]
+        signs = map(from_fragments, legend(model.board, model.theme, width, model.marks))
+        key = [[], heading(tr("On the map"), width, model.theme), *signs, []]
         if rest.height - len(key) >= _LEAST_LOG:
             rest = rest._replace(height=rest.height - len(key))
             self._panel(rest._replace(y=rest.y + rest.height, height=len(key)), key, "?")
         self._log(rest)
 
     def _band(self, box: Box) -> None:
-        scene, dialog = self.scene, self._covering
+        model, dialog = self.model, self._covering
         left = min(_DIALOG_WIDTH, box.width * 5 // 9)
         chat = self.dialog is not dialog
         box = box._replace(height=box.height - chat)
-        if dialog or scene.result:
-            spare = box.width - cards.hand_block_width(scene) - 2
+        if dialog or model.result:
+            spare = box.width - cards.hand_block_width(model) - 2
             left = max(_NARROW_DIALOG, min(_DIALOG_WIDTH, spare)) if dialog else box.width
             self._dialog(box._replace(width=left), dialog)
         else:
-            lines = cards.row_block(scene, left, self._take)
+            lines = cards.row_block(model, left, self._take)
             self.canvas.put(box._replace(height=min(box.height, _CARD_ROWS)), lines)
         if chat:
             self._dialog(box._replace(y=box.y + box.height, height=1), self.dialog)
         if left < box.width:
             hand = Box(left + 2, box.y, box.width - left - 2, min(box.height, _CARD_ROWS))
-            self.canvas.put(hand, cards.hand_block(scene, hand.width))
+            self.canvas.put(hand, cards.hand_block(model, hand.width))
 
     def _below(self, rows: int) -> None:
         """Tickets, players and the log side by side under the map, and cards under those."""
-        scene, width, height = self.scene, self.canvas.width, self.canvas.height
+        model, width, height = self.model, self.canvas.width, self.canvas.height
         top = max(rows, height - 20)
         self._map(Box(0, 0, width, top))
         room, third = height - top - len(self.foot), (width - 2) // 3
@@ -124,20 +125,20 @@ class Frame:
         elif self.dialog is not self._covering:
             room -= 1
             self._dialog(Box(0, top + room, width, 1), self.dialog)
-        covered = not tall and bool(self._covering or scene.result)
-        lines = [] if tall or scene.result else self._card_lines(2 * third + 1, room)
+        covered = not tall and bool(self._covering or model.result)
+        lines = [] if tall or model.result else self._card_lines(2 * third + 1, room)
         beside_log = all(width_of(line) <= 2 * third + 1 for line in lines)
         self.canvas.put(Box(0, top + room - len(lines), width, len(lines)), lines)
         box = Box(0, top, third - 1, room - len(lines))
-        if held := tickets.ticket_panel(scene, box.width, box.height, self.lit, self.light):
+        if held := tickets.ticket_panel(model, box.width, box.height, self.lit, self.light):
             self.canvas.put(box, held)
             box = box._replace(x=third + 1)
         if covered:
             self._dialog(box._replace(width=width - box.x), self._covering)
             return
-        people = players.player_table(scene, third if held else 2 * third)
-        if scene.holdings:
-            people = [heading("Hands", third, scene.theme), *players.open_hands(scene, third)]
+        people = players.player_table(model, third if held else 2 * third)
+        if model.holdings:
+            people = [heading(tr("Hands"), third, model.theme), *players.open_hands(model, third)]
         people = people[len(people) > box.height :]  # the heading gives way before a player does
         self._panel(box._replace(width=2 * third + 1 - box.x), people, "p")
         x = 2 * third + 3
@@ -145,38 +146,38 @@ class Frame:
 
     def _card_lines(self, width: int, room: int) -> list[Line]:
         """The row above the hand; or beside it, where the panels above need the height."""
-        scene, dialog = self.scene, self._covering
-        hand = [] if scene.holdings else cards.hand_line(scene, width)
-        if not hand or room - 2 >= (dialog.rows if dialog else len(scene.seats) + 1):
-            return [line for line in (cards.row_line(scene, width, self._take), hand) if line]
-        return [cards.row_and_hand(scene, self.canvas.width, self._take)]
+        model, dialog = self.model, self._covering
+        hand = [] if model.holdings else cards.hand_line(model, width)
+        if not hand or room - 2 >= (dialog.rows if dialog else len(model.seats) + 1):
+            return [line for line in (cards.row_line(model, width, self._take), hand) if line]
+        return [cards.row_and_hand(model, self.canvas.width, self._take)]
 
     def _strip(self, rows: int) -> None:
         """A line for each thing, of which the least needed give way to a dialog."""
-        scene, width, height = self.scene, self.canvas.width, self.canvas.height
+        model, width, height = self.model, self.canvas.width, self.canvas.height
         top = max(min(rows, height - STRIP_ROWS), height - 14)
         self._map(Box(0, 0, width, top))
         room = height - top - len(self.foot)
-        asked = self.dialog.rows if self.dialog else 1 + len(scene.seats) if scene.result else 0
+        asked = self.dialog.rows if self.dialog else 1 + len(model.seats) if model.result else 0
         asked = min(room, asked + (max(0, room - 7) if self._covering else 0))
-        if scene.holdings:
-            across = 1 if len(scene.seats) <= room - 3 else 2
-            people, hand = players.open_hands(scene, width, across), []
+        if model.holdings:
+            across = 1 if len(model.seats) <= room - 3 else 2
+            people, hand = players.open_hands(model, width, across), []
         else:
-            people, hand = [players.player_strip(scene, width)], cards.hand_line(scene, width)
-        held = tickets.ticket_strip(scene, width, self.lit, self.light)
-        row = cards.row_line(scene, width, self._take)
-        ranked = [(3 * (not scene.holdings), line) for line in self._pressing(people, "p")]
+            people, hand = [players.player_strip(model, width)], cards.hand_line(model, width)
+        held = tickets.ticket_strip(model, width, self.lit, self.light)
+        row = cards.row_line(model, width, self._take)
+        ranked = [(3 * (not model.holdings), line) for line in self._pressing(people, "p")]
         ranked += [(rank, line) for rank, line in ((2, row), (0, hand), (1, held)) if line]
-        if scene.result and not self.dialog:
+        if model.result and not self.dialog:
             ranked = [(0, held)] if self.lit is not None else []
         # A replay is no use without the move, nor chat without the last thing said.
-        spare = room - asked - bool(scene.holdings or (self.dialog and not self._covering))
+        spare = room - asked - bool(model.holdings or (self.dialog and not self._covering))
         kept = sorted(sorted(range(len(ranked)), key=lambda i: ranked[i][0])[: max(0, spare)])
         lines = [ranked[index][1] for index in kept]
-        log = [ticker(scene.feed, scene.view.seat, width, scene.theme)]
+        log = [ticker(model.news, model.view.seat, width, model.theme)]
         if (left := room - asked - len(lines)) != 1:
-            log = feed_lines(scene.feed, width, left, scene.theme)
+            log = log_lines(model.news, width, left, model.theme)
         lines += self._pressing(log, "l")
         self.canvas.put(Box(0, top, width, room - asked), lines)
         self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
@@ -184,7 +185,7 @@ class Frame:
         if hand and self._covering and asked == room:
             box = box._replace(width=min(_NARROW_DIALOG, width - _HAND_COLUMN - 2))
             column = box._replace(x=box.width + 2, width=width - box.width - 2)
-            self.canvas.put(column, cards.hand_column(scene, column.width, column.height))
+            self.canvas.put(column, cards.hand_column(model, column.width, column.height))
         if asked:
             self._dialog(box, self.dialog, ruled=False)
 
@@ -197,22 +198,22 @@ class Frame:
 
     def _dialog(self, box: Box, dialog: Dialog | None, *, ruled: bool = True) -> None:
         """With no dialog, the score. A rule sets it off where there is a row to spare."""
-        scene = self.scene
-        needed = max(4, dialog.rows) if dialog else len(scene.seats) + 1
+        model = self.model
+        needed = max(4, dialog.rows) if dialog else len(model.seats) + 1
         if ruled and box.height > needed:
-            rule = [Span("─" * box.width, scene.theme.style("dim"))]
+            rule = [Span("─" * box.width, model.theme.style("dim"))]
             self.canvas.put(box._replace(height=1), [rule])
             box = box._replace(y=box.y + 1, height=box.height - 1)
         if dialog:
             self.canvas.put(box, dialog.lines(box.width, box.height))
             self.canvas.on_wheel(box, dialog.wheel)
-        elif scene.result:
-            self._panel(box, score.summary(scene, scene.result, box.width, box.height), "enter")
+        elif model.result:
+            self._panel(box, score.summary(model, model.result, box.width, box.height), "enter")
 
     def _log(self, box: Box) -> None:
-        theme = self.scene.theme
-        lines = feed_lines(self.scene.feed, box.width, max(0, box.height - 1), theme)
-        self._panel(box, [heading("Log and chat", box.width, theme), *lines], "l")
+        theme = self.model.theme
+        lines = log_lines(self.model.news, box.width, max(0, box.height - 1), theme)
+        self._panel(box, [heading(tr("Log and chat"), box.width, theme), *lines], "l")
         self.canvas.on_wheel(box, self._open_log)
 
     def _take(self, key: str) -> None:

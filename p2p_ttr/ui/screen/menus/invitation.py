@@ -1,8 +1,10 @@
 """A table's address and code, in type that can be read from across a room."""
 
+from engine.phrases import series
+from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import Invitation
 from p2p_ttr.ui.screen.kit.big_type import Size, big, inked
-from p2p_ttr.ui.screen.kit.lines import Line, Span
+from p2p_ttr.ui.screen.kit.lines import GAP, Line, Span, filled
 from p2p_ttr.ui.theme import Theme
 
 # For the address and for the code, which matters more; and the blank rows between things.
@@ -16,19 +18,22 @@ _TRIALS: tuple[tuple[Size | None, Size | None, int], ...] = (
 )
 
 
-def placard(invitation: Invitation, width: int, height: int, theme: Theme) -> list[Line]:
+def invitation_lines(invitation: Invitation, width: int, height: int, theme: Theme) -> list[Line]:
     address, *others = invitation.addresses or ("",)
-    also = Span(f"  or {', '.join(others)}" if others else "", theme.style("dim"))
+    also = "  " + tr("or {addresses}", addresses=series(others)) if others else ""
+    command = [Span(f"ttr-peer join {address}", "bold"), Span(also, theme.style("dim"))]
     lines: list[Line] = []
     for address_size, code_size, gap in _TRIALS:
         blank: list[Line] = [[]] * gap
         lines = [
             [],
-            [Span("Friends run  "), Span(f"ttr-peer join {address}", "bold"), also],
+            filled(tr("Friends run  {command}", command=GAP), command),
             *blank,
             *_large(address, width, address_size, theme, theme.style("accent")),
             *blank,
-            [Span("and give the table code  "), Span(invitation.code, "bold")],
+            filled(
+                tr("and give the table code  {code}", code=GAP), [Span(invitation.code, "bold")]
+            ),
             *blank,
             *_large(invitation.code, width, code_size, theme, theme.style("warn")),
             *blank,

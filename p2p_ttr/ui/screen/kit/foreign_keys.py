@@ -41,7 +41,7 @@ _JAMO = {
 }  # fmt: skip
 
 
-class Layouts:
+class ForeignKeys:
     def __init__(self, *, azerty: bool = False) -> None:
         self._azerty = azerty
 

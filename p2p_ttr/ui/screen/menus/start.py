@@ -1,0 +1,178 @@
+"""The start screen, and what it leads to on this laptop alone: solo and saved games."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+from engine.phrases import listing, phrase, reason, term
+from maps import DEFAULT_MAP, load_map
+from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.next_game import map_facts
+from p2p_ttr.errors import Failure
+from p2p_ttr.review.replay import Replay, open_replay
+from p2p_ttr.session import Host, JoinPrompt, Resume, SavedGame, Setup, Solo, saved_games
+from p2p_ttr.ui.screen.game.replay import ReplayPage
+from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
+from p2p_ttr.ui.screen.kit.lines import Line, Span
+from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.kit.widgets import time_of_day
+from p2p_ttr.ui.screen.menus.join import JoinPage
+from p2p_ttr.ui.screen.menus.lobby import LEVEL_NAMES
+from p2p_ttr.ui.screen.menus.map_choice import MapChoice
+from p2p_ttr.ui.screen.menus.menu import MenuPage
+from p2p_ttr.ui.screen.menus.name_entry import NameEntry
+from p2p_ttr.ui.screen.router import sit_down
+
+_HOST = "host"
+
+
+class StartPage(MenuPage):
+    def __init__(self, shell: Shell, setup: Setup) -> None:
+        super().__init__(shell, None, _HOST)
+        self._setup, self._me = setup, NameEntry(setup)
+
+    def rows(self) -> list[Row]:
+        shell, me = self.shell, self._me
+
+        def join() -> None:
+            shell.show(JoinPage(shell, me, JoinPrompt(), self))
+
+        def solo() -> None:
+            shell.show(SoloPage(shell, me, self))
+
+        def saved() -> None:
+            shell.show(SavedPage(shell, self._setup, self))
+
+        return [
+            me.row,
+            Button(
+                _HOST,
+                phrase("Host a table"),
+                self._host,
+                phrase("friends on this network join you"),
+                "h",
+            ),
+            Button(
+                "join",
+                phrase("Join a table"),
+                join,
+                phrase("play or watch at a friend's table"),
+                "j",
+            ),
+            Button("solo", phrase("Play solo"), solo, phrase("against bots"), "s"),
+            Button("saved", phrase("Resume or replay"), saved, phrase("your saved games"), "r"),
+            Button("quit", phrase("Quit"), shell.leave, "", "q"),
+        ]
+
+    def submit(self) -> None:
+        self.form.focus = _HOST
+
+    def _host(self) -> None:
+        self._me.sit_down(self, Host(load_map(DEFAULT_MAP)))
+
+
+class SoloPage(MenuPage):
+    heading = phrase("Play solo")
+
+    def __init__(self, shell: Shell, me: NameEntry, back: Page) -> None:
+        super().__init__(shell, back)
+        self._me = me
+        self._maps = MapChoice(load_map(DEFAULT_MAP), lambda _: True, self.refuse)
+        self._wanted = 1
+        self._level = BOT_LEVELS.index("normal")
+
+    def rows(self) -> list[Row]:
+        counts = self._counts()
+        return [
+            *self._maps.rows(),
+            Choice(
+                "bots",
+                phrase("Bots"),
+                list(map(str, counts)),
+                counts.index(self._bots()),
+                self._want,
+            ),
+            Choice(
+                "level", phrase("Level"), LEVEL_NAMES, self._level, partial(setattr, self, "_level")
+            ),
+            Button("start", phrase("Start"), self.submit),
+        ]
+
+    def notes(self, width: int) -> list[Line]:
+        board = self._maps.game_map.board
+        facts = tr("{map}: {facts}", map=term("map", board.title), facts=map_facts(board))
+        return [[Span(facts, self.shell.theme.style("dim"))], []]
+
+    def submit(self) -> None:
+        if self._maps.settle():
+            self._me.sit_down(
+                self, Solo(self._maps.game_map, self._bots(), BOT_LEVELS[self._level])
+            )
+
+    def _counts(self) -> range:
+        rules = self._maps.game_map.board.rules
+        return range(rules.min_players - 1, rules.max_players)
+
+    def _bots(self) -> int:
+        return min(self._counts(), key=lambda count: abs(count - self._wanted))
+
+    def _want(self, place: int) -> None:
+        self._wanted = self._counts()[place]
+
+
+class SavedPage(MenuPage):
+    heading = phrase("Saved games")
+
+    def __init__(self, shell: Shell, setup: Setup, back: Page) -> None:
+        super().__init__(shell, back)
+        self._setup = setup
+        self._games: list[SavedGame] = []
+        self._busy: str = phrase("Looking...")
+        shell.work(saved_games, self._found)
+
+    def rows(self) -> list[Row]:
+        return list(map(self._row, self._games))
+
+    def _row(self, game: SavedGame) -> Row:
+        title, when = term("map", game.title), time.localtime(game.modified)
+        label = phrase("Resume {map}", map=title)
+        if game.finished:
+            label = phrase("Replay {map}", map=title)
+        month = term("month", time.strftime("%b", when))
+        day = tr("{day} {month}", day=f"{when.tm_mday:02}", month=month)
+        about = f"{day} {time_of_day(game.modified)}  {shown(listing(game.names))}"
+        return Button(str(game.record), label, partial(self._open, game), about)
+
+    def notes(self, width: int) -> list[Line]:
+        none = (
+            ""
+            if self._games
+            else phrase("There are none yet. Every game is saved as it is played.")
+        )
+        return [[Span(shown(self._busy or none))]]
+
+    def _found(self, games: list[SavedGame]) -> None:
+        self._games = [game for game in games if (game.me or game.finished) and not game.left]
+        self._busy = ""
+
+    def _open(self, game: SavedGame) -> None:
+        def check() -> Replay | str:
+            try:
+                return open_replay(str(game.record))
+            except Failure as error:
+                return reason(error)
+
+        if not game.finished:
+            setup = replace(self._setup, name=game.me)
+            self.shell.show(sit_down(self.shell, Resume(str(game.record)), setup, self.returned))
+        elif not self._busy:
+            self._busy = phrase("Checking the record...")
+            self.shell.work(check, self._checked)
+
+    def _checked(self, replay: Replay | str) -> None:
+        self._busy = ""
+        if isinstance(replay, str):
+            self.error = replay
+        elif self.shell.page is self:
+            self.shell.show(ReplayPage(self.shell, replay, self))

@@ -1,0 +1,136 @@
+"""What the lobby, the deal and the game share: chat, votes, quitting, and the bottom lines."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import IllegalAction
+from engine.phrases import phrase, reason, sentences
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.commands import Command, Refused, SendChat
+from p2p_ttr.client.language import shown
+from p2p_ttr.client.questions import Question, quit_question, vote_question
+from p2p_ttr.client.seats import away_text
+from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Subscription
+from p2p_ttr.ui.screen.dialog import ChatDialog, Dialog, QuestionDialog
+from p2p_ttr.ui.screen.kit.field import Field
+from p2p_ttr.ui.screen.kit.keyboard import Paste
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, pad, paragraph, width_of
+from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.kit.widgets import Key, key_bar, time_of_day
+
+
+class PageState:
+    """What outlasts the pages that show a table."""
+
+    def __init__(self, session: Subscription, leave: Callable[[], str]) -> None:
+        self.session, self.leave = session, leave
+        self.snapshot = Snapshot()
+        self.dialog: Dialog | None = None
+        self.notice = Span("")  # of a phrase
+
+
+class TablePage(Page):
+    def __init__(self, shell: Shell, state: PageState) -> None:
+        super().__init__(shell)
+        self.state, self.theme = state, shell.theme
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.state.snapshot
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self.state.dialog
+
+    @property
+    def field(self) -> Field | None:
+        return self.dialog.field if self.dialog else None
+
+    @property
+    def on_lan(self) -> bool:
+        return not self.snapshot.solo
+
+    def changed(self, changes: Changes) -> None:
+        """Called with each new snapshot."""
+        if changes.calls_me:
+            self.shell.bell()
+
+    def close(self) -> str:
+        return self.state.leave()
+
+    def close_dialog(self) -> None:
+        self.state.dialog = None
+
+    def touched(self) -> None:
+        self.state.notice = Span("")
+
+    def refuse(self, why: str) -> None:
+        self.state.notice = Span(why, self.theme.style("bad"))
+
+    def attempt(self, request: Callable[[], object]) -> bool:
+        try:
+            request()
+        except (IllegalAction, Refused) as error:
+            self.refuse(reason(error))
+            return False
+        return True
+
+    def send(self, command: Command) -> bool:
+        return self.attempt(partial(self.state.session.send, command))
+
+    def paste(self, paste: Paste) -> None:
+        if not self.field and not paste.bracketed and paste.text.startswith("/"):
+            self.key("/")
+            paste = Paste(paste.text[1:])
+        if not self.field:
+            self.refuse(phrase("That came too fast to be typed. Pasted text makes no move."))
+        elif self.dialog and self.dialog.makes_move:
+            self.field.insert(paste.text.rstrip("\n"))
+        else:
+            super().paste(paste)
+
+    def table_key(self, key: str) -> bool:
+        if key == "/":
+            self.state.dialog = ChatDialog(
+                lambda text: self.send(SendChat(text)), self.close_dialog
+            )
+        elif key == "q" and (question := quit_question(self.snapshot)):
+            self.ask(question)
+        elif key == "q":
+            self._quit()
+        elif key == "v":
+            self.attempt(lambda: self.ask(vote_question(self.snapshot)))
+        else:
+            return False
+        return True
+
+    def foot(self, width: int, status: Line, keys: list[Key], banner: Line) -> list[Line]:
+        """The keys that work now; above them the last refusal, or else the banner."""
+        notice = self.state.notice
+        above = paragraph(shown(notice.text), width, notice.style)[:2] if notice.text else [banner]
+        bar = key_bar(keys, width - width_of(status), self.theme, self.key)
+        return [*filter(None, above), [*status, *bar]]
+
+    def away_banner(self, width: int) -> Line:
+        if not (text := away_text(self.snapshot, time_of_day)):
+            return []
+        if self.snapshot.seat is not None:
+            text = sentences([text, phrase("Wait, or press v to go on without.")])
+        line = [Span(pad(f" {shown(text)}", width), f"{self.theme.style('warn')} reverse")]
+        return clickable(line, None if self.dialog else partial(self.key, "v"))
+
+    def ask(self, question: Question, yes: str = "y") -> None:
+        self.state.dialog = QuestionDialog(question, yes, self._answer, self.ask)
+
+    def _answer(self, question: Question | None) -> None:
+        self.close_dialog()
+        for command in question.commands if question else ():
+            self.send(command)
+        if question and not question.commands:
+            self._quit()
+
+    def _quit(self) -> None:
+        result = self.snapshot.result
+        self.shell.leave(Failure.status if result and result.cheated else 0)

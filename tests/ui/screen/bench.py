@@ -8,7 +8,7 @@ from maps import load_map
 from p2p_ttr import bots
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import MakeMove, Refused, SendChat, VoteOut
-from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.news import EventReader, News, Tone
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
 from p2p_ttr.ui.screen.game.map_view import MapView
@@ -31,6 +31,7 @@ class Bench:
         self.theme, self.size, self.me = Theme(), size, me
         self.seats = tuple(map(SeatInfo, NAMES[:seats]))
         self.feed, self.made, self.requests, self.bells = [], [], [], 0
+        self.answered = []
         self.state = PageState(self, str)
         self.page = GamePage(self, self.state, MapView(self, self.board))
         self.publish()
@@ -54,9 +55,10 @@ class Bench:
                 self.requests.append(("chat", text))
             case VoteOut(name):
                 self.requests.append(("retire", name))
-            case MakeMove(action):
+            case MakeMove(action, asked):
                 self._apply(self.me, action)
                 self.made.append(action)
+                self.answered.append(asked)
             case _:
                 raise Refused("Not on a bench.")
 
@@ -113,6 +115,13 @@ class Bench:
         self.dealer.serve(self.game)
         text = f"{NAMES[seat]} made move {len(self.feed)}."
         self.feed.append(News(len(self.feed), Tone.GAME, text, seat=seat))
+
+
+def narrated(bench):
+    log = EventReader(bench.board, NAMES).read(
+        bench.game.state, [bench.game.holdings[0], *[None] * 5]
+    )
+    return tuple(item.for_seat(0) for item in log)
 
 
 def my_turn(after=0):

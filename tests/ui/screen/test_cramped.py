@@ -8,18 +8,11 @@ from engine import Draw
 from engine.board import COLOURS
 from engine.events import Moved
 from maps import built_in_maps
-from p2p_ttr.client.news import EventReader, News, Tone
+from p2p_ttr.client.news import News, Tone
 from p2p_ttr.ui.screen.log_panel import log_lines
-from tests.ui.screen.bench import NAMES, Bench, my_turn
+from tests.ui.screen.bench import Bench, my_turn, narrated
 
 SIZES = [(79, 24), (80, 24), (119, 30), (120, 35), (180, 50)]
-
-
-def narrated(bench):
-    log = EventReader(bench.board, NAMES).read(
-        bench.game.state, [bench.game.holdings[0], *[None] * 5]
-    )
-    return tuple(item.for_seat(0) for item in log)
 
 
 def chat(text):

@@ -114,6 +114,26 @@ def test_a_second_card_may_be_asked_for_early_but_no_third():
     assert len(bench.made) == 2
 
 
+def test_what_another_front_end_has_answered_is_no_longer_asked():
+    bench = Bench()
+    assert "Keep at least" in bench.text
+    bench.publish(asked=None)
+    assert "Keep at least" not in bench.text
+    bench.play_until(my_turn())
+    bench.press("t")
+    assert "Draw 3 tickets?" in bench.text
+    bench.publish(asked=None)
+    assert "Draw 3 tickets?" not in bench.text
+    bench.publish(asked=77, solo=True)
+    bench.press("enter", "h")
+    assert "Hint:" in bench.text
+    bench.publish(asked=None)
+    assert "Hint:" not in bench.text
+    bench.publish(asked=78)
+    bench.press("d")
+    assert (bench.made, bench.answered) == ([Draw()], [78])
+
+
 def test_a_card_that_was_not_yet_turned_up_is_not_taken():
     bench = Bench()
     bench.play_until(my_turn())

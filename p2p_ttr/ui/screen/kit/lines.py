@@ -1,11 +1,12 @@
 """Styled lines of text, measured and cut in terminal cells."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
-cells = get_cwidth
+cells = lru_cache(maxsize=16384)(get_cwidth)  # its own cache is behind a slower call
 Click = Callable[[], object]
 CURSOR = "[cursor]"  # the style of an empty span, where the terminal's cursor goes
 GAP = "\0"  # the value for a place in a template which `filled` will fill
@@ -21,7 +22,7 @@ Line = list[Span]
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in line)
+    return sum([cells(span.text) for span in line])
 
 
 def head(text: str, width: int) -> str:

@@ -46,8 +46,3 @@ def pieces_text(board: Board, count: int) -> str:
     if count == 1:
         return phrase("1 piece")
     return phrase("{count} {pieces}", count=count, pieces=term("piece", board.rules.piece_name))
-
-
-def counted(count: int, noun: str) -> str:
-    """'1 card', '2 cards'."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from maps.picture.plan import Plan
-from maps.picture.shapes import dot
+from maps.picture.shapes import Box, dot
 
 _RAYS = 180
 _SHORE = 62.0  # from the outermost city to the sea, on average
@@ -20,6 +20,7 @@ class Ground(Struct, frozen=True, omit_defaults=True):
 
     land: str
     silhouette: str  # the land in few points, for tickets
+    extent: Box | None = None  # where the land is cut off, unless it is an island
     tints: tuple[str, ...] = ()  # sets of countries, no two neighbours in one
     parks: str = ""
     streets: str = ""
@@ -27,6 +28,7 @@ class Ground(Struct, frozen=True, omit_defaults=True):
     borders: str = ""
     rivers: str = ""
     lakes: str = ""
+    peaks: str = ""
     graticule: str = ""
     credit: str = ""
 

@@ -20,6 +20,10 @@ def view_box(box: Box) -> str:
     return f"{box.left:.0f} {box.top:.0f} {box.width:.0f} {box.height:.0f}"
 
 
+def border(box: Box) -> str:
+    return f"M{box.left:.0f} {box.top:.0f}H{box.right:.0f}V{box.bottom:.0f}H{box.left:.0f}z"
+
+
 def tilt(car: Car) -> int:
     """In degrees, and never upside down."""
     return round((degrees(phase(car.heading)) + 90) % 180 - 90)

@@ -1,0 +1,1 @@
+"""Draws the land under the built-in boards, for scripts/pictures.py."""

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -15,6 +15,7 @@ from p2p_ttr.ui.theme import Theme
 
 Press = Callable[[str], object]
 CHOSEN = "reverse bold"
+_span = lru_cache(maxsize=4096)(Span)  # a map has the same few over and over
 _STEPPING = ("up", "down", "left", "right", "tab")
 _LABELS = {
     "enter": "Enter",
@@ -78,4 +79,4 @@ def progress_bar(fraction: float, width: int, theme: Theme) -> Line:
 
 
 def from_fragments(fragments: StyleAndTextTuples) -> Line:
-    return [Span(fragment[1], fragment[0]) for fragment in fragments]
+    return [_span(fragment[1], fragment[0]) for fragment in fragments]

@@ -27,6 +27,7 @@ _START = re.compile(rb"(?:[\x92-\x9f]|\xdc..)\xa6Header([\x01-\x7f])", re.DOTALL
 class Player(Wire, frozen=True):
     """Whoever has one seat: a person at a laptop, or a bot that the laptop runs."""
 
+    protocols = (2,)
     name: Text
     peer: Index
     bot: Text = ""  # its level
@@ -42,6 +43,7 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Header2(Wire, frozen=True, tag="Header"):
+    protocols = (2,)
     protocol: int
     table: Key  # random
     map_text: str

@@ -39,6 +39,7 @@ class Member(Wire, frozen=True):
 
 
 class Seat(Wire, frozen=True):
+    protocols = (1,)
     name: Text
     peer: Index
     bot: Text = ""  # its level
@@ -47,6 +48,7 @@ class Seat(Wire, frozen=True):
 class Header(Wire, frozen=True):
     """Of protocol 1. Later ones are in `headers`."""
 
+    protocols = (1,)
     protocol: int
     table: Key  # random
     map_text: str

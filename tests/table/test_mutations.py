@@ -12,7 +12,7 @@ from p2p_ttr.table.log.entries import load_entry
 from p2p_ttr.table.log.restore import restore
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.messages import PROTOCOL, Batch, Dismissal, Signed, Want
+from p2p_ttr.wire.messages import Batch, Dismissal, Signed, Want
 from tests.table.mutation import mutate
 from tests.table.party import Party
 
@@ -21,21 +21,31 @@ pytestmark = pytest.mark.usefixtures("fast")
 
 def signed_anew(party, raw, rng):
     """A changed body under its author's true signature."""
-    signed = unpack(raw, Signed)
+    signed, roster = unpack(raw, Signed), party.roster
     body = mutate(signed.body, rng)
-    text = b"ttr-peer message %d\0%b%c%b" % (PROTOCOL, party.roster.game, signed.author, body)
+    text = b"ttr-peer message %d\0%b%c%b" % (roster.protocol, roster.game, signed.author, body)
     signature = party.peers[signed.author].identity.signing_key.sign(text).signature
     return pack(Signed(signed.author, body, signature))
 
 
-def game_with_a_rebuild(seed):
-    party = Party(seed=seed)
+def game_with_a_rebuild(seed, **header):
+    party = Party(seed=seed, **header)
     party.pause_at_turn(party.ann, after=15).go_on_without(party.bob).ann.plays = True
     return party.finish()
 
 
-def test_each_kind_of_step_message_is_judged_whatever_is_in_it():
-    party, rng, outcomes = game_with_a_rebuild(0), Random(0), Counter()
+def game_with_a_hand_over_too():
+    party = Party(4, protocol=2)
+    party.pause_at_turn(party.ann, after=15).peers[3].table.leave()
+    party.run(lambda: party.ann.replica.protocol_state.inherited).peers[3].online = False
+    party.ann.plays = True
+    return party.go_on_without(party.bob).finish()
+
+
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_each_kind_of_step_message_is_judged_whatever_is_in_it(protocol):
+    party = game_with_a_rebuild(0, protocol=1) if protocol == 1 else game_with_a_hand_over_too()
+    rng, outcomes = Random(0), Counter()
     replica, kinds = Replica(party.roster), set()
     for entry, step in zip(party.ann.record, party.ann.replica.steps, strict=True):
         raw = rng.choice(list(step.values()))
@@ -49,7 +59,8 @@ def test_each_kind_of_step_message_is_judged_whatever_is_in_it():
                 outcomes[type(error)] += 1
         load_entry(replica, entry)
     assert set(outcomes) == {Malformed, Foul, Rejected, Diverged}
-    assert kinds == {"Hello", "Mix", "MixProofs", "Shares", "Blinded", "Play", "Reveal", "Vote"}
+    first = {"Hello", "Mix", "MixProofs", "Shares", "Blinded", "Play", "Reveal", "Vote"}
+    assert kinds == (first if protocol == 1 else {*first, "Leavers", "Inherit"})
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -59,7 +70,8 @@ def test_a_table_that_hears_changed_messages_blames_only_their_author(seed):
     start = rng.randrange(50)
 
     def outgoing(raw, _):
-        changed = eve.replica.step >= start and rng.random() < 0.3
+        own = unpack(raw, Signed).author == eve.number  # she has no key for what she passes on
+        changed = own and eve.replica.step >= start and rng.random() < 0.3
         return [signed_anew(party, raw, rng), raw] if changed else [raw]
 
     eve.outgoing = outgoing

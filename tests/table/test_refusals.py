@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from engine import Claim, Draw, Keep, Pass
 from p2p_ttr.review.replay import verified
 from p2p_ttr.table import Roster
+from p2p_ttr.table.log.farewells import farewell
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.messages import (
     Batch,
     Dismissal,
-    Farewell,
     Play,
     Shares,
     Signed,
@@ -192,8 +192,8 @@ def test_made_up_farewells_and_wishes_retire_nobody():
     party = Party()
     eve, bob = party.pause_at_turn(party.ann).eve, party.bob
     farewells = (
-        as_bob(eve.sign(Farewell())),
-        from_another_game(party, bob.sign(Farewell())),
+        as_bob(eve.sign(farewell(eve.replica, eve.identity, ()))),
+        from_another_game(party, bob.sign(farewell(bob.replica, bob.identity, ()))),
         bob.sign(Chat(1, 1, "goodbye")),
         b"junk",
     )

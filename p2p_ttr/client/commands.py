@@ -6,6 +6,7 @@ from engine import Action, IllegalAction, View
 from engine.phrases import phrase, sentences
 from maps import GameMap
 from p2p_ttr.client.prompt import why_not_now
+from p2p_ttr.client.seats import ending_advice, only_link_text
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
 from p2p_ttr.lobby.seating import seat_trouble
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
@@ -28,7 +29,7 @@ class SendChat:
 
 @dataclass(frozen=True, slots=True)
 class VoteOut:
-    """To go on without a player who is away."""
+    """To go on without a player who is away, or to ask one who is thinking to get on."""
 
     name: str
 
@@ -36,6 +37,11 @@ class VoteOut:
 @dataclass(frozen=True, slots=True)
 class HandOver:
     """Leaves for good, and gives the seat to a bot."""
+
+
+@dataclass(frozen=True, slots=True)
+class WatchInstead:
+    """Gives up a seat that the others went on without, and follows their game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +76,7 @@ class StartGame:
 
 GameCommand = MakeMove | VoteOut | HandOver
 HostCommand = AddBot | RemoveBot | ChooseMap | ChooseFirst | StartGame
-Command = GameCommand | HostCommand | SendChat | AskRematch
+Command = GameCommand | HostCommand | SendChat | AskRematch | WatchInstead
 
 
 def checked(command: Command, now: Snapshot) -> Command:
@@ -97,6 +103,10 @@ def checked(command: Command, now: Snapshot) -> Command:
             raise Refused(phrase("No game is under way."))
         case VoteOut():
             return VoteOut(_to_vote_out(now, seat_called(now, command.name)))
+        case WatchInstead() if not now.hold_up.left_behind_by:
+            raise Refused(phrase("You still have your seat in this game."))
+        case HandOver() if now.hold_up.relayed_for:
+            raise Refused(only_link_text(now.hold_up.relayed_for))
         case HandOver():
             others = (seat for place, seat in enumerate(now.seats) if place != now.seat)
             if all(seat.bot or seat.link is Reach.AWAY for seat in others):
@@ -123,7 +133,9 @@ def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:
         raise Refused(phrase("That is your own seat. To leave for good, hand it over to a bot."))
     if seat.bot:
         raise Refused(phrase("A bot already plays {name}'s seat.", name=seat.name))
-    if seat.link is not Reach.AWAY:
+    if now.hold_up.ending_with:
+        raise Refused(ending_advice(now.hold_up.ending_with, now.resume_command))
+    if seat.link is not Reach.AWAY and not seat.thinking:
         raise Refused(
             phrase("{name} is within reach, so the game can't go on without them.", name=seat.name)
         )

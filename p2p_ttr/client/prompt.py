@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import Action, Pass
-from engine.phrases import phrase
+from engine.phrases import listing, phrase
 from engine.state import Phase
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot, Stage
 
@@ -75,6 +75,10 @@ def prompt_of(now: Snapshot) -> Prompt:
 
 def headline(now: Snapshot, prompt: Prompt, shorten: Callable[[str], str] = str) -> str:
     """The prompt in two or three words. `shorten` is for a name."""
+    if now.hold_up.left_behind_by:
+        return phrase("Left behind")
+    if prompt.task is Task.WAIT_FOR_CARDS and (names := now.hold_up.unconfirmed):
+        return phrase("Waiting for {names}", names=listing(map(shorten, names)))
     if prompt.task is Task.WAIT_FOR_OTHERS:
         name, *others = map(shorten, prompt.deciders)
         if now.view and now.view.state.phase is not Phase.FIRST_TICKETS:
@@ -94,6 +98,10 @@ def why_not_now(now: Snapshot) -> str:
         return phrase("The game is over.")
     if now.stage is not Stage.PLAYING or now.view is None:
         return phrase("The game has not begun yet.")
+    if now.hold_up.left_behind_by:
+        return phrase("The game has gone on without you.")
+    if names := listing(now.hold_up.unconfirmed):
+        return phrase("Wait: {names} must first confirm where the game stands.", names=names)
     if now.view.state.decides(now.seat):
         return phrase("Wait: the last move is still on its way.")
     return phrase("It is not your turn.")
@@ -102,3 +110,8 @@ def why_not_now(now: Snapshot) -> str:
 def away_players(now: Snapshot) -> list[SeatInfo]:
     """Those without whom I could vote to go on."""
     return [s for s in now.seats if now.under_way and s.link is Reach.AWAY and not s.bot]
+
+
+def slow_players(now: Snapshot) -> list[SeatInfo]:
+    """Those whom I could ask to get on."""
+    return [s for s in now.seats if now.under_way and s.thinking and not s.bot]

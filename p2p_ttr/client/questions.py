@@ -4,8 +4,17 @@ from dataclasses import dataclass
 
 from engine import Tickets
 from engine.phrases import listing, phrase, plural, sentences
-from p2p_ttr.client.commands import Command, HandOver, MakeMove, Refused, VoteOut, deciding_view
-from p2p_ttr.client.prompt import away_players
+from p2p_ttr.client.commands import (
+    Command,
+    HandOver,
+    MakeMove,
+    Refused,
+    VoteOut,
+    WatchInstead,
+    deciding_view,
+)
+from p2p_ttr.client.prompt import away_players, slow_players
+from p2p_ttr.client.seats import ending_advice
 from p2p_ttr.client.snapshot import Snapshot, Stage
 
 
@@ -38,20 +47,52 @@ def quit_question(now: Snapshot) -> Question | None:
         return Question(phrase("Stop watching?"), "", yes)
     if sum(not seat.bot for seat in now.seats) < 2:
         return Question(phrase("Quit?"), now.how_to_return, yes)
+    if now.hold_up.left_behind_by:
+        return Question(phrase("Quit?"), "", yes)
+    if names := listing(now.hold_up.relayed_for):
+        text = phrase("Quit? {names} reach each other only through this laptop.", names=names)
+        return Question(text, now.how_to_return, yes)
     text = phrase("Quit? The others will wait for you.")
     return Question(text, now.how_to_return, yes, instead=HAND_OVER)
 
 
 def vote_question(now: Snapshot) -> Question:
     """Raises Refused."""
+    if now.hold_up.ending_with:
+        raise Refused(ending_advice(now.hold_up.ending_with, now.resume_command))
+    if now.hold_up.left_behind_by:
+        return _left_behind_question(now.hold_up.left_behind_by)
     if not (names := [seat.name for seat in away_players(now)]):
-        raise Refused(phrase("Nobody is away."))
+        return _hurry_question([seat.name for seat in slow_players(now)])
     about = phrase(
         "Once all who are here agree, a bot takes the seat for good. "
         "Until then, “ttr-peer resume” on their laptop brings them back."
     )
     text = phrase("Go on without {names}?", names=listing(names))
     return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))
+
+
+def _left_behind_question(names: tuple[str, ...]) -> Question:
+    split = Question(
+        phrase("Go on without {names}?", names=listing(names)),
+        phrase("Bots take their seats here. The game will have two score sheets, and say so."),
+        phrase("play on apart"),
+        tuple(map(VoteOut, names)),
+    )
+    text = phrase("{names} went on without you. Watch their game?", names=listing(names))
+    about = phrase("A bot has your seat there.")
+    return Question(text, about, phrase("watch"), (WatchInstead(),), instead=split)
+
+
+def _hurry_question(names: list[str]) -> Question:
+    if not names:
+        raise Refused(phrase("Nobody is away."))
+    about = phrase(
+        "Once all the others ask, they get 30 seconds' warning. "
+        "Then their laptop acts for them this once, and they keep their seat."
+    )
+    text = phrase("Ask {names} to get on?", names=listing(names))
+    return Question(text, about, phrase("ask"), tuple(map(VoteOut, names)))
 
 
 def tickets_question(now: Snapshot) -> Question:

@@ -1,16 +1,18 @@
 """What there is to say of the players: who is here, who is away, and who is waited for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from engine.phrases import listing, phrase, sentences, term
+from engine.phrases import listing, phrase, plural, sentences, term
 from engine.state import State
-from p2p_ttr.client.prompt import away_players
+from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
 
 Clock = Callable[[float], str]  # the time of day, where the reader is
 
 
 def seat_word(seat: SeatInfo, *, me: bool) -> str:
+    if seat.thinking and not seat.bot:
+        return phrase("thinking")
     if seat.link is not Reach.HERE:
         return phrase("away") if seat.link is Reach.AWAY else phrase("slow")
     return phrase("bot") if seat.bot else phrase("you") if me else phrase("here")
@@ -28,12 +30,57 @@ def seat_note(seat: SeatInfo, clock: Clock, *, me: bool = False) -> str:
 
 
 def away_text(now: Snapshot, clock: Clock) -> str:
-    """Who is away, since when, and who would go on without them. Empty if all are here."""
+    """What holds the game up, and who would go on regardless. Empty if nothing does."""
+    hold_up = now.hold_up
+    if hold_up.seconds_left is not None:
+        return hurry_warning(hold_up.seconds_left, to_move=now.asked is not None)
+    if hold_up.left_behind_by:
+        return phrase("{names} went on without you.", names=listing(hold_up.left_behind_by))
+    if hold_up.ending_with:
+        return phrase("{names} may have finished the game.", names=listing(hold_up.ending_with))
     if not (away := away_players(now)):
-        return ""
+        return _thinking_text(slow_players(now))
     names, votes = listing(seat.name for seat in away), listing(away[0].retire_votes)
     who = phrase("{names}: {note}.", names=names, note=seat_note(away[0], clock))
     return sentences([who, votes and phrase("{names} voted to go on.", names=votes)])
+
+
+def _thinking_text(slow: Sequence[SeatInfo]) -> str:
+    if not slow:
+        return ""
+    names, asks = listing(seat.name for seat in slow), listing(slow[0].retire_votes)
+    who = plural("{names} is thinking.", "{names} are thinking.", len(slow), names=names)
+    return sentences([who, asks and phrase("{names} asked to go on.", names=asks)])
+
+
+def hurry_warning(seconds: int, *, to_move: bool) -> str:
+    if to_move:
+        return phrase("All are waiting. In {seconds} s a bot finishes your turn.", seconds=seconds)
+    return phrase("All are waiting. In {seconds} s you join their vote to go on.", seconds=seconds)
+
+
+def left_behind_text(names: Sequence[str]) -> str:
+    return phrase(
+        "{names} went on without you. You may go on without them too, as a split table.",
+        names=listing(names),
+    )
+
+
+def ending_advice(names: Sequence[str], resume_command: str) -> str:
+    return phrase(
+        "{names} may have finished this game already. To get the ending, stay here and have "
+        "them run: {command}",
+        names=listing(names),
+        command=resume_command,
+    )
+
+
+def only_link_text(names: Sequence[str]) -> str:
+    return phrase(
+        "You keep your seat, since {names} reach each other only through this laptop. "
+        "Before you can leave, they must allow ttr-peer through their firewalls.",
+        names=listing(names),
+    )
 
 
 def awaited_text(now: Snapshot) -> str:

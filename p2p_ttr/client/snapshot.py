@@ -36,6 +36,7 @@ class SeatInfo:
     stand_in: bool = False  # a bot took it over from a person
     link: Reach = Reach.HERE  # of the laptop that runs it
     away_since: float | None = None  # as time.time()
+    thinking: bool = False  # connected, but holding the game up for five minutes
     retire_votes: tuple[str, ...] = ()  # who wants to go on without this player
 
 
@@ -63,6 +64,17 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
+class HoldUp:
+    """What keeps this laptop from simply playing on."""
+
+    seconds_left: int | None = None  # until it does by itself what all the others ask
+    unconfirmed: tuple[str, ...] = ()  # after a resume, my move waits for their laptops' word
+    left_behind_by: tuple[str, ...] = ()  # they went on without me, and are no majority
+    ending_with: tuple[str, ...] = ()  # they are away, and may have finished the game
+    relayed_for: tuple[str, ...] = ()  # they reach each other only through this laptop
+
+
+@dataclass(frozen=True, slots=True)
 class Snapshot:
     stage: Stage = Stage.CONNECTING
     board: Board | None = None
@@ -76,7 +88,8 @@ class Snapshot:
     view: View | None = None  # from PLAYING on
     asked: int | None = None  # set while I must decide; each decision has a new number
     progress: Progress | None = None  # while piles are shuffled: the deal, or a rebuild
-    waiting_for: tuple[str, ...] = ()  # players out of reach, whom the game needs
+    waiting_for: tuple[str, ...] = ()  # players out of reach or long in thought
+    hold_up: HoldUp = HoldUp()
     news: tuple[News, ...] = ()  # the last NEWS_KEPT
     result: Result | None = None  # in OVER
     rematch: tuple[str, ...] = ()  # who has asked for one

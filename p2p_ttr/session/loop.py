@@ -22,6 +22,7 @@ from p2p_ttr.client.commands import (
     RemoveBot,
     SendChat,
     StartGame,
+    WatchInstead,
 )
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.errors import Failure
@@ -40,7 +41,7 @@ from p2p_ttr.session.open_seat import (
     open_folder,
 )
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.session.running_game import RunningGame
+from p2p_ttr.session.running_game import LINGER, RunningGame
 from p2p_ttr.session.subscription import Overview
 from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.store.disk import CannotSave
@@ -52,7 +53,11 @@ from p2p_ttr.wire.lobby_messages import LobbyMessage, Reply, Request
 
 _IDLE = 0.5
 _REPORT_EVERY = 0.05  # while there is work, and the step stays the same
-_LINGER = 5.0  # at the end, for peers that still lack our last messages or our evidence
+
+
+class _ToWatch(Exception):
+    def __init__(self, plan: Join) -> None:
+        self.plan = plan
 
 
 class SessionLoop:
@@ -76,17 +81,11 @@ class SessionLoop:
     async def run(self) -> None:
         """Until `stop`, or until it raises."""
         try:
-            await self._play_latest()
-        except TurnedAway as refusal:
-            plan, name = self._plan, self._setup.name
-            if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
-                raise
-            # Whoever dropped out of this very game, and joins again, means to resume it.
-            self._plan = Resume(refusal.game.hex(), plan.addresses)
-            try:
-                await self._play()
-            except SeatInUse as in_use:
-                raise (in_use if name else refusal) from None
+            await self._play_or_resume()
+        except _ToWatch as wish:
+            self._plan = wish.plan
+            self._feed.clear()
+            await self._play()
         finally:
             self._workers.shutdown(wait=False)
 
@@ -107,6 +106,10 @@ class SessionLoop:
             self._chat(command.text)
         elif isinstance(command, AskRematch):
             self._ask_rematch()
+        elif isinstance(command, WatchInstead):
+            if self.match and (links := self._links) and (keys := self.match.give_up_seat()):
+                doors = tuple(door for key in keys for door in links.doors_of(key))
+                self.fail(_ToWatch(Join(doors, self.match.folder.secrets.code, watch=True)))
         elif isinstance(command, GameCommand):
             if self.match:
                 self.match.obey(seat, command)
@@ -179,7 +182,8 @@ class SessionLoop:
         self._older_game = ""
         if self._links:
             self._note_contacts(folder, self._links)
-        files = start_game(folder, roster, self._workers.map)
+        resumed = isinstance(self._plan, Resume) and not self.match
+        files = start_game(folder, roster, self._workers.map, resumed)
         if self.match:
             self.match.close()
             self._feed.clear()
@@ -190,6 +194,20 @@ class SessionLoop:
         self.wake()
 
     # From the plan to the end.
+
+    async def _play_or_resume(self) -> None:
+        try:
+            await self._play_latest()
+        except TurnedAway as refusal:
+            plan, name = self._plan, self._setup.name
+            if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
+                raise
+            # Whoever dropped out of this very game, and joins again, means to resume it.
+            self._plan = Resume(refusal.game.hex(), plan.addresses)
+            try:
+                await self._play()
+            except SeatInUse as in_use:
+                raise (in_use if name else refusal) from None
 
     async def _play_latest(self) -> None:
         """A seat in a lobby that came to nothing must not hide an unfinished game."""
@@ -365,7 +383,7 @@ def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
 
 async def _linger(match: RunningGame, links: Links | None) -> None:
     """Also saves and sends what the player did just before quitting."""
-    deadline = time.monotonic() + _LINGER
+    deadline = time.monotonic() + LINGER
     with suppress(Failure):
         while time.monotonic() < deadline:
             match.answer()

@@ -3,15 +3,13 @@
 import time
 from collections.abc import Callable
 
-from engine.phrases import listing, phrase
 from engine.state import Phase
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
 from p2p_ttr.client.news import NewsLog, Tone
 from p2p_ttr.client.standings import Result
-from p2p_ttr.errors import Failure
 from p2p_ttr.net import TableInfo
 from p2p_ttr.review.results import result_of
+from p2p_ttr.session.alerts import Alerts, left_for_good
 from p2p_ttr.session.bot_seats import BotSeats
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.plans import Setup
@@ -23,8 +21,9 @@ from p2p_ttr.table import Table
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
 from p2p_ttr.wire.messages import PROTOCOL
 
-_SPREAD_EVIDENCE = 2.5  # seconds
-_HOW_TO_WATCH = f"To follow the game: {own_command()} join --watch"
+LINGER = 8.0  # seconds after the result, for a peer that was killed just before it
+_SPREAD_EVIDENCE = 2.5
+_TIME_TO_LINK = 5.0  # for those who stay, before we give up on leaving
 
 
 class RunningGame:
@@ -37,7 +36,8 @@ class RunningGame:
         send: Callable[[bytes, bytes], None],
         wake: Callable[[], None],
     ) -> None:
-        run = time.time_ns() // 1_000_000
+        run = _next_run(folder.notes.run)
+        folder.update(run=run)
         self.table = Table(files.replica, files.identity, time.monotonic(), run, files.past)
         self.folder = folder
         self.roster = files.replica.roster
@@ -45,10 +45,12 @@ class RunningGame:
         self._files = files
         self._feed = feed
         self._send = send
+        self._wake = wake
         self._bots = BotSeats(self.table, setup, folder.secrets.seed, wake)
         self._snapshots = SnapshotMaker(self.table, feed)
-        self._told: set[str] = set()
-        self._halted_at = 0.0
+        self._alerts = Alerts(self.table, feed, str(folder.record))
+        self._ended_at = 0.0  # with a result or a failure
+        self._leave_by: float | None = None
         self._rested_at = -1  # the step at which the table last had nothing left to do
         self._left_before = folder.notes.finished and self.table.me in self.table.ballot.farewells
         if (me := self.table.me) is not None:
@@ -78,7 +80,8 @@ class RunningGame:
                 away = self.roster.seats[self.roster.names.index(command.name)]
                 self.table.wish_retired(away.peer)
             case HandOver():
-                self.table.leave()
+                self._leave_by = time.monotonic() + _TIME_TO_LINK
+                self._leave_unless_needed()
 
     def overview(self) -> Overview:
         return self._snapshots.overview(self._asked, self.result, str(self.folder.record))
@@ -102,8 +105,17 @@ class RunningGame:
     def is_needed(self, links: Links) -> bool:
         """Would leaving now keep the end of the game, or the proof of a cheat, from anyone?"""
         if self.table.turns.halted:
-            return links.is_watched or time.monotonic() < self._halted_at + _SPREAD_EVIDENCE
-        return self.result is not None and (links.is_watched or not self.table.others_are_done)
+            return links.is_watched or time.monotonic() < self._ended_at + _SPREAD_EVIDENCE
+        may_return = bool(self.table.laggards) and time.monotonic() < self._ended_at + LINGER
+        awaited = links.is_watched or may_return or not self.table.others_are_done
+        return self.result is not None and awaited
+
+    def give_up_seat(self) -> list[bytes]:
+        """To watch those who went on without us. Returns their link keys."""
+        keys = [self.roster.members[peer].link_key for peer in self.table.left_behind_by]
+        if keys:
+            self.folder.update(finished=True, left=True)
+        return keys
 
     def answer(self) -> bool:
         """The table's part of `work`, which is all that is left to do while leaving."""
@@ -123,6 +135,8 @@ class RunningGame:
     def _asked(self) -> int | None:
         seat = self._snapshots.seat
         if seat is None or seat not in self.table.turns.deciders or self._bots.level(seat):
+            return None
+        if self.table.left_behind_by:
             return None
         if self._rested_at != self.table.replica.step:
             return None  # the journal may yet show that this choice was made before a restart
@@ -150,62 +164,38 @@ class RunningGame:
 
     def _take_stock(self) -> None:
         if self._left_before:
-            raise Failure(f"You handed this seat to a bot for good. {_HOW_TO_WATCH}")
+            raise left_for_good()
         table, replica = self.table, self.table.replica
         scored = replica.game is not None and replica.game.outcome is not None
         if self.result is None and scored and (replica.round is None or table.turns.halted):
             verdicts = [*self._files.past.verdicts, *filter(None, [table.turns.verdict])]
-            self.result = result_of(replica, verdicts)
+            self.result, self._ended_at = result_of(replica, verdicts), time.monotonic()
         if self.result or self._snapshots.has_left:
             self.folder.update(finished=True, left=self.result is None)
             return
         if self.folder.notes.doubtful and not table.confirmation.may_have_moved:
             self.folder.update(doubtful=False)
-        self._check_halt()
-        if table.ending_is_lost:
-            raise Failure(
-                phrase(
-                    "This game has ended, but the record here has lost its end. Run `{resume}` "
-                    "here and on another player's laptop, or copy their record over {record}.",
-                    resume=f"{own_command()} resume {self.roster.game.hex()[:8]}",
-                    record=str(self.folder.record),
-                )
-            )
-        stayers = set(replica.live) - table.ballot.farewells.keys()
-        if table.me in table.ballot.farewells and all(map(table.presence.is_away, stayers)):
-            self._tell_once(
-                "You have handed your seat over, but nobody is there to hear it. "
-                "Wait, or quit: the others can then vote to go on without you."
-            )
-        if table.dismissed_by:
-            self._face_dismissal(table.dismissed_by)
+        if table.dismissals.is_certain:
+            self.folder.update(finished=True, left=True)
+        if failure := self._alerts.failure():
+            self._ended_at = time.monotonic()
+            raise failure
+        self._alerts.tell()
+        self._leave_unless_needed()
 
-    def _check_halt(self) -> None:
-        turns, members = self.table.turns, self.roster.members
-        self._halted_at = time.monotonic()
-        if verdict := turns.verdict:
-            way_on = f" To go on without {members[verdict.culprit].name}: {own_command()} resume"
-            raise Failure(
-                f"{verdict.sentence(self.roster)} The signed proof is in {self.folder.record}."
-                + ("" if self.table.me in (None, verdict.culprit) else way_on)
-            )
-        if message := turns.diverged:
-            raise Failure(
-                f"At step {message.body.step}, the game on {members[message.author].name}'s laptop "
-                "differs from ours. Check that all run the same ttr-peer, then resume."
-            )
+    def _leave_unless_needed(self) -> None:
+        if self._leave_by is None:
+            return
+        if not self.table.relayed_for:
+            self._leave_by = None
+            self.table.leave()
+            self._wake()
+        elif time.monotonic() > self._leave_by:
+            self._leave_by = None
+            self._alerts.seat_is_kept()
 
-    def _face_dismissal(self, stayers: tuple[int, ...]) -> None:
-        names = listing([self.roster.members[peer].name for peer in stayers])
-        if self.table.dismissals.is_by_majority:
-            if self.table.dismissals.is_certain:
-                self.folder.update(finished=True, left=True)
-            raise Failure(f"{names} went on without you, and a bot has your seat. {_HOW_TO_WATCH}")
-        self._tell_once(
-            f"{names} went on without you. You may go on without them too, as a split table."
-        )
 
-    def _tell_once(self, text: str) -> None:
-        if text not in self._told:
-            self._told.add(text)
-            self._feed.notice(text, Tone.ALERT)
+def _next_run(last: int) -> int:
+    """The clock tells runs apart even if the notes are lost, but it may have been set back."""
+    clock = time.time_ns() // 1_000_000
+    return max(clock, last + 1 + clock % 1000)

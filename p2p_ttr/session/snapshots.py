@@ -1,12 +1,14 @@
 """Describes a table: its overview, and its news."""
 
+import math
 import time
+from collections.abc import Iterable
 
 from engine import View
 from engine.events import Moved
 from engine.phrases import phrase
 from p2p_ttr.client.news import EventReader, NewsLog, Tone
-from p2p_ttr.client.snapshot import Progress, Reach, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.snapshot import HoldUp, Progress, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
 from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.subscription import Overview, OwnSeat
@@ -26,6 +28,8 @@ class SnapshotMaker:
         self._views: dict[int | None, View] = {}
         self._view_step = -1
         self._away_since: dict[int, float] = {}
+        self._thinkers: set[int] = set()
+        self._unneeded_at = time.monotonic()  # as a relay
         self._gone = self._replica.gone
         self._resumed = self._replica.step > 0
         self._narrate(old=True)
@@ -42,13 +46,13 @@ class SnapshotMaker:
                 self._feed.notice(
                     phrase("A bot has taken over {name}'s seat.", name=member.name), Tone.ALERT
                 )
-            elif absence is not None and peer not in self._away_since:
-                self._away_since[peer] = time.time() - absence
-                self._feed.notice(phrase("{name} is out of reach.", name=member.name))
-            elif absence is None and peer in self._away_since:
-                del self._away_since[peer]
-                if awaited:
-                    self._feed.notice(phrase("{name} is back.", name=member.name))
+            is_lost = absence is not None and table.is_lost(peer)
+            self._tell_absence(peer, absence if is_lost else None, bool(awaited))
+            if absence is None or peer in self._away_since:
+                self._thinkers.discard(peer)
+            elif peer not in self._thinkers:
+                self._thinkers.add(peer)
+                self._feed.notice(phrase("{name} is still thinking.", name=member.name))
         self._gone = replica.gone
 
     @property
@@ -70,11 +74,49 @@ class SnapshotMaker:
             record=record,
             view=view,
             progress=None if result else self._progress(dealing=view is None),
-            waiting_for=tuple(roster.members[peer].name for peer in sorted(self._away_since)),
+            waiting_for=self._names(sorted({*self._away_since, *self._thinkers})),
+            hold_up=HoldUp() if result else self._hold_up(),
             result=result,
         )
         people = () if self.seat is None else (OwnSeat(self.seat, views.get(self.seat), asked),)
         return Overview(public, people)
+
+    def _tell_absence(self, peer: int, absence: float | None, awaited: bool) -> None:
+        table, name = self._table, self._roster.members[peer].name
+        if absence is not None and peer not in self._away_since:
+            self._away_since[peer] = time.time() - absence
+            self._feed.notice(phrase("{name} is out of reach.", name=name))
+            unlinked = table.presence.was_never_linked(peer) and not table.left_behind_by
+            if unlinked and table.me is not None:
+                self._feed.notice(
+                    phrase(
+                        "If {name}'s game is running, a firewall is in the way. "
+                        "Allow ttr-peer through it on either laptop.",
+                        name=name,
+                    )
+                )
+        elif absence is None and peer in self._away_since:
+            del self._away_since[peer]
+            if awaited:
+                self._feed.notice(phrase("{name} is back.", name=name))
+
+    def _hold_up(self) -> HoldUp:
+        table, now = self._table, time.monotonic()
+        relayed_for, ends_at = table.relayed_for, table.hurry.ends_at
+        if not relayed_for:
+            self._unneeded_at = now
+        return HoldUp(
+            seconds_left=None if ends_at is None else max(0, math.ceil(ends_at - now)),
+            unconfirmed=self._names(
+                table.confirmation.awaited if table.turns.owes_a_choice else ()
+            ),
+            left_behind_by=self._names(table.left_behind_by),
+            ending_with=self._names(table.waiting.ending_holders),
+            relayed_for=self._names(relayed_for if now - self._unneeded_at > SLOW_AFTER else ()),
+        )
+
+    def _names(self, peers: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self._roster.members[peer].name for peer in peers)
 
     def _narrate(self, old: bool) -> None:
         if game := self._replica.game:
@@ -99,6 +141,7 @@ class SnapshotMaker:
             stand_in=not listed.bot and listed.peer in self._replica.gone,
             link=self._link(peer),
             away_since=self._away_since.get(peer),
+            thinking=peer == listed.peer and peer in self._thinkers,
             retire_votes=tuple(voters),
         )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from engine.phrases import phrase, reason, sentences, term
 from p2p_ttr.deck import Spread
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.disk import saving
@@ -39,13 +40,17 @@ def read_headers(folder: Path) -> Iterator[bytes]:
             yield from islice(read_entries(folder / name, kind), 1)
 
 
-def start_game(folder: SeatFolder, roster: Roster, spread: Spread) -> GameFiles:
+def start_game(
+    folder: SeatFolder, roster: Roster, spread: Spread, resumed: bool = False
+) -> GameFiles:
+    """A `resumed` folder may be a copy from before a game in which its seat has since moved."""
     folder.update(title=roster.board.title)
     write_entries(folder.journal, "journal", [roster.raw])
     write_entries(folder.record, "record", [roster.raw])
     identity = _identity(folder, roster)
     replica = Replica(roster, identity, spread)
-    return GameFiles(replica, identity, EntryWriter(folder.record), EntryWriter(folder.journal))
+    writers = EntryWriter(folder.record), EntryWriter(folder.journal)
+    return GameFiles(replica, identity, *writers, Past(reopened=resumed))
 
 
 def reopen_game(folder: SeatFolder, spread: Spread) -> GameFiles:
@@ -58,7 +63,7 @@ def reopen_game(folder: SeatFolder, spread: Spread) -> GameFiles:
         record.fail(found.sound, found.fault)
     for number, raw in enumerate(journal.entries):
         if not _is_own(found.replica, raw):
-            journal.fail(number, "it is not a message of this seat")
+            journal.fail(number, phrase("it is not a message of this seat"))
             break
     if journal.damage:
         folder.update(doubtful=True)
@@ -66,27 +71,38 @@ def reopen_game(folder: SeatFolder, spread: Spread) -> GameFiles:
     reports = [*record.reports(), *journal.reports()]
     reports += [verdict.sentence(roster) for verdict in found.verdicts]
     if found.undone:
-        reports.append("The game goes back to that step, since the others may have seen another.")
+        reports.append(
+            phrase("The game goes back to that step, since the others may have seen another.")
+        )
     past = Past(journal.entries, not folder.notes.doubtful, found.verdicts, reopened=True)
     writers = record.writer(found.entries), journal.writer(journal.entries)
     return GameFiles(found.replica, identity, *writers, past, reports)
 
 
 def _own_roster(folder: SeatFolder) -> Roster:
-    trouble = "is damaged"
+    path = str(folder.path)
+    trouble = phrase("The start of the game in {path} is damaged.", path=path)
     for header in read_headers(folder.path):
         try:
             roster = Roster(header)
         except Malformed as error:
-            trouble = f"can't be used: {str(error).rstrip('.')}"
+            said = reason(error)
+            cause = said.rstrip(".") if said.endswith(".") else said
+            trouble = phrase(
+                "The start of the game in {path} can't be used: {cause}.", path=path, cause=cause
+            )
             continue
         if folder.notes.watching or _identity(folder, roster):
             return roster
-        trouble = f"has no seat for the {SECRETS} beside it"
-    raise Failure(
-        f"The start of the game in {folder.path} {trouble}. "
-        f"Copy another player's {RECORD} of this game there, and resume again."
+        trouble = phrase(
+            "The start of the game in {path} has no seat for the {file} beside it.",
+            path=path,
+            file=SECRETS,
+        )
+    advice = phrase(
+        "Copy another player's {file} of this game there, and resume again.", file=RECORD
     )
+    raise Failure(sentences([trouble, advice]))
 
 
 def _identity(folder: SeatFolder, roster: Roster) -> Identity | None:
@@ -113,7 +129,7 @@ class _Salvage:
         try:
             entries = read_entries(path, kind)
             if next(entries, None) != roster.raw:
-                raise Damage("it is not this game's header")
+                raise Damage(phrase("it is not this game's header"))
             self._has_header = True
             for entry in entries:
                 self.entries.append(entry)
@@ -127,11 +143,19 @@ class _Salvage:
     def reports(self) -> list[str]:
         if self.damage is None or (isinstance(self.damage, Torn) and self._has_header):
             return []
-        where = f"entry {len(self.entries) + 1}" if self._has_header else "its start"
-        return [
-            f"The game's {self._kind} is damaged at {where}: {self.damage}. "
-            "What follows is being mended from the other copies."
-        ]
+        kind, cause = term("file", self._kind), self.damage
+        if self._has_header:
+            damaged = phrase(
+                "The game's {kind} is damaged at entry {number}: {cause}.",
+                kind=kind,
+                number=len(self.entries) + 1,
+                cause=cause,
+            )
+        else:
+            damaged = phrase(
+                "The game's {kind} is damaged at its start: {cause}.", kind=kind, cause=cause
+            )
+        return [sentences([damaged, phrase("What follows is being mended from the other copies.")])]
 
     def writer(self, entries: list[bytes]) -> EntryWriter:
         """Goes on after `entries`. A damaged file is kept beside the new one."""

@@ -68,6 +68,7 @@ class Notes(msgspec.Struct, frozen=True):
     finished: bool = False  # there is nothing to resume
     left: bool = False  # a bot took the seat, so the record stops short of the end
     doubtful: bool = False  # the journal was damaged, and peers have yet to show what it lost
+    run: Annotated[int, msgspec.Meta(ge=0, lt=2**61)] = 0  # the next one must be higher
     mesh_port: Port = 0
     door_port: Port = 0
     contacts: tuple[Contact, ...] = ()

@@ -39,6 +39,10 @@ class Confirmation:
             return ()
         return tuple(p for p in self._replica.protocol_state.others(me) if not self._confirms(p))
 
+    def note_forgotten(self) -> None:
+        """A peer has shown us a move of ours that the journal lacks."""
+        self._whole = False
+
     def note_ping(self, peer: int, ping: Ping, now: float) -> None:
         me = self._replica.me
         if self._sure or me is None:

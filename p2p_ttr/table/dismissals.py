@@ -6,6 +6,7 @@ kept it.
 
 from dataclasses import dataclass
 
+from engine.phrases import phrase
 from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.table.presence import Presence
 from p2p_ttr.wire.errors import Malformed
@@ -31,11 +32,11 @@ class Dismissals:
         votes = [replica.roster.open_step(raw) for raw in dismissal.votes]
         terms = {(v.body.step, v.body.previous, v.vote.gone if v.vote else ()) for v in votes}
         if len(terms) != 1:
-            raise Malformed("its votes do not agree")
+            raise Malformed(phrase("its votes do not agree"))
         [(step, _, gone)] = terms
         voters = replica.stayers(gone)
         if replica.me not in gone or tuple(vote.author for vote in votes) != voters:
-            raise Malformed("it lacks some votes")
+            raise Malformed(phrase("it lacks some votes"))
         self._shown[sender] = _Shown(step, voters, dismissal.votes)
 
     @property

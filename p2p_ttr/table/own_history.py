@@ -6,7 +6,7 @@ how far the piles were opened, and whoever saw that could lead the log another w
 
 from p2p_ttr import deck
 from p2p_ttr.table.log.replica import Replica
-from p2p_ttr.wire.messages import Hello, Inherit, Leavers, Mix, Payload, Reveal, StepBody
+from p2p_ttr.wire.messages import Hello, Inherit, Leavers, Mix, Payload, Play, Reveal, StepBody
 from p2p_ttr.wire.roster import Message
 
 _OPEN_NOTHING = (Hello, Leavers, Inherit)
@@ -28,6 +28,11 @@ class OwnHistory:
         elif not isinstance(payload, _OPEN_NOTHING):
             self._last, self._voted_before_last = message.body, frozenset(self._voted_at)
             self._shuffled |= _piles(payload)
+
+    def has_forgotten(self, message: Message) -> bool:
+        """Is it a move of ours from after the journal's end, as an older copy of it would lack?"""
+        later = self._last is None or message.body.step > self._last.step
+        return later and isinstance(message.body.payload, Play)
 
     @property
     def is_on_log(self) -> bool:

@@ -1,6 +1,7 @@
 """Who is within reach, as told by pings. Nothing in the log depends on it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from p2p_ttr.wire.pings import Ping
 
@@ -82,6 +83,17 @@ class Presence:
 
     def is_here(self, peer: int) -> bool:
         return peer in self.pings and self.silence(peer) < SLOW_AFTER
+
+    def was_never_linked(self, peer: int) -> bool:
+        return peer not in self._direct
+
+    def are_linked(self, peers: Sequence[int]) -> bool:
+        """Do their pings show a way between any two of them, through these peers alone?"""
+        reached = set(peers[:1])
+        for _ in peers:
+            pings = (self.pings[peer] for peer in reached if peer in self.pings)
+            reached |= {heard for ping in pings for heard in ping.hears if heard in peers}
+        return len(reached) == len(peers)
 
     def needs_relay(self, peer: int, author: int) -> bool:
         return peer != author and peer in self.pings and author not in self.pings[peer].hears

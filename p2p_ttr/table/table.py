@@ -6,22 +6,20 @@ from dataclasses import dataclass
 
 from engine import Action
 from engine.phrases import phrase
-from engine.state import Phase
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.table.ballot import Ballot
 from p2p_ttr.table.chat import ChatFilter
 from p2p_ttr.table.confirmation import Confirmation
 from p2p_ttr.table.dismissals import Dismissals
 from p2p_ttr.table.effects import Effect, Journal, Notice, Send
-from p2p_ttr.table.hurry import Hurry
 from p2p_ttr.table.log.entries import Verdict
 from p2p_ttr.table.log.farewells import farewell
 from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.table.own_history import OwnHistory
-from p2p_ttr.table.presence import AWAY_AFTER, PING_EVERY, Presence
+from p2p_ttr.table.presence import PING_EVERY, Presence
 from p2p_ttr.table.relay import BATCH_STEPS, Relay
-from p2p_ttr.table.stalling import Stalls
 from p2p_ttr.table.turn_taking import TurnTaking
+from p2p_ttr.table.waiting import Waiting
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.errors import Forged, Malformed
@@ -35,9 +33,6 @@ from p2p_ttr.wire.messages import (
 )
 from p2p_ttr.wire.pings import Chat, EchoPing, Ping, SeatChat
 from p2p_ttr.wire.roster import Body, Message, step_message
-
-AUDIT_PATIENCE = 60.0  # for a peer that is here, yet keeps its seed
-ENDING_PATIENCE = 60.0  # for a peer that may have scored the game, before a vote scores it anew
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +67,6 @@ class Table:
         self.confirmation = Confirmation(
             replica, self.presence, run, resumed=resumed, whole=past.whole
         )
-        self.stalls = Stalls(replica, self.presence, self.ballot)
-        self.hurry = Hurry(replica, now)
         self.dismissals = Dismissals(replica, self.presence)
         self._effects: list[Effect] = []
         self._relay = Relay(replica, self.presence, self._effects)
@@ -85,12 +78,16 @@ class Table:
             self.confirmation,
             self._effects,
             self._publish,
-            self._may_vote,
+            lambda: self.waiting.may_vote(),
         )
+        self.waiting: Waiting = Waiting(
+            replica, self.presence, self.ballot, self.confirmation, self.turns, now
+        )
+        self.hurry = self.waiting.hurry
         self._identity = identity
         self._peers = {member.link_key: peer for peer, member in enumerate(self.roster.members)}
         self._run, self._beat, self._now = run, 0, now
-        self._next_ping = self._step_since = self._counted = now
+        self._next_ping = now
         self._told: object = None
         self._verdicts = tuple(past.verdicts)
         self._idle = True
@@ -111,27 +108,20 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Call it before each input, and at least once a second."""
-        self._now, deaf = now, self.presence.tick(now)
-        self._step_since = min(now, self._step_since + deaf)
-        self._counted = min(now, self._counted + deaf)
-        if deaf >= AWAY_AFTER:
-            self.hurry.ends_at = None  # nobody saw the warning, so it is given again
+        self._now = now
+        self.waiting.tick(now, deaf=self.presence.tick(now))
 
     def work(self) -> bool:
         step, live, halted = self.replica.step, self.replica.live, self.turns.halted
         if self._idle:
             self._saved = step
-        busy = self.turns.work() or self._give_up_on_seeds() or self.confirmation.work()
+        busy = self.turns.work() or self.confirmation.work() or self.waiting.work()
         if self.replica.step > step:
-            self._step_since = self._counted = self._now
-            self.stalls.clear()
-            self.hurry.begin_step(self._now)
+            self.waiting.begin_step()
             self._relay.feed_watchers()
             for peer in live if self.me is not None else ():
                 if peer not in self.replica.live:
                     self._relay.dismiss(peer)
-        elif not busy and self.replica.round and not self.replica.auditing:
-            busy = self._mind_stalls()
         if self.turns.halted and not halted:
             self._next_ping = self._now
         if not busy or self._now > self._next_ping + PING_EVERY:
@@ -167,48 +157,28 @@ class Table:
 
     def absence(self, peer: int) -> float | None:
         """For how many seconds another peer has been away, or has held up the game too long."""
-        if peer == self.me or peer not in self.replica.live:
-            return None
-        if self.presence.is_away(peer):
-            return self.presence.silence(peer)
-        return self._now - self._step_since if self.is_lost(peer) else self.stalls.duration(peer)
+        return self.waiting.absence(peer)
 
     def is_lost(self, peer: int) -> bool:
-        """Is there no way to go on with that peer, for now?"""
-        if self.presence.is_away(peer) or peer in self.ballot.lost_to_us:
-            return True
-        if self.turns.is_stranded and self._now - self._step_since >= AWAY_AFTER:
-            # New piles are our way on, and any vote brings them.
-            ping = self.presence.pings.get(peer)
-            return not (ping and ping.wish and self.me not in ping.wish)
-        return False
+        """Is there no way to go on with that peer, for now? One that only stalls is not lost."""
+        return self.waiting.is_lost(peer)
 
     def wish_retired(self, peer: int) -> None:
         """Of one that is away, it lapses when it comes back. One that stalls is asked to get on."""
-        if self.absence(peer) is not None:
-            self.stalls.ask(peer)
-            if self.is_lost(peer):
-                self.ballot.missed.add(peer)
-
-    @property
-    def awaits_ending(self) -> bool:
-        """May a peer that is away have scored the game, with a message that we lack?"""
-        replica, game = self.replica, self.replica.game
-        if self.history.lacks_ending:
-            return True
-        scoring = game and game.state.phase is Phase.OVER and not game.outcome
-        state = replica.protocol_state
-        if not scoring or state.leavers or state.stale_piles or self.me in replica.missing:
-            return False
-        away = {peer for peer in replica.missing if self.presence.is_away(peer)}
-        silent = away - self.ballot.farewells.keys() - self.ballot.cheats
-        all_are_in = away == set(replica.missing)
-        return bool(silent) and all_are_in and self._now - self._step_since < ENDING_PATIENCE
+        self.waiting.wish_retired(peer)
 
     @property
     def ending_is_lost(self) -> bool:
         """We saw the game end, our record lost that, and no peer has come to supply it."""
-        return self.history.lacks_ending and self._now - self._step_since >= ENDING_PATIENCE
+        return self.waiting.ending_is_lost
+
+    @property
+    def relayed_for(self) -> tuple[int, ...]:
+        """The peers that stay, if some of them reach each other only through us."""
+        others = {peer for peer in self.replica.live if peer != self.me}
+        stayers = others - self.ballot.farewells.keys() - self.ballot.cheats
+        present = tuple(sorted(peer for peer in stayers if not self.presence.is_away(peer)))
+        return () if self.me is None or self.presence.are_linked(present) else present
 
     def leave(self) -> None:
         """For good: the others vote at once to give our seats to bots."""
@@ -225,6 +195,13 @@ class Table:
         return self.dismissals.voters
 
     @property
+    def left_behind_by(self) -> tuple[int, ...]:
+        """Those too, but none while one of them still plays at our table."""
+        voters = self.dismissed_by
+        stayed = any(map(self.presence.is_here, voters))
+        return () if stayed or self.me in self.ballot.farewells else voters
+
+    @property
     def has_left(self) -> bool:
         """Has a peer that stays heard our farewell?"""
         heard = any(self.me in ping.wish for ping in self.presence.pings.values())
@@ -233,11 +210,14 @@ class Table:
     @property
     def others_are_done(self) -> bool:
         """Could we go now, and leave nobody waiting for something that only we may have?"""
-        pings = self.presence.pings
-        return self.me is None or all(
-            self.presence.is_away(peer) or (peer in pings and pings[peer].step >= self.replica.step)
-            for peer in self.replica.protocol_state.others(self.me)
-        )
+        return all(map(self.presence.is_away, self.laggards))
+
+    @property
+    def laggards(self) -> list[int]:
+        """The peers that have not said that they have all of our log."""
+        pings, step = self.presence.pings, self.replica.step
+        others = () if self.me is None else self.replica.protocol_state.others(self.me)
+        return [peer for peer in others if peer not in pings or pings[peer].step < step]
 
     def _sign(self, body: Body) -> bytes:
         assert self._identity and self.me is not None
@@ -258,7 +238,10 @@ class Table:
         if isinstance(frame, Want):
             if peer is None and self._answers[link].take(self._now):
                 self._relay.watchers[link] = self._now
-                self._relay.catch_up(link, frame.step, frame.holds, self._in_hand((), False))
+                # The votes lead it to those who play on, if they are no fewer than we.
+                moved_on = 2 * len(self.left_behind_by) >= len(self.replica.live)
+                pending = [*self._in_hand((), False), *(self.dismissals.votes if moved_on else ())]
+                self._relay.catch_up(link, frame.step, frame.holds, pending)
         elif peer is None:
             return
         elif isinstance(frame, Dismissal):
@@ -379,41 +362,6 @@ class Table:
         ping = Ping(*fields) if runs is None else EchoPing(*fields, runs)
         evidence = self._in_hand((), unsettled=False)
         self._relay.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
-
-    def _give_up_on_seeds(self) -> bool:
-        replica, waited = self.replica, self._now - self._step_since
-        if not replica.auditing or not replica.accepted or self.turns.halted:
-            return False
-        all_away = all(self.presence.is_away(peer) for peer in replica.missing)
-        if waited < (AWAY_AFTER if all_away else AUDIT_PATIENCE):
-            return False
-        self.turns.close_audit()
-        return True
-
-    def _may_vote(self) -> bool:
-        unwarned = self.ballot.only_asked.difference(self.turns.refused)
-        return all(map(self.stalls.had_its_grace, unwarned)) and not self.awaits_ending
-
-    def _mind_stalls(self) -> bool:
-        """Whether we have just given in to the others' asking."""
-        replica, hurry, to_move = self.replica, self.hurry, self.turns.owes_a_choice
-        seconds, self._counted = self._now - self._counted, self._now
-        self.stalls.count(seconds, self.confirmation.awaited if to_move else ())
-        if self.me is None or not hurry.named:
-            return False
-        absent = {peer for peer in replica.live if self.absence(peer) is not None}
-        named = absent & hurry.named
-        without_say = {self.me, *absent, *self.ballot.cheats, *self.ballot.farewells}
-        unwished = named.difference(self.ballot.wish)
-        hurry.review(self._now, set(replica.live) - without_say, to_move or bool(unwished))
-        if not hurry.is_due(self._now):
-            return False
-        for peer in unwished:
-            self.wish_retired(peer)
-        # One who is away may hold a move that we forgot. One who is here and won't say is lying.
-        if to_move and not any(map(self.presence.is_away, named)):
-            self.confirmation.waive()
-        return to_move and hurry.take_turn()
 
 
 def _complaint(name: str, error: Malformed) -> str:

@@ -47,7 +47,7 @@ class TurnTaking:
         self._replica = replica
         self._identity = identity
         self._ballot = ballot
-        self._history = history
+        self.history = history
         self._confirmation = confirmation
         self._may_vote = may_vote
         self._withheld = b""  # the head at which our shuffle would repeat an old one
@@ -63,7 +63,7 @@ class TurnTaking:
     @property
     def is_stranded(self) -> bool:
         """We owe a message, and to sign it would open a pile that another history has opened."""
-        return self._owes() and (not self._history.may_sign or self._withheld == self._replica.head)
+        return self._owes() and (not self.history.may_sign or self._withheld == self._replica.head)
 
     @property
     def owes_a_choice(self) -> bool:
@@ -98,7 +98,7 @@ class TurnTaking:
         """What we signed before a restart stands in place of anything that we would sign now."""
         self.resumed = True
         for message in messages:
-            self._history.note(message)
+            self.history.note(message)
             if message.body.step >= self._replica.step:
                 self.inbox.add(message)
                 if message.vote:
@@ -109,6 +109,8 @@ class TurnTaking:
         replica, step = self._replica, message.body.step
         if self.halted or message.digest in self._refused.get(message.author, ()):
             return
+        if message.author == replica.me and self.history.has_forgotten(message):
+            self._confirmation.note_forgotten()
         if step < replica.step:
             logged = replica.steps[step].get(message.author)
             if logged:
@@ -152,9 +154,9 @@ class TurnTaking:
         unconfirmed = self.owes_a_choice and not self._confirmation.allows_move
         if undecided or unconfirmed or self.is_stranded:
             return False
-        own = Own(replica.me, identity, self._choices, not self._history.is_on_log)
+        own = Own(replica.me, identity, self._choices, not self.history.is_on_log)
         payload = replica.round.make(own)
-        if self._history.repeats_a_shuffle(payload):
+        if self.history.repeats_a_shuffle(payload):
             self._withheld = replica.head
         else:
             self._sign(payload)
@@ -173,7 +175,7 @@ class TurnTaking:
         body = StepBody(replica.step, replica.head, replica.state_hash, payload)
         raw = replica.roster.sign(self._identity, replica.me, body)
         self._effects.append(Journal(raw))
-        self._history.note(message := replica.roster.open_step(raw))
+        self.history.note(message := replica.roster.open_step(raw))
         self._take(message)
 
     def _take_waiting(self, own: bool) -> bool:

@@ -2,15 +2,17 @@
 
 import os
 import sys
+import time
 from unittest.mock import patch
 
 from p2p_ttr.cli import main
 from p2p_ttr.lobby import guest
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
-from p2p_ttr.session import links
+from p2p_ttr.session import alerts, links, running_game
 from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.store.entry_file import EntryWriter
+from p2p_ttr.table import hurry, stalling
 from p2p_ttr.table.turn_taking import TurnTaking
 from p2p_ttr.wire.lobby_messages import MapFile
 from p2p_ttr.wire.messages import Shares
@@ -76,6 +78,36 @@ def gives_a_false_share():
         sign(self, payload)
 
     _replace(TurnTaking, "_sign", sign_falsely)
+
+
+def finds_two_seconds_long():
+    for module in (stalling, hurry):
+        _replace(module, "STALL_AFTER", 2.0)
+    for module in (hurry, alerts):
+        _replace(module, "WARNING", 2.0)
+
+
+def has_its_clock_set_back():
+    time_ns = time.time_ns
+    _replace(time, "time_ns", lambda: time_ns() - 3600 * 10**9)
+
+
+def does_not_linger():
+    _replace(running_game, "LINGER", 0.0)
+
+
+def dies_once_another_has_the_score():
+    end_step = TurnTaking._end_step
+
+    def end_all_but_the_last(self):
+        replica = self._replica
+        if not replica.game or replica.game.state.phase != "over":
+            return end_step(self)
+        if any(ping.step > replica.step for ping in self._ballot._presence.pings.values()):
+            _die()
+        return False
+
+    _replace(TurnTaking, "_end_step", end_all_but_the_last)
 
 
 if __name__ == "__main__":

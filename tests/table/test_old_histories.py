@@ -9,7 +9,7 @@ from p2p_ttr.table import Past
 from p2p_ttr.table.log.restore import restore
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.table.steps.piles import Kind
-from p2p_ttr.table.table import ENDING_PATIENCE
+from p2p_ttr.table.waiting import ENDING_PATIENCE
 from p2p_ttr.wire.messages import Reveal, Shares
 from p2p_ttr.wire.pings import Ping
 from tests.table.party import Party, any_move
@@ -112,7 +112,7 @@ def test_a_peer_whose_seed_is_public_plays_no_other_ending(protocol):
     party.wire.clear()
     eve.policy = always(Tickets())
     party.wait(AWAY_AFTER).go_on_without(eve).wait(ENDING_PATIENCE + 5)
-    assert ann.journal == signed and ann.table.awaits_ending
+    assert ann.journal == signed and ann.table.ending_is_lost
 
     ann.record = whole_record
     ann.restart()
@@ -204,3 +204,23 @@ def test_only_the_first_moves_after_a_damaged_journal_wait_for_pings(protocol):
     go_back(ann, None, len(ann.journal) - 1, whole=False)
     ann.plays, began = True, party.now
     assert party.finish().now - began <= 3
+
+
+def test_a_run_with_a_lower_number_is_heard_through_a_relay(protocol):
+    party = Party(protocol=protocol)
+    ann, eve, bob = party.peers
+    party.pause_at_turn(ann).on_turn = lambda: drop_frames_between(party, ann, bob)
+    bob.table.chat("before")
+    party.wait(AWAY_AFTER)
+    bob._runs = -1  # as with an older copy of its notes, and a clock that was set back
+    bob.restart()
+    bob.table.chat("after")
+    party.wait(AWAY_AFTER + 1).bob.table.chat("again")
+    assert party.wait(1).ann.table.absence(bob.number) is None
+    assert ann.chat[-1] == "again" and eve.chat == ["before", "after", "again"]
+
+
+def drop_frames_between(party, *pair):
+    kept = [each for each in party.wire if {*each[:2]} != {*pair}]
+    party.wire.clear()
+    party.wire.extend(kept)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from engine.phrases import reason
 from p2p_ttr.deck import Spread
 from p2p_ttr.table.log.entries import Verdict, load_entry
 from p2p_ttr.table.log.replica import Replica, head_after
@@ -45,7 +46,7 @@ def _load(replica: Replica, entries: Sequence[bytes]) -> Restored:
             found.entries.append(entry)
             found.sound += 1
     except Malformed as error:
-        found.fault = str(error)
+        found.fault = reason(error)
     return found
 
 

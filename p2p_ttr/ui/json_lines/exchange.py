@@ -123,7 +123,7 @@ class _Script:
             seat for place, seat in enumerate(now.seats) if place != now.seat and not seat.bot
         ]
         seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
-        if seat and seat.link is not Reach.AWAY and now.game:
+        if seat and seat.link is not Reach.AWAY and not seat.thinking and now.game:
             self._early_votes.setdefault(seat.name, time.monotonic() + SILENCE_SHOWS_WITHIN)
         else:
             self.seat.send(VoteOut(name))

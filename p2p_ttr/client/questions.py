@@ -27,12 +27,22 @@ class Question:
     instead: "Question | None" = None  # another way out, which is offered beside yes
 
 
-HAND_OVER = Question(
-    phrase("Leave for good?"),
-    phrase("A bot takes over your seat and the others play on. You can't come back."),
-    phrase("leave for good"),
-    (HandOver(),),
-)
+def hand_over_question(now: Snapshot) -> Question:
+    cards = (
+        phrase("It plays your cards and tickets, which another player's laptop then holds.")
+        if now.keeps_leavers_cards
+        else phrase("It is dealt new cards and tickets.")
+    )
+    about = phrase("A bot takes over your seat and the others play on. You can't come back.")
+    yes = phrase("leave for good")
+    return Question(phrase("Leave for good?"), sentences([about, cards]), yes, (HandOver(),))
+
+
+def new_deal_text(now: Snapshot) -> str:
+    """What becomes of the seat of a player who is voted out."""
+    if now.keeps_leavers_cards:
+        return phrase("The bot is dealt new cards and tickets, and can't win.")
+    return phrase("The bot is dealt new cards and tickets.")
 
 
 def quit_question(now: Snapshot) -> Question | None:
@@ -53,7 +63,7 @@ def quit_question(now: Snapshot) -> Question | None:
         text = phrase("Quit? {names} reach each other only through this laptop.", names=names)
         return Question(text, now.how_to_return, yes)
     text = phrase("Quit? The others will wait for you.")
-    return Question(text, now.how_to_return, yes, instead=HAND_OVER)
+    return Question(text, now.how_to_return, yes, instead=hand_over_question(now))
 
 
 def vote_question(now: Snapshot) -> Question:
@@ -64,10 +74,11 @@ def vote_question(now: Snapshot) -> Question:
         return _left_behind_question(now.hold_up.left_behind_by)
     if not (names := [seat.name for seat in away_players(now)]):
         return _hurry_question([seat.name for seat in slow_players(now)])
-    about = phrase(
+    until = phrase(
         "Once all who are here agree, a bot takes the seat for good. "
         "Until then, “ttr-peer resume” on their laptop brings them back."
     )
+    about = sentences([until, new_deal_text(now)])
     text = phrase("Go on without {names}?", names=listing(names))
     return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))
 

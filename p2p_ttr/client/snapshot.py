@@ -91,6 +91,7 @@ class Snapshot:
     waiting_for: tuple[str, ...] = ()  # players out of reach or long in thought
     hold_up: HoldUp = HoldUp()
     news: tuple[News, ...] = ()  # the last NEWS_KEPT
+    keeps_leavers_cards: bool = True  # False in a game begun under protocol 1
     result: Result | None = None  # in OVER
     rematch: tuple[str, ...] = ()  # who has asked for one
     error: Failure | None = None  # in FAILED

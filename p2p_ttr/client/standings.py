@@ -115,7 +115,7 @@ def remarks(result: Result) -> list[Remark]:
     if result.retired:
         said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
     if result.redealt:
-        said.append(Remark(_redealt_text(result)))
+        said.append(_redealt_remark(result))
     if result.put_out:
         out = plural(
             "{names} was put out without a farewell, and may have another score sheet.",
@@ -130,22 +130,24 @@ def remarks(result: Result) -> list[Remark]:
     return said
 
 
-def _redealt_text(result: Result) -> str:
+def _redealt_remark(result: Result) -> Remark:
     count, names = len(result.redealt), listing(result.redealt)
     barred = [score.position.redealt for score in result.outcome.scores]
     if any(barred) and not all(barred):
-        return plural(
+        text = plural(
             "{names} was dealt new cards and tickets, and so could not win.",
             "{names} were dealt new cards and tickets, and so could not win.",
             count,
             names=names,
         )
-    return plural(
+        return Remark(text, brief=phrase("{names} could not win.", names=names))
+    text = plural(
         "{names} was dealt new cards and tickets.",
         "{names} were dealt new cards and tickets.",
         count,
         names=names,
     )
+    return Remark(text)
 
 
 def score_rows(board: Board, score: Score) -> list[ScoreRow]:

@@ -76,6 +76,7 @@ class SnapshotMaker:
             progress=None if result else self._progress(dealing=view is None),
             waiting_for=self._names(sorted({*self._away_since, *self._thinkers})),
             hold_up=HoldUp() if result else self._hold_up(),
+            keeps_leavers_cards=roster.protocol > 1,
             result=result,
         )
         people = () if self.seat is None else (OwnSeat(self.seat, views.get(self.seat), asked),)

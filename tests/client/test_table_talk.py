@@ -118,3 +118,14 @@ def test_the_next_game():
     now = Snapshot(seats=(MINA, ADA), seat=0, rematch=("Ada",))
     assert owes_rematch(now)
     assert not owes_rematch(replace(now, seat=1))
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_leaving_and_voting_say_what_becomes_of_the_cards(kept):
+    seats = (MINA, SeatInfo("Ada", link=Reach.AWAY, away_since=0))
+    now = Snapshot(
+        Stage.PLAYING, seats=seats, seat=0, waiting_for=("Ada",), keeps_leavers_cards=kept
+    )
+    leaving, voting = quit_question(now).instead.about, vote_question(now).about
+    assert ("plays your cards" in leaving, "dealt new" in leaving) == (kept, not kept)
+    assert "dealt new cards" in voting and ("can't win" in voting) == kept

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from engine import Claim, Draw, Pass, Tickets
+from engine.events import Moved
 from p2p_ttr.review.replay import open_replay, verified
 from p2p_ttr.wire.messages import Mix, MixProofs, Reveal
 from tests.table.party import Party, any_move, change_own_message, identity_of
@@ -111,6 +112,14 @@ def test_a_pass_that_only_an_open_hand_shows_to_be_illegal_is_reported(tmp_path)
     party = Party()
     cheat_with_a_pass(party, 1)
     assert_audit(party, tmp_path, "Eve passed while another move was legal.")
+
+
+def test_a_withheld_seed_hides_an_illegal_pass(tmp_path):
+    party = Party()
+    cheat_with_a_pass(party, 1)
+    party.run(lambda: party.eve.replica.auditing).eve.online = False
+    result = assert_audit(party, tmp_path, "Eve did not reveal a seed.", cheated=False)
+    assert Moved(1, Pass()) in party.ann.replica.game.state.log and "passed" not in result.audit
 
 
 @pytest.mark.parametrize("protocol", [1, 2])

@@ -131,16 +131,21 @@ def test_whoever_leaves_before_the_lot_is_not_in_it():
     assert firsts == {0, 2}
 
 
-def test_a_farewell_does_not_draw_a_card_again():
+@pytest.mark.parametrize("says_farewell", [True, False])
+def test_an_accomplice_has_a_card_drawn_again_only_by_vanishing(says_farewell):
     party = paused()
     ann, state = party.ann, party.ann.replica.protocol_state
     top = state.piles.draw[Kind.CARD][0].cipher
     party.bob.online = False
     ann.table.choose(0, Draw())
-    party.wait(1).bob.table.leave()
-    party.bob.online = True
+    if says_farewell:
+        party.wait(1).bob.table.leave()
+        party.bob.online = True
+    else:
+        party.go_on_without(party.bob)
     settle(party, party.bob)
-    assert state.piles.held[0].hand[-1].cipher == top
+    assert (state.piles.held[0].hand[-1].cipher == top) == says_farewell
+    assert state.redealt == (set() if says_farewell else {2})
 
 
 @pytest.mark.parametrize("together", [False, True])

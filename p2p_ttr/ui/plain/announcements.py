@@ -8,9 +8,10 @@ from engine.phrases import alternatives, listing, sentences, series, term
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.describe import board_title
-from p2p_ttr.client.language import tr, trn
+from p2p_ttr.client.language import shown, tr, trn
 from p2p_ttr.client.news import News, Tone
-from p2p_ttr.client.prompt import Prompt, Task, prompt_of, why_not_now
+from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, why_not_now
+from p2p_ttr.client.questions import new_deal_text
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 from p2p_ttr.ui.plain import moves, reports
 from p2p_ttr.ui.plain.questions import numbered
@@ -93,7 +94,8 @@ def waiting(now: Snapshot) -> list[str]:
     away = [reports.seat_text(s, mine=False) for s in now.seats if s.name in now.waiting_for]
     names, name = listing(away or now.waiting_for), now.waiting_for[0]
     vote = tr("To go on with a bot in their seat, type: retire {name}", name=name)
-    return [sentences([tr("Waiting for {names}.", names=names), "" if now.seat is None else vote])]
+    said = sentences([tr("Waiting for {names}.", names=names), "" if now.seat is None else vote])
+    return [said, shown(new_deal_text(now))] if away_players(now) else [said]
 
 
 def standing(now: Snapshot) -> list[str]:

@@ -8,8 +8,9 @@ from engine.events import Moved
 from engine.phrases import sentences
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import HandOver, MakeMove, Refused, deciding_view
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.prompt import Task, prompt_of
+from p2p_ttr.client.questions import hand_over_question
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, moves
@@ -99,7 +100,7 @@ class Dialogue:
         if word == "handover" or folded(line) == "hand over":
             own_view(now)
             self._handing_over = True
-            return [tr("A bot would play your seat, and you could not come back. Type yes or no.")]
+            return [shown(sentences([hand_over_question(now).about, tr("Type yes or no.")]))]
         if word == "quit":
             self.quitting = True
             return []

@@ -76,7 +76,7 @@ def vote_question(now: Snapshot) -> Question:
         return _hurry_question([seat.name for seat in slow_players(now)])
     until = phrase(
         "Once all who are here agree, a bot takes the seat for good. "
-        "Until then, “ttr-peer resume” on their laptop brings them back."
+        "Until then, they can come back by resuming the game on their laptop."
     )
     about = sentences([until, new_deal_text(now)])
     text = phrase("Go on without {names}?", names=listing(names))

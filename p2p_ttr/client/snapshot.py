@@ -1,5 +1,6 @@
 """What a front end shows. A snapshot never changes; the session makes a new one."""
 
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -117,6 +118,13 @@ class Snapshot:
     @property
     def resume_command(self) -> str:
         return f"{self.program} resume {self.game[:8]}"
+
+    @property
+    def join_command(self) -> str:
+        """What a friend types before the address. Where we have no `ttr-peer`, nor will they."""
+        if self.program == "ttr-peer":
+            return "ttr-peer join"
+        return f"{'py' if sys.platform == 'win32' else 'python3'} ttr-peer.pyz join"
 
     @property
     def how_to_return(self) -> str:

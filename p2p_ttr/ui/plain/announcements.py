@@ -62,7 +62,7 @@ def invitation(now: Snapshot) -> list[str]:
     if not now.invitation:
         return []
     first, *others = now.invitation.addresses or (tr("ADDRESS"),)
-    command, more = f"ttr-peer join {first}", series(others)
+    command, more = f"{now.join_command} {first}", series(others)
     lines = [
         tr("Table code: {code}", code=now.invitation.code),
         tr("Friends type: {command}", command=command),

@@ -27,6 +27,7 @@ class GameModel:
     news: tuple[News, ...]
     result: Result | None = None
     invitation: Invitation | None = None
+    join_command: str = ""
     holdings: tuple[Holding | None, ...] = ()  # in a replay, where all hands are open
 
     @property

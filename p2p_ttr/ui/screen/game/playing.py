@@ -57,10 +57,8 @@ class GamePage(TablePage):
         now = self.snapshot
         if self._model is None or self._model[0] is not now:
             assert now.view is not None
-            self._model = (
-                now,
-                GameModel(self.theme, now.view, now.seats, now.news, now.result, now.invitation),
-            )
+            table = now.seats, now.news, now.result, now.invitation, now.join_command
+            self._model = now, GameModel(self.theme, now.view, *table)
         return self._model[1]
 
     @property

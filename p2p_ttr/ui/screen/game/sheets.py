@@ -116,7 +116,7 @@ def _players(model: GameModel, width: int) -> list[Line]:
     lines = [*players.player_table(model, width, full=True), []]
     if (invitation := model.invitation) and invitation.addresses:
         watch = tr(
-            "To watch: {command}", command=f"ttr-peer join {invitation.addresses[0]} --watch"
+            "To watch: {command}", command=f"{model.join_command} {invitation.addresses[0]} --watch"
         )
         code = tr("Table code: {code}", code=invitation.code)
         lines += [*flowed([[Span(watch)], [Span(code)]], width), []]

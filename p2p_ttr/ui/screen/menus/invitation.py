@@ -2,7 +2,7 @@
 
 from engine.phrases import series
 from p2p_ttr.client.language import tr
-from p2p_ttr.client.snapshot import Invitation
+from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.ui.screen.kit.big_type import Size, big, inked
 from p2p_ttr.ui.screen.kit.lines import GAP, Line, Span, filled
 from p2p_ttr.ui.theme import Theme
@@ -18,10 +18,12 @@ _TRIALS: tuple[tuple[Size | None, Size | None, int], ...] = (
 )
 
 
-def invitation_lines(invitation: Invitation, width: int, height: int, theme: Theme) -> list[Line]:
+def invitation_lines(now: Snapshot, width: int, height: int, theme: Theme) -> list[Line]:
+    if not (invitation := now.invitation):
+        return [[]]
     address, *others = invitation.addresses or ("",)
     also = "  " + tr("or {addresses}", addresses=series(others)) if others else ""
-    command = [Span(f"ttr-peer join {address}", "bold"), Span(also, theme.style("dim"))]
+    command = [Span(f"{now.join_command} {address}", "bold"), Span(also, theme.style("dim"))]
     lines: list[Line] = []
     for address_size, code_size, gap in _TRIALS:
         blank: list[Line] = [[]] * gap

@@ -73,8 +73,7 @@ class LobbyPage(TablePage):
         blocks = [(self._people(left), left), (self._game(width - left - 2), width - left - 2)]
         panels = side_by_side(blocks, "  ")
         room = canvas.height - max(_PANEL_ROWS, len(panels)) - 3
-        invitation = self.snapshot.invitation
-        top = invitation_lines(invitation, canvas.width, room, self.theme) if invitation else [[]]
+        top = invitation_lines(self.snapshot, canvas.width, room, self.theme)
         top[:0] = [[]] * max(0, (room - len(top) - 4) // 3)
         canvas.put(Box(0, 0, canvas.width, len(top)), (centred(t, canvas.width) for t in top))
         box = Box((canvas.width - width) // 2, len(top), width, bottom - len(top))

@@ -31,6 +31,15 @@ def since_my_turn(news: Sequence[News], me: int | None) -> list[News]:
     return next((sorted(run, key=_dullness) for _, run in runs), [])
 
 
+def last_lines(news: Sequence[News], count: int = 6) -> list[News]:
+    """The latest first."""
+    return list(islice(latest_first(news), count))
+
+
+def last_chat(news: Sequence[News], count: int = 3) -> list[News]:
+    return [item for item in news if item.tone is Tone.CHAT][-count:]
+
+
 def since_alert(news: Sequence[News]) -> list[News]:
     return [*takewhile(lambda item: item.tone is not Tone.ALERT, reversed(news))][::-1]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine import View
+from engine import Board, View
 from engine.board import Route, Ticket
 from engine.phrases import phrase
 from engine.stations import Network, best_borrowed
@@ -73,9 +73,12 @@ def progress_of(view: View, ticket: Ticket) -> TicketProgress:
     else:
         status = TicketStatus.TOO_FAR if way.to_go > pieces else TicketStatus.OPEN
     unbuilt = tuple(r for r in way.routes if state.owners[r.id] is None) if way else ()
+    return TicketProgress(ticket, status, way, unbuilt, pieces, cities_of(view.board, ticket))
+
+
+def cities_of(board: Board, ticket: Ticket) -> frozenset[str]:
     ends = (end for goal in ticket.goals for end in (goal.a, goal.b))
-    cities = frozenset(city for end in ends for city in view.board.places[end])
-    return TicketProgress(ticket, status, way, unbuilt, pieces, cities)
+    return frozenset(city for end in ends for city in board.places[end])
 
 
 def _done_by_station(view: View, seat: int, ticket: Ticket) -> bool:

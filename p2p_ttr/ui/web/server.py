@@ -28,7 +28,7 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8877
 # Not by `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_STATIC = (resources.files("p2p_ttr.ui.web") / "static",)
+_STATIC = (resources.files("p2p_ttr.ui.web") / "static", resources.files("p2p_ttr.ui.picture"))
 _CLOSE_PATIENCE = 3.0
 
 

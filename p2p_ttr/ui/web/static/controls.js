@@ -2,6 +2,11 @@
 
 import { send } from "./socket.js";
 
+/** @type {Record<string, string>} */
+const PLACES = { Space: "space", Slash: "/" };
+const COMPOSITION_MS = 30;
+let composedAt = -Infinity;
+
 /**
  * Every request names the decision that the player was looking at, so that a stale one is refused.
  * @param {string} what
@@ -57,6 +62,9 @@ function onInput({ target }) {
  * @param {KeyboardEvent} event
  */
 function onKey(event) {
+  // Some browsers send the Enter that ends a composition just after it, as if it were a new one.
+  const composed = event.isComposing || event.timeStamp - composedAt < COMPOSITION_MS;
+  if (event.key === "Enter" && (composed || event.repeat)) return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) {
@@ -64,7 +72,7 @@ function onKey(event) {
   } else if (target.matches("button, a, summary, input") && ["Enter", " "].includes(event.key)) {
     return;
   }
-  const place = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code)?.[1];
+  const place = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code)?.[1] ?? PLACES[event.code];
   const named = /^[!-~]+$/.test(event.key) && event.key !== "Process";
   for (const key of named ? [event.key, event.code.startsWith("Digit") && place] : [place]) {
     const name = CSS.escape((key || "").toLowerCase());
@@ -84,4 +92,7 @@ export function watchControls() {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", onInput);
   document.addEventListener("keydown", onKey);
+  document.addEventListener("compositionend", (event) => {
+    composedAt = event.timeStamp;
+  });
 }

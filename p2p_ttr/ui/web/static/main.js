@@ -3,8 +3,10 @@
 import { watchControls } from "./controls.js";
 import { showParts } from "./parts.js";
 import { connect } from "./socket.js";
+import { watchTable } from "./table.js";
 
 watchControls();
+watchTable();
 connect((parts, fresh) => {
   showParts(parts, fresh);
   document.dispatchEvent(new CustomEvent("updated", { detail: { fresh } }));

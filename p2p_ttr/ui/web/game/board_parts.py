@@ -1,0 +1,85 @@
+"""The small parts that are laid on the board, which itself is sent only once."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from p2p_ttr.client.advice import Track
+from p2p_ttr.client.guidance import route_note
+from p2p_ttr.client.language import shown
+from p2p_ttr.client.recent import lately_built
+from p2p_ttr.ui.picture import marker_svg, station_svg, trains_svg
+from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.screen import Parts
+
+_trains = lru_cache(maxsize=1024)(trains_svg)
+_marker = lru_cache(maxsize=256)(marker_svg)
+
+
+@dataclass
+class Marks:
+    """By the class that the script gives them: the ids of routes, and the names of cities."""
+
+    routes: dict[str, Collection[int]] = field(default_factory=dict)
+    cities: dict[str, Collection[str]] = field(default_factory=dict)
+
+
+def board_parts(scene: Scene, marks: Marks, *, by_owner: bool) -> Parts:
+    board, state, initials = scene.board, scene.state, scene.initials
+    parts = {
+        f"trains/{route}": _trains(board, route, seat, initials[seat])
+        for route, seat in enumerate(state.owners)
+        if seat is not None
+    }
+    for seat, player in enumerate(state.players):
+        for place, city in enumerate(player.stations):
+            parts[f"stations/{seat}-{place}"] = station_svg(board, city, seat, initials[seat])
+    return parts | _ticket_markers(scene) | _classes(scene, marks, by_owner) | _notes(scene)
+
+
+def _ticket_markers(scene: Scene) -> Parts:
+    """Tickets that are done leave the board. Those on offer go by the keys that tick them."""
+    tickets = [(letter, each) for letter, each in scene.tickets if not each.done]
+    tickets += [(str(place + 1), each) for place, each in enumerate(scene.advice.offered)]
+    stations = {city for player in scene.state.players for city in player.stations}
+    parts = {}
+    for place, city in enumerate(() if scene.now.result else scene.board.cities):
+        if text := "·".join(mark for mark, each in tickets if city.name in each.cities):
+            beside = bool(city.name in stations or city.district or city.attraction)
+            parts[f"marks/{place}"] = _marker(scene.board, city.name, text, beside_station=beside)
+    return parts
+
+
+def _classes(scene: Scene, marks: Marks, by_owner: bool) -> Parts:
+    state, closed = scene.state, (Track.CLOSED, Track.CLOSED_TO_ME)
+    turns = 0 if scene.now.result else 1 if scene.holdings else len(state.players)
+    routes = {
+        "closed": [r.id for r in scene.board.routes if scene.advice.track(r.id) in closed],
+        "recent": lately_built(state, turns, scene.me)[0],
+        "selected": [state.tunnel.route] if state.tunnel else [],
+        **marks.routes,
+    }
+    classes = {
+        "routes": {name: sorted(ids) for name, ids in routes.items()},
+        "cities": {name: sorted(cities) for name, cities in marks.cities.items()},
+        "byOwner": by_owner,
+    }
+    text = json.dumps(classes, ensure_ascii=False, separators=(",", ":"))
+    return {"board-classes": escape(text)}
+
+
+def _notes(scene: Scene) -> Parts:
+    """Routes that lack the same share a note, so a new card changes only a few."""
+    routes = defaultdict(list)
+    for route in scene.board.routes:
+        routes[shown(route_note(scene.advice, route, scene.now.names))].append(route.id)
+    note = Markup('<p data-of="{}">{}</p>')
+    return {
+        f"route-notes/{ids[0]}": note.format(" ".join(map(str, ids)), text)
+        for text, ids in routes.items()
+        if text
+    }

@@ -1,0 +1,329 @@
+"""The screen on which a game is played or watched. It keeps every choice that is half made."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from markupsafe import Markup
+
+from engine import Action, Claim, Draw, IllegalAction, Keep, Pass, Station, Tunnel
+from engine.actions import Cards
+from engine.legal import check_moment
+from engine.payments import added, surcharge_price
+from engine.phrases import phrase
+from engine.state import Phase
+from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.commands import AskRematch, MakeMove, SendChat
+from p2p_ttr.client.describe import ticket_text
+from p2p_ttr.client.hints import check_hint, hint
+from p2p_ttr.client.language import tr
+from p2p_ttr.client.prompt import Task, headline, why_not_now
+from p2p_ttr.client.questions import Question, quit_question, tickets_question, vote_question
+from p2p_ttr.client.snapshot import Stage
+from p2p_ttr.ui.web.game.board_parts import Marks
+from p2p_ttr.ui.web.game.building import Claiming, Payment, StationBuilding
+from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.game.table import TableScreen
+from p2p_ttr.ui.web.requests import BadRequest, Request
+from p2p_ttr.ui.web.screen import Parts, Window
+
+_NOT_ASKED = -1  # what a page that showed no decision is taken to answer
+
+
+@dataclass
+class _Decision:
+    """What belongs to one decision, and goes when anyone has answered it."""
+
+    asked: int | None = None
+    ticked: set[int] = field(default_factory=set)  # places in the offer
+    surcharge: Payment = field(default_factory=Payment)
+    hint: str = ""
+    hinted: Action | None = None
+
+
+@dataclass
+class _FirstCard:
+    """It is on its way. A second may be asked for meanwhile, but none that was not seen."""
+
+    asked: int
+    draw: Draw
+    row: list[str | None]
+    second: Draw | None = None
+
+
+class GameScreen(TableScreen):
+    """For one game, from the first snapshot that has a view."""
+
+    def __init__(self, window: Window) -> None:
+        now = window.snapshot
+        assert now.view is not None
+        super().__init__(window, now.view.board)
+        self.game = now.game
+        self._scene = Scene(now, now.view)
+        self._choice: Claiming | StationBuilding | Question | None = None  # one that I opened
+        self._opened = 0  # counts them, so that the page gives each the focus once
+        self._latest = _Decision()
+        self._first_card: _FirstCard | None = None
+        self._calls = 0  # the page chimes when this rises
+
+    @property
+    def scene(self) -> Scene:
+        now = self.window.snapshot
+        if self._scene.now is not now and now.view is not None:
+            self._scene = Scene(now, now.view)
+        return self._scene
+
+    @property
+    def title(self) -> str:
+        scene = self.scene
+        title = tr("{headline} - Ticket to Ride", headline=headline(scene.now, scene.prompt))
+        return f"● {title}" if scene.prompt.is_mine else title
+
+    def own_parts(self, scene: Scene) -> Parts:
+        decision, words = self._decision, headline(scene.now, scene.prompt)
+        return {
+            "turn": scene.draw("turn", headline=words, calls=self._calls),
+            "away": scene.draw("away"),
+            "row": scene.draw("row", hinted=decision.hinted),
+            "hand": scene.draw("hand", paying=dict(self._paying(scene))),
+            "hint": scene.draw("hint", text=decision.hint),
+            "choice": self._choice_html(scene),
+        }
+
+    def marks(self, scene: Scene) -> Marks:
+        building = self._building
+        marks = building.marks(scene.advice) if building else Marks()
+        if isinstance(building, Claiming) or (scene.prompt.task is Task.TAKE_TURN and not building):
+            offers = map(scene.advice.route, self.board.routes)
+            marks.routes["payable"] = [offer.route.id for offer in offers if not offer.obstacle]
+        return marks
+
+    def changed(self, changes: Changes) -> None:
+        self._calls += changes.calls_me
+        moved = changes.before.asked not in (None, changes.now.asked)
+        owed = self.scene.prompt.task in (Task.KEEP_TICKETS, Task.PAY_TUNNEL)
+        if changes.entered(Stage.OVER):
+            self._choice, self.sheet, self.lit = None, "", ""
+        elif (moved or (owed and changes.new_decision)) and self._is_about_a_move():
+            self._choice = None
+        for settled in changes.settled_tickets:
+            ticket = ticket_text(settled.ticket)
+            self.window.say(phrase("{ticket}: {status}", ticket=ticket, status=settled.text))
+        self._take_second_card()
+
+    def do_draw(self, request: Request) -> None:
+        row, first, seen = self.scene.state.row, self._first_card, _seen(request)
+        draw = Draw(request.number(below=len(row)) if request.text() else None)
+        if first and not first.second and seen in (first.asked, _NOT_ASKED):
+            if draw == first.draw and (draw.slot is not None or seen == first.asked):
+                raise IllegalAction(phrase("Wait until the new card is turned up."))
+            first.second = draw
+            self._take_second_card()
+            return
+        begins_turn = self.scene.state.phase is Phase.TURN
+        self._move(draw, request)
+        self._first_card = _FirstCard(seen, draw, row) if begins_turn else None
+
+    def do_claim(self, _: Request) -> None:
+        self._build(Claiming(), Claim)
+
+    def do_station(self, request: Request) -> None:
+        city = request.text()
+        self._build(StationBuilding([city] if city in self.board.routes_at else []), Station)
+
+    def do_pick(self, request: Request) -> None:
+        """A click on the board: the city there, if any, and the routes, the nearest first."""
+        board, city, keys = self.board, request.text("city"), request.text("routes").split()
+        known = {str(route.id): route for route in board.routes}
+        if (city and city not in board.routes_at) or not known.keys() >= set(keys):
+            raise BadRequest
+        routes = [*map(known.__getitem__, keys), *board.routes_at.get(city, ())]
+        if not routes:
+            self._choice, self.lit = None if self._building else self._choice, ""
+        elif isinstance(self._choice, StationBuilding):
+            self._build(StationBuilding([city] if city else [routes[0].a, routes[0].b]), Station)
+        elif self.scene.me is not None and self.scene.now.under_way and not self.scene.view.offer:
+            tracks = (track for route in routes for track in (route.id, *board.twins[route.id]))
+            self._build(Claiming([*map(str, dict.fromkeys(tracks))], city=city), Claim)
+
+    def do_search(self, request: Request) -> None:
+        if building := self._building:
+            building.search(request.text())
+
+    def do_site(self, request: Request) -> None:
+        if building := self._building:
+            building.choose(self.scene.advice, request.text())
+
+    def do_step_site(self, request: Request) -> None:
+        if building := self._building:
+            building.step(self.scene.advice, -1 if request.text() == "back" else 1)
+
+    def do_pay(self, request: Request) -> None:
+        payment, ways = self._payment(self.scene)
+        payment.choose(ways, request.text())
+
+    def do_step_pay(self, request: Request) -> None:
+        payment, ways = self._payment(self.scene)
+        payment.step(ways, -1 if request.text() == "back" else 1)
+
+    def do_build(self, request: Request) -> None:
+        if building := self._building:
+            self._move(building.action(self.scene.advice), request)
+
+    def do_tunnel(self, request: Request) -> None:
+        ways = self.scene.advice.surcharges if request.text() == "pay" else ()
+        self._move(Tunnel(self._decision.surcharge.among(ways)), request)
+
+    def do_tickets(self, _: Request) -> None:
+        self._open(tickets_question(self.scene.now))
+
+    def do_tick(self, request: Request) -> None:
+        if _seen(request) == self.scene.now.asked:
+            places = range(len(self.scene.view.offer))
+            self._decision.ticked = {place for place in places if request.text(f"keep-{place}")}
+
+    def do_tick_all(self, _: Request) -> None:
+        decision, every = self._decision, set(range(len(self.scene.view.offer)))
+        decision.ticked = set() if decision.ticked == every else every
+
+    def do_keep(self, request: Request) -> None:
+        self._move(Keep(tuple(sorted(self._decision.ticked))), request)
+
+    def do_pass(self, request: Request) -> None:
+        self._move(Pass(), request)
+
+    def do_hint(self, _: Request) -> None:
+        check_hint(now := self.scene.now)
+        self._decision.hint, self.sheet = phrase("Thinking..."), ""
+        self.window.work(partial(hint, now), partial(self._show_hint, now.asked))
+
+    def do_chat(self, request: Request) -> None:
+        if text := request.text("text").strip():
+            self.window.send(SendChat(text))
+
+    def do_vote(self, _: Request) -> None:
+        self._open(vote_question(self.scene.now))
+
+    def do_quit(self, _: Request) -> None:
+        if question := quit_question(self.scene.now):
+            self._open(question)
+        else:
+            self.window.leave_table()
+
+    def do_yes(self, request: Request) -> None:
+        if question := self._answered_question(request):
+            self._choice = None
+            for command in question.commands:
+                self.window.send(command)
+            if not question.commands:
+                self.window.leave_table()
+
+    def do_instead(self, request: Request) -> None:
+        if (question := self._answered_question(request)) and question.instead:
+            self._open(question.instead)
+
+    def do_cancel(self, _: Request) -> None:
+        self._choice = None
+
+    def do_rematch(self, _: Request) -> None:
+        self.window.send(AskRematch())
+
+    @property
+    def _decision(self) -> _Decision:
+        if self._latest.asked != (asked := self.scene.now.asked):
+            self._latest = _Decision(asked)
+        return self._latest
+
+    @property
+    def _building(self) -> Claiming | StationBuilding | None:
+        return None if isinstance(self._choice, Question) else self._choice
+
+    def _is_about_a_move(self) -> bool:
+        commands = self._choice.commands if isinstance(self._choice, Question) else ()
+        return bool(self._building) or any(isinstance(each, MakeMove) for each in commands)
+
+    def _answered_question(self, request: Request) -> Question | None:
+        """None if another tab has put a different one in its place."""
+        same = request.text() == str(self._opened)
+        return self._choice if same and isinstance(self._choice, Question) else None
+
+    def _open(self, choice: Claiming | StationBuilding | Question) -> None:
+        self._choice, self.sheet, self.lit = choice, "", ""
+        self._opened += 1
+
+    def _build(self, building: Claiming | StationBuilding, kind: type[Action]) -> None:
+        """Out of turn too, for planning; only the move itself is then refused."""
+        now, state = self.scene.now, self.scene.state
+        if now.seat is None or not now.under_way:
+            raise IllegalAction(why_not_now(now))
+        if now.asked is not None:
+            check_moment(state, now.seat, kind)
+        self._open(building)
+
+    def _move(self, action: Action, request: Request) -> None:
+        self.window.send(MakeMove(action, _seen(request)))
+        self._choice, self._first_card, self.lit = None, None, ""
+
+    def _take_second_card(self) -> None:
+        now, state, first = self.scene.now, self.scene.state, self._first_card
+        if first is None:
+            return
+        if now.asked is None:
+            self._first_card = first if state.turn == now.seat else None
+        elif state.phase is not Phase.SECOND_CARD:
+            self._first_card = None
+        elif draw := first.second:
+            self._first_card = None
+            as_seen = draw.slot is None or state.row[draw.slot] == first.row[draw.slot]
+            if as_seen and draw in self.scene.view.legal:
+                with suppress(IllegalAction):  # the terminal was quicker
+                    self.window.send(MakeMove(draw, now.asked))
+
+    def _payment(self, scene: Scene) -> tuple[Payment, tuple[Cards, ...]]:
+        if building := self._building:
+            ways = building.ways(scene.advice)
+            return building.payment, ways
+        paying = scene.prompt.task is Task.PAY_TUNNEL
+        return self._decision.surcharge, scene.advice.surcharges if paying else ()
+
+    def _paying(self, scene: Scene) -> Cards:
+        payment, ways = self._payment(scene)
+        pay, tunnel = payment.among(ways), scene.state.tunnel
+        return added(tunnel.laid, pay) if tunnel and scene.prompt.is_mine else pay
+
+    def _show_hint(self, asked: int | None, found: tuple[Action, str]) -> None:
+        """The move is made ready, and left to the player to confirm."""
+        if (decision := self._decision).asked != asked:
+            return
+        decision.hinted, decision.hint = found
+        match decision.hinted:
+            case Claim(route, pay):
+                self._open(Claiming([str(route)], pay))
+            case Station(city, pay):
+                self._open(StationBuilding([city], pay))
+            case Keep(places):
+                decision.ticked = set(places)
+            case Tunnel(pay):
+                decision.surcharge = Payment(pay)
+
+    def _choice_html(self, scene: Scene) -> Markup:
+        choice, task, tunnel = self._choice, scene.prompt.task, scene.state.tunnel
+        payment, ways = self._payment(scene)
+        draw = partial(scene.draw, number=self._opened, payment=payment, ways=ways)
+        if self.sheet:
+            return Markup()
+        if isinstance(choice, Question):
+            return draw("question", question=choice, is_move=self._is_about_a_move())
+        if choice:
+            return draw(choice.template, building=choice)
+        if tunnel and tunnel.revealed:
+            return draw("tunnel", price=surcharge_price(tunnel.colour, tunnel.extra))
+        if task is Task.KEEP_TICKETS:
+            return draw("offer", ticked=self._decision.ticked)
+        if scene.now.result:
+            return draw("ending")
+        return draw("pass") if task is Task.PASS else Markup()
+
+
+def _seen(request: Request) -> int:
+    return request.number("asked") if request.text("asked") else _NOT_ASKED

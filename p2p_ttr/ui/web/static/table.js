@@ -1,0 +1,58 @@
+// Brings the table to life whenever an update has put one on the page.
+
+import { chime, unlockSound } from "./chime.js";
+import { lightBoard, watchPointing } from "./lights.js";
+import { playMotion } from "./motion.js";
+import { watchPicking } from "./picking.js";
+import { moveFocus, watchKeys } from "./table-keys.js";
+import { fitBoard, reveal, watchGestures } from "./zoom.js";
+
+const NOTICE_MS = 6000;
+
+/** @type {HTMLElement | null} */
+let stage = null;
+/** @type {Element | null} */
+let notice = null;
+let calls = 0;
+let selection = "";
+
+/** @param {boolean} fresh The page has just connected, so nothing that it shows is news. */
+function onUpdate(fresh) {
+  const shown = document.getElementById("stage");
+  const first = fresh || shown !== stage;
+  if (shown !== stage) {
+    stage = shown;
+    fitBoard();
+    if (stage) watchGestures(stage, watchPicking(stage));
+  }
+  if (!stage) return;
+  lightBoard();
+  moveFocus();
+  playMotion(first);
+  const selected = [...stage.querySelectorAll(".city.selected")];
+  const names = selected.map((city) => city.getAttribute("data-city")).join();
+  if (names !== selection) reveal(selected);
+  selection = names;
+  const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
+  if (called > calls && !first) chime();
+  calls = called;
+  expireNotice();
+}
+
+/** It lies over the board. */
+function expireNotice() {
+  const now = document.querySelector("#notice p");
+  if (now instanceof HTMLElement && now !== notice) {
+    setTimeout(() => now.style.setProperty("visibility", "hidden"), NOTICE_MS);
+  }
+  notice = now;
+}
+
+export function watchTable() {
+  document.addEventListener("updated", (event) => {
+    onUpdate(event instanceof CustomEvent && event.detail.fresh);
+  });
+  watchPointing();
+  watchKeys();
+  unlockSound();
+}

@@ -1,0 +1,132 @@
+// Pinch, pan and fit. The board is moved as one picture, and drawn sharp again once it rests.
+
+const TAP_PX = 8;
+const WIDEST_PX = 2600; // of the board, when zoomed in fully
+const REST_MS = 180;
+const BUTTON_FACTOR = 1.6;
+
+const view = { x: 0, y: 0, scale: 1 };
+let resting = 0;
+
+function show() {
+  const stage = document.getElementById("stage");
+  const board = document.getElementById("board");
+  if (!stage || !board) return;
+  view.x = Math.min(0, Math.max(view.x, stage.clientWidth * (1 - view.scale)));
+  view.y = Math.min(0, Math.max(view.y, stage.clientHeight * (1 - view.scale)));
+  board.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
+  stage.classList.toggle("zoomed", view.scale > 1);
+}
+
+function showMoving() {
+  const style = document.getElementById("board")?.style;
+  style?.setProperty("will-change", "transform");
+  clearTimeout(resting);
+  resting = setTimeout(() => style?.removeProperty("will-change"), REST_MS);
+  show();
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {number} factor
+ * @param {{x: number, y: number}} [about] On the screen; by default the middle.
+ */
+function zoom(stage, factor, about) {
+  const { left, top, width, height } = stage.getBoundingClientRect();
+  const [x, y] = about ? [about.x - left, about.y - top] : [width / 2, height / 2];
+  const scale = Math.max(1, Math.min(view.scale * factor, Math.max(3, WIDEST_PX / width)));
+  view.x = x - ((x - view.x) * scale) / view.scale;
+  view.y = y - ((y - view.y) * scale) / view.scale;
+  view.scale = scale;
+}
+
+export function fitBoard() {
+  view.scale = 1;
+  show();
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+export function pan(x, y) {
+  view.x += x;
+  view.y += y;
+  showMoving();
+}
+
+/** @param {Element[]} elements If any is out of sight, they are all brought to the middle. */
+export function reveal(elements) {
+  const stage = document.getElementById("stage");
+  if (!stage || !elements.length || view.scale === 1) return;
+  show();
+  const frame = stage.getBoundingClientRect();
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  const left = Math.min(...boxes.map((box) => box.left));
+  const right = Math.max(...boxes.map((box) => box.right));
+  const top = Math.min(...boxes.map((box) => box.top));
+  const bottom = Math.max(...boxes.map((box) => box.bottom));
+  if (left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom) {
+    view.x += (frame.left + frame.right - left - right) / 2;
+    view.y += (frame.top + frame.bottom - top - bottom) / 2;
+    zoom(stage, Math.min(1, frame.width / (right - left), frame.height / (bottom - top)));
+    show();
+  }
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {(event: PointerEvent) => void} onTap
+ */
+export function watchGestures(stage, onTap) {
+  /** @type {Map<number, {x: number, y: number}>} */
+  const fingers = new Map();
+  let travelled = 0;
+
+  function grip() {
+    const [one, other = one] = fingers.values();
+    const span = Math.hypot(one.x - other.x, one.y - other.y);
+    return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, span };
+  }
+
+  stage.addEventListener("pointerdown", (event) => {
+    if (event.button || (event.target instanceof Element && event.target.closest("button"))) return;
+    if (event.isPrimary) fingers.clear();
+    travelled = fingers.size ? Infinity : 0;
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    stage.setPointerCapture(event.pointerId);
+  });
+  stage.addEventListener("pointermove", (event) => {
+    if (!fingers.has(event.pointerId)) return;
+    const before = grip();
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    const now = grip();
+    travelled += Math.hypot(now.x - before.x, now.y - before.y);
+    if (travelled <= TAP_PX) return;
+    if (before.span) zoom(stage, now.span / before.span, before);
+    pan(now.x - before.x, now.y - before.y);
+  });
+  stage.addEventListener("pointerup", (event) => {
+    if (fingers.delete(event.pointerId) && travelled <= TAP_PX) onTap(event);
+  });
+  stage.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
+  // The choice that a tap opens may appear under the finger, and must not get its click.
+  stage.addEventListener("touchend", (event) => {
+    const onButton = event.target instanceof Element && event.target.closest("button");
+    if (!onButton && event.cancelable) event.preventDefault();
+  });
+  stage.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+    zoom(stage, Math.exp(-Math.max(-150, Math.min(150, pixels)) / 400), event);
+    pan(-event.deltaX, 0);
+  });
+  stage.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-zoom]");
+    if (!button) return;
+    const how = button.getAttribute("data-zoom");
+    zoom(stage, how === "in" ? BUTTON_FACTOR : how === "out" ? 1 / BUTTON_FACTOR : 0);
+    show();
+  });
+  new ResizeObserver(show).observe(stage);
+}

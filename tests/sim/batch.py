@@ -1,76 +1,130 @@
 """Games with faults, each made from its seed alone."""
 
+import multiprocessing
 import random
 import time
 import traceback
 from collections import Counter
+from dataclasses import dataclass
+from functools import partial
 
-from maps import built_in_maps
-from tests.sim.world import SPRINT, Setting, game_map, open_world
+from tests.sim.boards import BOARDS, ISLAND, SPRINT, game_map
+from tests.sim.world import Setting, open_world
 
-BOARDS = (*built_in_maps(), SPRINT)
-_SHARES = {SPRINT: 30, "new-york": 12, "london": 9, "usa": 2}  # short games get most of the seeds
+# Short games get most of the seeds. Each other board has 1.
+_SHARES = {ISLAND: 440, SPRINT: 120, "new-york": 20, "london": 6, "usa": 3}
+_PEERS = {2: 25, 3: 42, 4: 25, 5: 6, 6: 2}
+_REAL_GROUP_SHARE = 0.01  # of the games on the smallest board
+_TELL_EVERY = 500  # games
+
+
+@dataclass(frozen=True)
+class Options:
+    board: str = ""
+    real_group: bool = False
+    verbose: bool = False
 
 
 def setting_for(seed, board="", real_group=False):
     rng = random.Random(f"setting {seed}")
     [drawn] = rng.choices(BOARDS, [_SHARES.get(name, 1) for name in BOARDS])
-    board = board or drawn
+    given, board = board, board or drawn
     edition = rng.choice(("", *game_map(board).editions))
     most = game_map(board, edition).board.rules.max_players
-    peers = rng.choice((2, *range(3, most + 1), *range(3, most + 1)))
-    bots = int(peers < most and rng.random() < 0.2)
-    return Setting(board, edition, peers, bots, int(rng.random() < 0.25), real_group)
+    sizes = [size for size in _PEERS if size <= most]
+    [peers] = rng.choices(sizes, [_PEERS[size] for size in sizes])
+    return Setting(
+        board,
+        edition,
+        peers,
+        bots=int(peers < most and rng.random() < 0.15),
+        watchers=int(rng.random() < 0.15),
+        real_group=(rng.random() < _REAL_GROUP_SHARE and board == ISLAND) or real_group,
+        protocol=rng.choice((1, 2, 2, 2)),
+        liars=rng.choices((0, 1, 2), (50, 42, 8))[0],
+        lobby=rng.choices(("", "first game", "rematch"), (94, 3, 3))[0] * (not given),
+    )
 
 
 def play(setting, seed, trace=None):
     """Raises Violation, or returns what happened, counted."""
     with open_world(setting, seed, trace) as world:
-        world.mischief.begin()
+        world.jumps = True
+        world.mischief.begin(setting.faults, setting.lies)
         sides = world.finish()
-        tally = world.tally
-        tally["games", "all"] += 1
-        tally["games", "finished on two sides or more"] += len(sides) > 1
-        tally["games", "that every player had left"] += not sides
-        tally["boards", setting.board] += 1
-        tally["peers", str(setting.peers)] += 1
-        for replica in sides:
-            tally["results", "all"] += 1
-            tally["results", "marked as split"] += replica.may_have_rival
-            tally["results", "steps"] += replica.step
-            tally["results", "retirements"] += len(replica.retirements)
-        for watcher in world.watchers:
-            on_a_side = any(watcher.table.replica.head in side.heads for side in sides)
-            end = (
-                "left when the players went home"
-                if on_a_side
-                else "left on a side that never finished"
-            )
-            tally["watchers", "saw the end" if watcher.finished else end] += 1
-        tally.update(("fates", laptop.fate) for laptop in world.players if laptop.fate)
-        return tally
+        _count(world, setting, sides)
+        return world.tally
 
 
-def run(seeds, board, real_group, verbose):
+def run(seeds, options, jobs=1):
     """Prints each failure as it comes, and the totals. Returns how many games failed."""
-    totals, failures = Counter(), 0
-    options = f" --map {board}" * bool(board) + " --real-group" * real_group
-    for seed in seeds:
-        setting = setting_for(seed, board, real_group)
-        try:
-            totals += play(setting, seed, print if verbose else None)
-        except Exception as error:
-            failures += 1
-            if verbose:
-                traceback.print_exc()
-            print(f"Seed {seed} failed, {setting}: {error!r}")
-            print(f"  To repeat it: {repeat_command(seed, options)}", flush=True)
-    for group in sorted({group for group, _ in totals}):
-        counts = (f"{name} {n}" for (each, name), n in sorted(totals.items()) if each == group)
-        print(f"{group}: {', '.join(counts)}")
-    print(f"{failures} of {len(seeds)} games failed, in {time.process_time():.0f} s of CPU.")
-    return failures
+    totals, done = Counter(), 0
+    try:
+        for done, (tally, failure) in enumerate(_each(partial(_try, options), seeds, jobs), 1):
+            totals += tally
+            if failure:
+                print(failure, flush=True)
+            if done % _TELL_EVERY == 0 and done < len(seeds):
+                print(_verdict(totals, done), flush=True)
+    finally:
+        for group in sorted({group for group, _ in totals} - {"run"}):
+            counts = (f"{name} {n}" for (each, name), n in sorted(totals.items()) if each == group)
+            print(f"{group}: {'; '.join(counts)}")
+        print(_verdict(totals, done))
+    return totals["run", "failed"]
 
 
 def repeat_command(seed, options):
-    return f"python scripts/simulate.py --seed {seed} --games 1 --verbose{options}"
+    flags = f" --map {options.board}" * bool(options.board) + " --real-group" * options.real_group
+    return f"python scripts/simulate.py --seed {seed} --games 1 --verbose{flags}"
+
+
+def _each(function, seeds, jobs):
+    if jobs == 1:
+        yield from map(function, seeds)
+        return
+    with multiprocessing.get_context("spawn").Pool(jobs) as pool:
+        yield from pool.imap(function, seeds, chunksize=5)
+
+
+def _try(options, seed):
+    """What happened, and the report of a failure if there was one."""
+    setting, began = setting_for(seed, options.board, options.real_group), time.process_time()
+    try:
+        tally, failure = play(setting, seed, print if options.verbose else None), ""
+    except Exception as error:
+        if options.verbose:
+            traceback.print_exc()
+        tally = Counter({("run", "failed"): 1})
+        failure = f"Seed {seed} failed, {setting}: {error!r}\n"
+        failure += f"  To repeat it: {repeat_command(seed, options)}"
+    tally["run", "seconds"] = time.process_time() - began
+    return tally, failure
+
+
+def _verdict(totals, done):
+    failed, seconds = totals["run", "failed"], totals["run", "seconds"]
+    return f"{failed} of {done} games failed, in {seconds:.0f} s of CPU."
+
+
+def _count(world, setting, sides):
+    tally = world.tally
+    tally["games", "all"] += 1
+    tally["games", "finished on two sides or more"] += len(sides) > 1
+    tally["games", "that no honest player finished"] += not sides
+    tally["games", "in the real group"] += setting.real_group
+    tally["games", f"of protocol {world.roster.protocol}"] += 1
+    tally["games", f"with {len(world.liars)} lying"] += 1
+    tally[
+        "boards", f"as the lobby of a {setting.lobby} chose" if setting.lobby else setting.board
+    ] += 1
+    tally["peers", str(len(world.players))] += 1
+    tally["seconds", "all"] += round(world.clock.now)
+    for replica in sides:
+        tally["results", "all"] += 1
+        tally["results", "marked as split"] += replica.may_have_rival
+        tally["results", "steps"] += replica.step
+        tally["results", "retirements"] += len(replica.retirements)
+    for watcher in world.watchers:
+        tally["watchers", "saw the end" if watcher.finished else "lost their table"] += 1
+    tally.update(("fates", laptop.fate) for laptop in world.honest if laptop.fate)

@@ -6,11 +6,11 @@ from collections import Counter
 from p2p_ttr.lobby import effects
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.seating import Seating
+from tests.sim.boards import SPRINT, game_map
 from tests.sim.clock import Clock
 from tests.sim.lobby_laptop import LobbyLaptop
 from tests.sim.network import Network, Weather, between
 from tests.sim.violation import require
-from tests.sim.world import SPRINT, game_map
 
 FAULTS = ("kill", "kill_at_an_act", "sleep", "squall", "partition", "leave", "change_the_table")
 STORM = 30.0  # seconds in which faults begin
@@ -53,6 +53,11 @@ class LobbyWorld:
     def first_game(self):
         """Returns its roster. Each player's laptop then has its keys in `game`."""
         self._gather(self.people)
+        return self._roster
+
+    @property
+    def roster(self):
+        """Of the latest game that has begun."""
         return self._roster
 
     def on_start(self, laptop, roster):

@@ -15,6 +15,10 @@ class Weather:
     delay: float = 0.0
     longest_delay: float = 0.0
 
+    @property
+    def is_squall(self):
+        return self.drop >= 0.1
+
 
 class Network:
     def __init__(self, clock, rng, tally):
@@ -39,10 +43,11 @@ class Network:
         if self._cuts[sender, receiver] or self._befalls("drop", weather.drop):
             return
         for _ in range(1 + self._befalls("duplicate", weather.duplicate)):
-            delay = rng.uniform(*LATENCY)
+            delay, after = rng.uniform(*LATENCY), self._clock.routinely_after
             if self._befalls("delay", weather.delay):
                 delay += weather.longest_delay * rng.random() ** 3
-            self._clock.after(delay, self._deliver, sender, receiver, frame, self._clock.now)
+                after = self._clock.after
+            after(delay, self._deliver, sender, receiver, frame, self._clock.now)
 
     def _deliver(self, sender, receiver, frame, sent):
         if sent < self._latest.get((sender, receiver), 0):

@@ -7,11 +7,16 @@ from p2p_ttr.table.steps.piles import Kind, Slot
 from tests.sim.violation import require
 
 
+def card_key(replica, peer, card_keys):
+    """Of a live peer, with those that leavers handed to it."""
+    inherited = [seal.leaver for seal in replica.protocol_state.inherited.get(peer, ())]
+    return sum(card_keys[each] for each in (peer, *inherited)) % deck.group.ORDER
+
+
 def check_stock(replica, card_keys):
     """For a replica that waits for a move, or has finished."""
     protocol_state = replica.protocol_state
-    left = [s.leaver for peer in replica.live for s in protocol_state.inherited.get(peer, ())]
-    key = sum(card_keys[peer] for peer in (*replica.live, *left)) % deck.group.ORDER
+    key = sum(card_key(replica, peer, card_keys) for peer in replica.live) % deck.group.ORDER
 
     def opened(slots):
         bare = (Slot(slot.kind, slot.cipher) for slot in slots)

@@ -7,8 +7,9 @@ import pytest
 from p2p_ttr.table.stalling import STALL_AFTER
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import Batch, Play, StepBody
+from tests.sim.boards import SPRINT
 from tests.sim.network import between
-from tests.sim.world import SPRINT, Setting, open_world
+from tests.sim.world import Setting, open_world
 
 
 @pytest.fixture
@@ -78,6 +79,7 @@ def test_a_peer_that_was_away_is_shown_the_proof_of_a_cheat(world):
 
 def test_a_state_that_differs_halts_the_game_once_and_then_its_author_can_be_retired(world):
     ada, bo, cy = world.players
+    bo.game.work = bo.game.answer  # its program stays on, whatever it is shown
     replica = bo.table.replica
     wrong = StepBody(replica.step, replica.head, bytes(32), Play(()))
     tell(world, bo, ada, wrong)

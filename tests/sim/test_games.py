@@ -3,15 +3,16 @@
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.engine.staging import every_game
 from tests.sim import batch
+from tests.sim.boards import ISLAND, SPRINT, game_map
 from tests.sim.mischief import FAULTS
-from tests.sim.violation import Violation
-from tests.sim.world import SPRINT, Setting, game_map, open_world
+from tests.sim.world import Setting, open_world
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "simulate.py"
 EDITIONS = [
@@ -30,11 +31,12 @@ def test_every_board_is_played_to_its_end_through_faults(board, edition):
 
 def test_short_games_of_two_to_six_survive_every_kind_of_fault():
     totals = Counter()
-    for seed in range(40):
-        try:
-            totals += batch.play(batch.setting_for(seed, SPRINT), seed)
-        except Violation as violation:
-            pytest.fail(f"{violation}\n{batch.repeat_command(seed, f' --map {SPRINT}')}")
+    for seed in range(44):
+        board = SPRINT if seed < 5 else ISLAND
+        setting = batch.setting_for(seed, board)
+        totals += batch.play(
+            replace(setting, peers=2 + seed, bots=0) if seed < 5 else setting, seed
+        )
     assert [fault for fault in FAULTS if not totals["faults", fault]] == []
     assert all(totals["peers", str(peers)] for peers in range(2, 7))
     assert totals["results", "retirements"] > totals["results", "marked as split"] > 0
@@ -52,8 +54,8 @@ def test_a_crash_and_a_rebuild_in_the_real_group():
 
 
 def test_a_failure_is_printed_with_its_seed(monkeypatch, capsys):
-    monkeypatch.setattr("tests.sim.world.MOST_STEPS", -1)
-    assert batch.run([7], "london", real_group=False, verbose=False) == 1
+    monkeypatch.setattr("tests.sim.rules.progress.MOST_STEPS", -1)
+    assert batch.run([7], batch.Options("london")) == 1
     assert "simulate.py --seed 7 --games 1 --verbose --map london" in capsys.readouterr().out
 
 

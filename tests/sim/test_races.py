@@ -8,8 +8,9 @@ import pytest
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.table.stalling import STALL_AFTER
 from p2p_ttr.wire.messages import StepBody, Vote
+from tests.sim.boards import SPRINT
 from tests.sim.network import between
-from tests.sim.world import SPRINT, Setting, open_world
+from tests.sim.world import Setting, open_world
 
 LONG_ENOUGH = AWAY_AFTER + 2
 
@@ -66,7 +67,7 @@ def forget_the_last_move(world, laptop, record_before):
     laptop.crash()
     laptop.disk.record.write_bytes(record_before)
     laptop.disk.journal.write_bytes(laptop.disk.journal.read_bytes()[:-1])
-    world.referee.on_damaged_journal(laptop)
+    world.referee.on_setback(laptop, journal=True)
     laptop.person.moves = True
 
 

@@ -4,23 +4,23 @@ import pytest
 
 from p2p_ttr.table import Table
 from p2p_ttr.table.ballot import Ballot
+from p2p_ttr.table.confirmation import Confirmation
+from p2p_ttr.table.dismissals import Dismissals
 from p2p_ttr.table.effects import Journal
+from p2p_ttr.table.own_history import OwnHistory
 from p2p_ttr.table.steps import rebuild
 from tests.sim import batch
+from tests.sim.boards import ISLAND, SPRINT
 from tests.sim.violation import Violation
-from tests.sim.world import SPRINT, Setting, open_world
+from tests.sim.world import Setting, open_world
 
 
-def first_broken_promise(seeds):
-    with pytest.raises(Violation) as caught:
-        for seed in seeds:
-            batch.play(batch.setting_for(seed, SPRINT), seed)
-    return caught.value.promise
-
-
-def seeds_from(likely):
+def first_broken_promise(likely, **setting):
     """Any change to the table changes what a seed does, so the search goes on from there."""
-    return range(likely, likely + 400)
+    with pytest.raises(Violation) as caught:
+        for seed in range(likely, likely + 200):
+            batch.play(Setting(ISLAND, **setting), seed)
+    return caught.value.promise
 
 
 def test_sending_before_the_journal_is_noticed(monkeypatch):
@@ -28,17 +28,41 @@ def test_sending_before_the_journal_is_noticed(monkeypatch):
     monkeypatch.setattr(
         Table, "drain", lambda table: sorted(drain(table), key=lambda e: isinstance(e, Journal))
     )
-    assert first_broken_promise(seeds_from(0)) == "unsaved"
+    assert first_broken_promise(0) == "unsaved"
 
 
 def test_ignoring_the_lock_of_a_vote_is_noticed(monkeypatch):
     monkeypatch.setattr(Ballot, "allows", lambda ballot, gone: True)
-    assert first_broken_promise(seeds_from(46)) in ("fork", "two results")
+    assert first_broken_promise(35, faults=("sleep",)) in ("fork", "two results")
 
 
 def test_forgetting_the_journal_on_restart_is_noticed(monkeypatch):
     monkeypatch.setattr(Table, "_recall", lambda table, raw: None)
-    assert first_broken_promise(seeds_from(22)) in ("signed twice", "voted twice")
+    assert first_broken_promise(0, faults=("crash all",)) in ("signed twice", "voted twice")
+
+
+def test_opening_a_pile_again_after_a_lost_tail_is_noticed(monkeypatch):
+    monkeypatch.setattr(OwnHistory, "may_sign", True)
+    lie = {"liars": 1, "lies": ("another history",)}
+    assert first_broken_promise(0, peers=2, faults=("lost tail",), **lie) == "opened twice"
+
+
+def test_believing_an_old_vote_is_noticed(monkeypatch):
+    monkeypatch.setattr(Dismissals, "_stands", lambda dismissals, shown: True)
+    assert (
+        first_broken_promise(16, faults=("sleep",), liars=1, lies=("replays votes",)) == "put out"
+    )
+
+
+def test_waiting_for_ever_for_a_vote_is_noticed(monkeypatch):
+    monkeypatch.setattr(Ballot, "holdouts", set())
+    lie = {"liars": 1, "lies": ("never votes",)}
+    assert first_broken_promise(0, faults=("gone for good",), **lie) == "stuck"
+
+
+def test_moving_at_once_from_an_old_backup_is_noticed(monkeypatch):
+    monkeypatch.setattr(Confirmation, "allows_move", True)
+    assert first_broken_promise(0, faults=("old backup",)) == "accused"
 
 
 def test_a_rebuild_that_deals_held_cards_again_is_noticed(monkeypatch):

@@ -9,9 +9,10 @@ CODE = "otter-piano-tulip"
 # The real program, but its bots don't pause for people to follow them.
 _HURRIED = """
 import sys
+from unittest.mock import patch
 from p2p_ttr.cli import main
 from p2p_ttr.ui.screen import router
-router.BOT_PACE = 0
+patch.object(router, "BOT_PACE", 0).start()
 {}
 sys.exit(main())
 """

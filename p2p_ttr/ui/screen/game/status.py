@@ -75,7 +75,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     if prompt.task is Task.TAKE_TURN:
         keys += [Key("c", phrase("claim")), Key("t", phrase("tickets"))]
         keys += [Key("s", phrase("station"))] if view.board.rules.stations else []
-    keys += [Key("h", phrase("hint"))] if snapshot.solo else []
+    keys += [Key("h", phrase("hint"))] if snapshot.hints else []
     return [*keys, *chat, *_LOOK, QUIT, HELP]
 
 
@@ -88,7 +88,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         Key("c", phrase("claim a route")),
         Key("t", phrase("draw tickets")),
         *([Key("s", phrase("build a station"))] if view.board.rules.stations else []),
-        *([Key("h", phrase("hint from a strong bot"))] if snapshot.solo else []),
+        *([Key("h", phrase("hint from a strong bot"))] if snapshot.hints else []),
         Key("escape", phrase("back out of a choice")),
     ]
     table = [] if snapshot.solo else [CHAT, Key("v", phrase("go on without who is away"))]

@@ -7,7 +7,7 @@ from engine.board import WILD
 from engine.phrases import alternatives, listing, sentences, series, term
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.describe import board_title
+from p2p_ttr.client.describe import board_title, ticket_text
 from p2p_ttr.client.language import shown, tr, trn
 from p2p_ttr.client.news import News, Tone
 from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, why_not_now
@@ -44,8 +44,10 @@ def news(changes: Changes) -> list[str]:
     if now.waiting_for and now.waiting_for != before.waiting_for:
         lines += waiting(now)
     if now.stage is Stage.PLAYING:
-        settled = map(reports.ticket_line, changes.settled_tickets)
-        lines += [tr("Your ticket {progress}", progress=line) for line in settled]
+        lines += [
+            tr("Your ticket {ticket}: {status}.", ticket=ticket_text(each.ticket), status=each.text)
+            for each in changes.settled_tickets
+        ]
     if now.stage is Stage.OVER and now.result:
         lines += reports.result_lines(now.result, now.names) if changes.entered(Stage.OVER) else []
         lines += [tr("{name} wants a rematch.", name=name) for name in changes.rematch_askers]

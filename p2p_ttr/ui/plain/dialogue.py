@@ -15,7 +15,7 @@ from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, moves
 from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, own_view
-from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, folded, not_understood
+from p2p_ttr.ui.plain.questions import FollowUp, NotUnderstood, Step, folded, not_understood
 
 _MOVES: Mapping[str, Callable[[View, str], Step]] = {
     "draw": moves.draw,
@@ -40,7 +40,7 @@ class Dialogue:
         self.quitting = False
         self.order = ""  # the last one given to the session
         self._session = session
-        self._question: Question | None = None
+        self._question: FollowUp | None = None
         self._second_card = ""  # named together with the first
         self._drew_after = -1  # the number of the last news before that
         self._handing_over = False
@@ -81,7 +81,7 @@ class Dialogue:
         elif prompt.task is Task.PAY_TUNNEL:
             self._question = moves.which_surcharge(view)
         elif prompt.task is Task.KEEP_TICKETS:
-            self._question = Question([], lambda text: moves.keep(view, text))
+            self._question = FollowUp([], lambda text: moves.keep(view, text))
         lines = announcements.decision(view, prompt)
         return [*lines, *(self._question.lines if self._question else ())]
 
@@ -145,7 +145,7 @@ class Dialogue:
         return lines
 
     def _follow(self, now: Snapshot, step: Step) -> list[str]:
-        if isinstance(step, Question):
+        if isinstance(step, FollowUp):
             self._question = step
             return list(step.lines)
         self._session.send(MakeMove(step, now.asked))

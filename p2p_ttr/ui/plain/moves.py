@@ -16,7 +16,7 @@ from p2p_ttr.client.advice import Track, advice_for
 from p2p_ttr.client.describe import route_text
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.search import ranked_cities, ranked_routes
-from p2p_ttr.ui.plain.questions import NotUnderstood, Question, Step, choice, folded, number_in
+from p2p_ttr.ui.plain.questions import FollowUp, NotUnderstood, Step, choice, folded, number_in
 
 DECK = "deck"
 _PAYMENT = phrase("Name cards like this: 2 red 1 wild.")
@@ -51,13 +51,13 @@ def draw(view: View, text: str) -> Step:
     return Draw(view.state.row.index(card))
 
 
-def which_card(view: View, asking: str) -> Question:
+def which_card(view: View, asking: str) -> FollowUp:
     slots = [action.slot for action in view.legal if isinstance(action, Draw)]
     if not slots:
         raise IllegalAction(tr("There are no cards left to draw."))
     words = dict.fromkeys(DECK if slot is None else view.state.row[slot] or "" for slot in slots)
     advice = tr("Type one of: {words}.", words=series(words))
-    return Question([sentences([asking, advice])], partial(draw, view))
+    return FollowUp([sentences([asking, advice])], partial(draw, view))
 
 
 def claim(view: View, text: str) -> Step:
@@ -145,10 +145,10 @@ def surcharge(view: View, text: str) -> Step:
     return _surcharges(view).as_typed(text) if text else which_surcharge(view)
 
 
-def which_surcharge(view: View) -> Question:
+def which_surcharge(view: View) -> FollowUp:
     if advice_for(view).surcharges:
         return _surcharges(view).question()
-    return Question(
+    return FollowUp(
         [tr("You can't pay that. Type decline to take your cards back.")], _only_decline
     )
 
@@ -226,7 +226,7 @@ class _Payments:
         first, *others = self.ways
         return self.question() if others or len(first.pay) > 1 or WILD in dict(first.pay) else first
 
-    def question(self) -> Question:
+    def question(self) -> FollowUp:
         advice = tr("Type a number, the cards, or {word}.", word=self.way_out)
         return choice(
             tr("Pay with which cards?"), self.ways, lambda way: way, advice, self.as_typed

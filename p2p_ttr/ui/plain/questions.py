@@ -18,14 +18,14 @@ class NotUnderstood(Exception):
 
 
 @dataclass(frozen=True)
-class Question:
+class FollowUp:
     """A move that needs one more answer. `answer` raises NotUnderstood or IllegalAction."""
 
     lines: Sequence[str]
     answer: Callable[[str], "Step"]
 
 
-Step = Action | Question
+Step = Action | FollowUp
 
 
 def folded(text: str) -> str:
@@ -63,7 +63,7 @@ def choice(
     chosen: Callable[[T], Step],
     advice: str,
     in_words: Callable[[str], Step],
-) -> Question:
+) -> FollowUp:
     """Is answered by an option's number; `in_words` gets any other answer."""
     listed, unlisted = list(options)[:MOST_LISTED], len(options) - MOST_LISTED
     more = indented([tr("and {count} more.", count=unlisted)] if unlisted > 0 else [])
@@ -74,4 +74,4 @@ def choice(
         place = number_in(text, len(listed))
         return in_words(text) if place is None else chosen(listed[place])
 
-    return Question([asking, *numbered([options[each] for each in listed]), *more, advice], answer)
+    return FollowUp([asking, *numbered([options[each] for each in listed]), *more, advice], answer)

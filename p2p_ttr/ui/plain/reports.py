@@ -88,10 +88,16 @@ def afford(view: View, query: str = "") -> list[str]:
     lines = indented(map(_offer_line, offers[: None if query else MOST_LISTED]))
     if count := len(offers) - len(lines):
         lines += indented([tr("and {count} more: type afford all, or afford CITY.", count=count)])
-    routes = trn("{count} route", "{count} routes", len(offers))
     if where:
-        return [tr("You can afford {routes} at {cities}:", routes=routes, cities=where), *lines]
-    return [tr("You can afford {routes}:", routes=routes), *lines]
+        title = trn(
+            "You can afford {count} route at {cities}:",
+            "You can afford {count} routes at {cities}:",
+            len(offers),
+            cities=where,
+        )
+    else:
+        title = trn("You can afford {count} route:", "You can afford {count} routes:", len(offers))
+    return [title, *lines]
 
 
 def _no_match(said: str) -> NotUnderstood:

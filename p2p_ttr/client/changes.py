@@ -53,11 +53,13 @@ class Changes:
 
     @property
     def calls_me(self) -> bool:
-        """Worth a bell: my turn, the last round, the end, or a guest at the table that I host."""
+        """Worth a bell: my turn or its warning, the last round, the end, or a guest of mine."""
         before, now = self.before, self.now
         if now.lobby and now.stage is Stage.LOBBY:
             people = [sum(not seat.bot for seat in each.seats) for each in (before, now)]
             return bool(before.lobby) and now.lobby.hosting and people[1] > people[0]
+        if before.hold_up.seconds_left is None and now.hold_up.seconds_left is not None:
+            return True
         begins = now.view is not None and now.view.state.phase in (Phase.TURN, Phase.FIRST_TICKETS)
         return (self.new_decision and begins) or self.last_round_began or self.entered(Stage.OVER)
 

@@ -25,6 +25,7 @@ class Question:
     yes: str  # the label of that answer
     commands: tuple[Command, ...] = ()  # which yes sends; with none, yes closes the front end
     instead: "Question | None" = None  # another way out, which is offered beside yes
+    offer: str = ""  # its label, where it is that other way
 
 
 def hand_over_question(now: Snapshot) -> Question:
@@ -34,8 +35,9 @@ def hand_over_question(now: Snapshot) -> Question:
         else phrase("It is dealt new cards and tickets.")
     )
     about = phrase("A bot takes over your seat and the others play on. You can't come back.")
-    yes = phrase("leave for good")
-    return Question(phrase("Leave for good?"), sentences([about, cards]), yes, (HandOver(),))
+    text, yes = phrase("Leave for good?"), phrase("leave for good")
+    offer = phrase("hand my seat to a bot")
+    return Question(text, sentences([about, cards]), yes, (HandOver(),), offer=offer)
 
 
 def new_deal_text(now: Snapshot) -> str:
@@ -89,6 +91,7 @@ def _left_behind_question(names: tuple[str, ...]) -> Question:
         phrase("Bots take their seats here. The game will have two score sheets, and say so."),
         phrase("play on apart"),
         tuple(map(VoteOut, names)),
+        offer=phrase("play on apart, against bots"),
     )
     text = phrase("{names} went on without you. Watch their game?", names=listing(names))
     about = phrase("A bot has your seat there.")

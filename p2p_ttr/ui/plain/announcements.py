@@ -10,7 +10,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.describe import board_title, ticket_text
 from p2p_ttr.client.language import shown, tr, trn
 from p2p_ttr.client.news import News, Tone
-from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, why_not_now
+from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, slow_players, why_not_now
 from p2p_ttr.client.questions import new_deal_text
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 from p2p_ttr.ui.plain import moves, reports
@@ -41,7 +41,8 @@ def news(changes: Changes) -> list[str]:
         lines += [line for line in lobby(now) if line not in known]
     if now.progress and (not before.progress or before.progress.text != now.progress.text):
         lines.append(tr("{text}.", text=now.progress.text))
-    if now.waiting_for and now.waiting_for != before.waiting_for:
+    left_behind = now.hold_up.left_behind_by and not before.hold_up.left_behind_by
+    if left_behind or (now.waiting_for and now.waiting_for != before.waiting_for):
         lines += waiting(now)
     if now.stage is Stage.PLAYING:
         lines += [
@@ -93,11 +94,26 @@ def lobby(now: Snapshot) -> list[str]:
 
 
 def waiting(now: Snapshot) -> list[str]:
+    if names := listing(now.hold_up.left_behind_by):
+        name = now.hold_up.left_behind_by[0]
+        return [
+            tr(
+                "Type watch to follow {names}, or retire {name} to play on apart.",
+                names=names,
+                name=name,
+            )
+        ]
     away = [reports.seat_text(s, mine=False) for s in now.seats if s.name in now.waiting_for]
-    names, name = listing(away or now.waiting_for), now.waiting_for[0]
-    vote = tr("To go on with a bot in their seat, type: retire {name}", name=name)
-    said = sentences([tr("Waiting for {names}.", names=names), "" if now.seat is None else vote])
-    return [said, shown(new_deal_text(now))] if away_players(now) else [said]
+    who = tr("Waiting for {names}.", names=listing(away or now.waiting_for))
+    if now.seat is None or now.hold_up.ending_with:
+        return [who]
+    if gone := away_players(now):
+        vote = tr("To go on with a bot in their seat, type: retire {name}", name=gone[0].name)
+        return [sentences([who, vote]), shown(new_deal_text(now))]
+    if slow := slow_players(now):
+        ask = tr("To ask them to get on, type: retire {name}", name=slow[0].name)
+        return [sentences([who, ask])]
+    return [who]
 
 
 def standing(now: Snapshot) -> list[str]:
@@ -108,7 +124,7 @@ def standing(now: Snapshot) -> list[str]:
         return [tr("Type score, routes, or quit.")]
     if now.stage is Stage.OVER:
         return [tr("Type rematch, score, routes, or quit.")]
-    if now.waiting_for:
+    if now.waiting_for or now.hold_up.left_behind_by:
         return waiting(now)
     if now.progress:
         return [

@@ -18,6 +18,8 @@ from p2p_ttr.client.commands import (
     SendChat,
     StartGame,
     VoteOut,
+    WatchInstead,
+    seat_called,
 )
 from p2p_ttr.client.hints import BOT_LEVELS, hint
 from p2p_ttr.client.language import shown, tr
@@ -118,6 +120,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (over, sentences([again, tr("rematch: play again.")]) if seated else again),
         (friends, tr("say TEXT: chat. invite: the address and code, for friends.")),
         (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
+        (now.hold_up.left_behind_by, tr("watch: follow the game that went on without you.")),
         (playing and friends, tr("hand over: leave for good, and let a bot play your seat.")),
         (True, tr("rules, rules TOPIC: how to play. An empty line repeats the prompt.")),
         (True, tr("quit: leave. The game is saved.") if playing else tr("quit: leave.")),
@@ -186,6 +189,8 @@ def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
 def _retire(session: Subscription, now: Snapshot, text: str) -> list[str]:
     name = _player(now, text)
     session.send(VoteOut(name))
+    if seat_called(now, name).thinking:
+        return [tr("You asked {name} to get on. All the others must ask too.", name=name)]
     return [tr("You voted to go on without {name}. All who stay must agree.", name=name)]
 
 
@@ -238,6 +243,7 @@ def _first(session: Subscription, now: Snapshot, text: str) -> list[str]:
 ORDERS: Mapping[str, Order] = {
     "say": _say,
     "retire": _retire,
+    "watch": partial(_send, WatchInstead()),
     "bot": _bot,
     "unbot": partial(_send, RemoveBot()),
     "map": _map,

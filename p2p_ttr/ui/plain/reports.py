@@ -172,10 +172,12 @@ def seat_text(info: SeatInfo, *, mine: bool) -> str:
     if level := info.bot and term("level", info.bot):
         standing_in = tr("{level} bot standing in", level=level)
         notes.append(standing_in if info.stand_in else tr("{level} bot", level=level))
-    if info.link is not Reach.HERE:
+    if info.link is not Reach.HERE or info.thinking:
         notes.append(seat_note(info, lambda when: time.strftime("%H:%M", time.localtime(when))))
-    if info.retire_votes:
-        notes.append(tr("{names} voted to go on without them", names=listing(info.retire_votes)))
+    if (names := listing(info.retire_votes)) and info.thinking:
+        notes.append(tr("{names} asked them to get on", names=names))
+    elif names:
+        notes.append(tr("{names} voted to go on without them", names=names))
     return _noted(info.name, notes)
 
 

@@ -93,7 +93,8 @@ class Runner:
             return True
         if piped and now.solo:
             return now.stage is Stage.OVER and not self._leading_on
-        if self._auto or now.waiting_for or now.seat is None or now.view is None:
+        held_up = now.waiting_for or now.hold_up.left_behind_by
+        if self._auto or held_up or now.seat is None or now.view is None:
             return True
         return not now.view.state.decides(now.seat)  # else my move is still on its way
 

@@ -40,7 +40,7 @@ class Dialog(ABC):
 
 
 class QuestionDialog(Dialog):
-    """Enter and y both say yes. The only `instead` there is hands the seat to a bot."""
+    """Enter and y both say yes."""
 
     rows = 3
 
@@ -59,7 +59,7 @@ class QuestionDialog(Dialog):
         return [[Span(shown(self.question.text), "bold")], *about]
 
     def keys(self) -> list[Key]:
-        instead = [Key("b", phrase("hand my seat to a bot"))] if self.question.instead else []
+        instead = [Key("b", other.offer)] if (other := self.question.instead) else []
         return [Key(self._yes, self.question.yes), *instead, Key("escape", phrase("no"))]
 
     def key(self, key: str) -> bool:

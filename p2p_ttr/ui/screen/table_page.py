@@ -8,6 +8,7 @@ from engine.phrases import phrase, reason, sentences
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, SendChat
 from p2p_ttr.client.language import shown
+from p2p_ttr.client.prompt import away_players
 from p2p_ttr.client.questions import Question, quit_question, vote_question
 from p2p_ttr.client.seats import away_text
 from p2p_ttr.client.snapshot import Snapshot
@@ -117,7 +118,7 @@ class TablePage(Page):
         if not (text := away_text(self.snapshot, time_of_day)):
             return []
         if self.snapshot.seat is not None:
-            text = sentences([text, phrase("Wait, or press v to go on without.")])
+            text = sentences([text, _what_v_does(self.snapshot)])
         line = [Span(pad(f" {shown(text)}", width), f"{self.theme.style('warn')} reverse")]
         return clickable(line, None if self.dialog else partial(self.key, "v"))
 
@@ -134,3 +135,15 @@ class TablePage(Page):
     def _quit(self) -> None:
         result = self.snapshot.result
         self.shell.leave(Failure.status if result and result.cheated else 0)
+
+
+def _what_v_does(now: Snapshot) -> str:
+    if now.hold_up.seconds_left is not None:
+        return ""
+    if now.hold_up.left_behind_by:
+        return phrase("Press v to watch, or to play on apart.")
+    if now.hold_up.ending_with:
+        return phrase("Press v for how to get the ending.")
+    if away_players(now):
+        return phrase("Wait, or press v to go on without.")
+    return phrase("Wait, or press v to ask them to get on.")

@@ -11,7 +11,7 @@ from engine.phrases import phrase
 from engine.state import Phase
 from maps import built_in_maps
 from p2p_ttr.client.language import speaking
-from p2p_ttr.client.snapshot import Invitation, LobbyInfo, Progress, Reach, SeatInfo, Stage
+from p2p_ttr.client.snapshot import HoldUp, Invitation, LobbyInfo, Progress, Reach, SeatInfo, Stage
 from p2p_ttr.client.standings import AuditStatus
 from p2p_ttr.net import Address, FoundTable, TableInfo
 from p2p_ttr.review.replay import Moment, Replay
@@ -84,6 +84,18 @@ def test_a_game_from_the_offer_to_the_score(name):
     result = replace(bench.state.snapshot.result, split=True, retired=("Ada",))
     tour(told(bench, result=result, rematch=("Ada",)), "enter", "escape")
     tour(told(bench, result=replace(result, audit="", audit_status=AuditStatus.FAILED)), "enter")
+
+
+def test_a_game_that_is_held_up():
+    bench = Bench("new-york")
+    bench.play_until(my_turn(10))
+    me, names = bench.seats[0], ("Ada",)
+    tour(told(bench, hold_up=HoldUp(seconds_left=9, relayed_for=names)), "q", "escape")
+    thinker = SeatInfo("Ada", thinking=True, retire_votes=("Mina",))
+    tour(told(bench, seats=(me, thinker), asked=None, hold_up=HoldUp()), "v", "escape")
+    tour(told(bench, asked=None, hold_up=HoldUp(unconfirmed=names)), "d")
+    tour(told(bench, asked=None, hold_up=HoldUp(left_behind_by=names)), "v", "b", "escape")
+    tour(told(bench, asked=None, hold_up=HoldUp(ending_with=names)), "v")
 
 
 def test_a_tunnel():

@@ -45,6 +45,17 @@ def away_text(now: Snapshot, clock: Clock) -> str:
     return sentences([who, votes and phrase("{names} voted to go on.", names=votes)])
 
 
+def vote_label(now: Snapshot) -> str:
+    """For a button beside `away_text` that opens the vote's question. Empty if there is none."""
+    if now.hold_up.left_behind_by:
+        return phrase("Watch, or play on apart")
+    if now.hold_up.ending_with:
+        return phrase("How to get the ending")
+    if away_players(now):
+        return phrase("Go on without them")
+    return phrase("Ask them to get on") if slow_players(now) else ""
+
+
 def _thinking_text(slow: Sequence[SeatInfo]) -> str:
     if not slow:
         return ""

@@ -7,7 +7,7 @@ import pytest
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import HandOver, Refused, VoteOut, WatchInstead, checked
 from p2p_ttr.client.questions import quit_question, vote_question
-from p2p_ttr.client.seats import away_text, seat_word
+from p2p_ttr.client.seats import away_text, seat_word, vote_label
 from p2p_ttr.client.snapshot import HoldUp, Reach, SeatInfo, Snapshot, Stage
 
 ANN, BO, CY = map(SeatInfo, ("Ann", "Bo", "Cy"))
@@ -20,6 +20,7 @@ def test_a_thinker_is_asked_to_get_on_and_is_not_called_away():
     now = replace(NOW, seats=(ANN, thinker, CY))
     assert seat_word(thinker, me=False) == "thinking"
     assert away_text(now, str) == "Bo is thinking. Cy asked to go on."
+    assert (vote_label(now), vote_label(NOW)) == ("Ask them to get on", "")
     question = vote_question(now)
     assert question.text == "Ask Bo to get on?"
     assert [checked(command, now) for command in question.commands] == [VoteOut("Bo")]

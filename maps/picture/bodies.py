@@ -3,7 +3,7 @@
 from cmath import rect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import atan, ceil, tan
+from math import atan, ceil, copysign, tan
 
 from maps.picture.plan import (
     APPROACH,
@@ -22,6 +22,7 @@ from maps.picture.shapes import Arc, Box, dot, unit
 _MOMENTUM = 0.75
 _FASTEST = 3.0  # in one step, so that nothing jumps through anything else
 _CLEARANCE = 1.5
+_KINK = 0.8  # the most that a single track turns for each car after the first, in radians
 
 # The stiffness of each spring.
 _HOME = 0.012  # a city to where the map puts it
@@ -84,6 +85,10 @@ class Town:
     def discs(self) -> Iterator[Disc]:
         yield Disc(self, CITY + _CLEARANCE, self.point, self.point)
 
+    def enlarge(self, factor: float) -> None:
+        self.home *= factor
+        self.point.at *= factor
+
     def step(self, tension: float) -> None:
         self.point.force += (self.home - self.point.at) * _HOME * tension
         self.point.move()
@@ -95,6 +100,7 @@ class Row:
     def __init__(self, pair: Pair, a: Town, b: Town, arc: Arc, cars: int, tracks: int) -> None:
         self.pair, self._a, self._b = pair, a.point, b.point
         self._cars, self._tracks = cars, tracks
+        self._sharpest = min((cars - 1) * _KINK / tracks, 2.6)
         arc = arc.trimmed(max(APPROACH, (arc.length - cars * LONGEST) / 2))
         self._start, self._end = Point(arc.start), Point(arc.end)
         self.bow = Point(abs(arc.end - arc.start) / 2 * tan(arc.turn / 4))  # to the left
@@ -102,9 +108,11 @@ class Row:
 
     def _shape(self) -> None:
         start, chord = self._start.at, self._end.at - self._start.at
+        most = abs(chord) / 2 * tan(self._sharpest / 4)
+        self.bow.at = min(max(self.bow.at.real, -most), most)
+        turn = 4 * atan(2 * self.bow.at / (abs(chord) or 1))
         # Never quite straight, so that there is always a centre.
-        self.turn = 4 * atan(2 * self.bow.at.real / (abs(chord) or 1)) or 1e-6
-        self.turn = self.turn if abs(self.turn) >= 1e-6 else 1e-6
+        self.turn = turn if abs(turn) >= 1e-6 else 1e-6
         self.arc = Arc(start, self._end.at, self.turn)
         self.spoke = chord / (rect(1, self.turn) - 1)
         self.centre = start - self.spoke
@@ -119,6 +127,13 @@ class Row:
         for city, end in ((self._a, self._start), (self._b, self._end)):
             for share in rail_shares(abs(end.at - city.at)):
                 yield Disc(self, self._tracks * GAUGE / 3, city, end, share)
+
+    def enlarge(self, factor: float) -> None:
+        """The row keeps its size, and moves with its cities."""
+        shift = self.arc.at(0.5) * (factor - 1)
+        self._start.at += shift
+        self._end.at += shift
+        self._shape()
 
     def step(self, tension: float) -> None:
         along, length, bow = self.left * 1j, self.arc.length, self.bow
@@ -136,7 +151,10 @@ class Row:
         ends = (self._a, self._start, along / half), (self._b, self._end, -along * half)
         for city, end, away in ends:
             astray = (end.at - city.at) / away - APPROACH  # further out, and to one side
-            pull = complex(min(astray.real, 25), astray.imag * 1.5) * away * _RAIL * tension
+            pull = complex(min(astray.real, 25), astray.imag * 1.5) * _RAIL * tension
+            if abs(astray.imag) > GAUGE:
+                pull += (astray.imag - copysign(GAUGE, astray.imag)) * _LIMIT * 1j
+            pull *= away
             end.force -= pull
             city.force += pull
             # A row that starts to one side of its city curves so as to point at it.
@@ -155,17 +173,20 @@ class Tag:
 
     def discs(self) -> Iterator[Disc]:
         radius = GAUGE / 2 + _CLEARANCE
-        inner = self._box.grown(-min(radius - 5, self._box.width / 2, self._box.height / 2))
+        inner = self._box.grown(-min(radius - 6, self._box.width / 2, self._box.height / 2))
         columns, rows = (max(1, ceil(side / 14)) for side in (inner.width, inner.height))
         for column in range(columns + 1):
             for row in range(rows + 1):
                 spot = complex(inner.width * column / columns, inner.height * row / rows)
                 yield Disc(self, radius, self.point, self.point, 0, inner.corners[0] + spot)
 
+    def enlarge(self, factor: float) -> None:
+        self.point.at *= factor
+
     def step(self, tension: float) -> None:
         city = self.town.point
         way = self._box.moved(self.point.at).nearest(city.at) - city.at
-        pull = unit(way or self.point.at - city.at) * (abs(way) - APPROACH) * _NAME
+        pull = unit(way or self.point.at - city.at) * (abs(way) - APPROACH - 1) * _NAME
         self.point.force -= pull
         city.force += pull
         self.point.move()

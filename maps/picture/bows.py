@@ -14,6 +14,8 @@ CITIES_APART = 2 * APPROACH + PITCH
 _TURNS = (0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3, 1.9, -1.9)
 _STEP = 36.0  # between the points at which a link is judged
 _MOST_STEPS = 40
+_WORK_PER_CITY = 6000  # in pieces compared; a tangled map is left as it is after that
+_SMALL_BOARD = 880.0  # high
 _CROSSING = 4000.0  # costs are squared lengths
 _BOWING = 260.0
 
@@ -22,14 +24,20 @@ _Piece = tuple[Pair, complex, complex, float]  # of a link: its two ends and hal
 
 def spread_cities(board: Board) -> dict[str, complex]:
     """The map's positions, at a scale that gives most links room for their cars."""
-    at = {city.name: complex(city.x * board.aspect, city.y) for city in board.cities}
+    # Screens are wide, so an upright board is made a little less narrow.
+    aspect = max(board.aspect, board.aspect**0.55)
+    at = {city.name: complex(city.x * aspect, city.y) for city in board.cities}
     scales = sorted(
         (max(route.length for route in routes) * PITCH + 2 * APPROACH + 8) / distance
         for (a, b), routes in links(board).items()
         if (distance := abs(at[a] - at[b])) > 0.002
     )
-    least = 1.3 * CITIES_APART * sqrt(len(at) / board.aspect)
-    scale = max(scales[len(scales) * 3 // 5] if scales else 0, least)
+    scale = 1.3 * CITIES_APART * sqrt(len(at) / aspect)
+    if scales:
+        # A small board can afford room for nearly all. So must one whose lengths ignore distance.
+        most, nearly_all = scales[len(scales) * 3 // 5], scales[len(scales) * 9 // 10]
+        wanted = max(most, min(nearly_all, _SMALL_BOARD), 0.82 * nearly_all)
+        scale = min(max(scale, wanted), 5 * scale)
     cities: dict[str, complex] = {}
     placed: Grid[complex] = Grid(CITIES_APART)
     for name in sorted(at):
@@ -48,6 +56,7 @@ class Bows:
 
     def __init__(self, board: Board, cities: Mapping[str, complex]) -> None:
         self._links = links(board)
+        self._middle = sum(cities.values()) / len(cities)
         self._cities: Grid[tuple[str, complex]] = Grid(2 * _STEP)
         for name, spot in cities.items():
             self._cities.add(spot, (name, spot))
@@ -55,10 +64,13 @@ class Bows:
         self._pieces: Grid[tuple[Arc, _Piece]] = Grid(_STEP)
         for pair in self.arcs:
             self._lay(pair)
+        self._work_left = _WORK_PER_CITY * (len(cities) + 20)
 
     def improve(self) -> None:
         """The longest links go first, since they have the most room to give way."""
         for pair in sorted(self.arcs, key=lambda pair: -self.arcs[pair].length):
+            if self._work_left < 0:
+                return
             best, least = self.arcs[pair], float("inf")
             for turn in _TURNS:
                 arc = self.arcs[pair]._replace(turn=turn)
@@ -90,12 +102,17 @@ class Bows:
             self._pieces.add((piece[1] + piece[2]) / 2, (self.arcs[pair], piece))
 
     def _near(self, pair: Pair, point: complex) -> list[_Piece]:
-        found = self._pieces.near(point, _STEP)
+        found = list(self._pieces.near(point, _STEP))
+        self._work_left -= len(found) + 10
         return [piece for arc, piece in found if piece[0] != pair and self.arcs[piece[0]] is arc]
 
     def _cost(self, pair: Pair, arc: Arc, enough: float) -> float:
         needed = max(route.length for route in self._links[pair]) * PITCH + 2 * APPROACH
         cost = _BOWING * abs(arc.turn) * (1 + abs(arc.turn)) + max(0, needed - arc.length) ** 2 / 2
+        # The sea is usually towards the edge of a board, and the mountains towards the middle.
+        outward = abs(arc.at(0.5) - self._middle) > abs((arc.start + arc.end) / 2 - self._middle)
+        if arc.turn and any(it.tunnel if outward else it.wilds for it in self._links[pair]):
+            cost += _BOWING * (1 if outward else 2)
         for _, start, end, half in self._cut(pair, arc):
             if cost >= enough:
                 break

@@ -12,10 +12,11 @@ from maps.picture.plan import CITY, GAUGE, Plan, disc_shares, rail_shares
 from maps.picture.shapes import Box, Grid
 
 LINE = 1.04  # the height of a line, in ems
-_GAPS = (CITY + 1, CITY + 5, CITY + 10, CITY + 16)  # from a city's centre to its name
+_GAPS = (CITY + 3, CITY + 6, CITY + 11, CITY + 17)  # from a city's centre to its name
 _SMALLER = ((1.0, 0.0), (0.9, 9.0), (0.8, 20.0), (0.7, 36.0))  # each size, and its cost
 _TWO_LINES = 7.0
 _POINTER = 45.0
+_TRIES_PER_CITY = 300  # after these, the names of a tangled map get a coarser search
 _CHOICES = 12  # kept for each name, before the names are fitted to each other
 
 _Disc = tuple[complex, float]
@@ -65,6 +66,7 @@ class _Room:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._size = plan, letter_size(plan)
+        self._tries_left = _TRIES_PER_CITY * (len(plan.cities) + 100)
         self._discs: Grid[_Disc] = Grid(40)
         self._cities: Grid[complex] = Grid(120)
         self._names: Grid[Box] = Grid(120)
@@ -89,11 +91,15 @@ class _Room:
     def best(self, city: str, label: str) -> list[_Choice]:
         """Some free places, the best first. Far enough from the city there always is one."""
         spot = self._plan.cities[city]
-        tries = merge(*(_places(spot, *form) for form in self._forms(label)))
+        forms, step = list(self._forms(label)), 1
+        if self._tries_left < 0:
+            forms, step = forms[-1:], 5
+        tries = islice(merge(*(_places(spot, *form) for form in forms)), 0, None, step)
         found: list[_Choice] = []
         for cost, name in tries:
             if len(found) == _CHOICES or (found and cost > min(found).cost + 14):
                 break
+            self._tries_left -= 1
             if self._is_free(spot, name):
                 found.append(_Choice(cost + self._drawbacks(spot, name), name))
         return sorted(found)
@@ -135,7 +141,7 @@ class _Room:
 
     def _lead(self, spot: complex, box: Box) -> float:
         """By how much more than is needed the name is nearer to its city than to any other."""
-        needed = 2 * box.distance(spot) + 6
+        needed = 2 * box.distance(spot) + 2
         middle = abs(box.centre - spot)
         return min(
             (
@@ -148,7 +154,9 @@ class _Room:
 
     def _cars_between(self, spot: complex, box: Box) -> int:
         way = box.nearest(spot) - spot
-        points = (spot + way * far / abs(way) for far in range(int(CITY) + 3, int(abs(way)), 8))
+        points = (
+            spot + way * far / abs(way) for far in range(int(CITY) + 3, int(abs(way)), 8)[:12]
+        )
         return sum(
             any(abs(at - point) < radius - 3 for at, radius in self._discs.near(point, GAUGE / 2))
             for point in points
@@ -189,9 +197,9 @@ def _places(spot: complex, lines: tuple[str, ...], size: float, cost: float) -> 
     across, down = max(map(text_width, lines)) * size / 2, len(lines) * LINE * size / 2
     for ring in count():
         beyond = ring - len(_GAPS) + 1
-        gap = _GAPS[-1] + beyond * (7 + beyond) if beyond > 0 else _GAPS[ring]
+        gap = _GAPS[-1] + 7 * beyond + 1.7**beyond if beyond > 0 else _GAPS[ring]
         base = cost + gap - _GAPS[0] + (_POINTER if beyond > 0 else 0)
-        for extra, way, touch in _AROUND:
+        for extra, way, touch in _AROUND[:: 1 if beyond < 4 else 5]:
             x = spot.real + way.real * gap + touch.real * across
             y = spot.imag + way.imag * gap + touch.imag * down
             box = Box(x - across, y - down, x + across, y + down)

@@ -14,29 +14,42 @@ from maps.picture.shapes import Arc, Grid, unit
 _CONTACT = 0.11  # the stiffness of two discs that overlap
 _STEPS = 10  # between two searches for discs that are near each other
 _MARGIN = 9.0  # discs this far apart may touch within those steps
-_ROUNDS = 8  # in each of the three stages
+_ROUNDS = 8  # of those steps, in each stage
+_LENGTH = 700_000  # rounds times the length of all links: a vast map gets fewer rounds, or none
+_WORK_PER_CITY = 14_000  # in discs compared; a tangled map is left as it is after that
+_ENLARGEMENTS = 2
+_HARMLESS = 3.0  # discs are wider than what they cover
 
 
 def make_plan(board: Board, effort: int = 1) -> Plan:
-    """The same board always gives the same plan. The time grows in step with its cars."""
-    scene = _Scene(board)
-    rounds = _ROUNDS * effort
+    """The same board always gives the same plan. `effort` multiplies the time spent."""
+    scene = _Scene(board, effort)
+    rounds = effort * min(_ROUNDS, int(_LENGTH / scene.length))
+    if not rounds:
+        return scene.plan()
+    # The springs slacken towards the end, so that what still overlaps comes apart.
+    slackening = [0.08 ** ((index + 1) / rounds) for index in range(rounds)]
     scene.settle([1.0] * (rounds // 2))
     scene.add_names()
-    scene.settle([1.0] * rounds)
-    # The springs slacken, so that what still overlaps comes apart.
-    scene.settle([0.08 ** ((index + 1) / rounds) for index in range(rounds)])
+    scene.settle([1.0] * rounds + slackening)
+    for _ in range(_ENLARGEMENTS):
+        if not scene.is_crowded():
+            break
+        scene.enlarge(1.15)
+        scene.settle(slackening)
     return scene.plan()
 
 
 class _Scene:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, effort: int) -> None:
         self._board = board
+        self._work_left = effort * _WORK_PER_CITY * (len(board.cities) + 30)
         cities = spread_cities(board)
         bows = Bows(board, cities)
+        self.length = sum(arc.length for arc in bows.arcs.values()) or 1
         bows.improve()
         bows.improve()
-        self._crossings = bows.crossings()
+        self._crossings = bows.crossings() if self.length <= _LENGTH else set()
         self._towns = {name: Town(spot) for name, spot in cities.items()}
         self._rows = [
             Row(
@@ -57,7 +70,10 @@ class _Scene:
 
     def settle(self, tensions: list[float]) -> None:
         for tension in tensions:
+            if self._work_left < 0:
+                return
             pairs = list(self._near_pairs())
+            self._work_left -= len(pairs) * _STEPS
             discs = list(dict.fromkeys(disc for a, b, _ in pairs for disc in (a, b)))
             for _ in range(_STEPS):
                 for disc in discs:
@@ -69,6 +85,18 @@ class _Scene:
                         b.push(-force)
                 for body in self._bodies:
                     body.step(tension)
+
+    def is_crowded(self) -> bool:
+        """Whether cars still lie on other cars or on a city, while there is time to mend it."""
+        return self._work_left > 0 and any(
+            apart - abs(a.at - b.at) > _HARMLESS
+            for a, b, apart in self._near_pairs()
+            if all(disc.row or isinstance(disc.body, Town) for disc in (a, b))
+        )
+
+    def enlarge(self, factor: float) -> None:
+        for body in self._bodies:
+            body.enlarge(factor)
 
     def plan(self) -> Plan:
         return Plan(
@@ -89,6 +117,7 @@ class _Scene:
             for disc in discs:
                 disc.locate()
                 for other in grid.near(disc.at, reach):
+                    self._work_left -= 1
                     apart = disc.radius + other.radius
                     if abs(disc.at - other.at) < apart + _MARGIN and self._collide(
                         body, other.body

@@ -2,7 +2,7 @@
 
 from cmath import rect
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import hypot, sin
 from typing import Generic, NamedTuple, TypeVar
 
@@ -126,17 +126,13 @@ class Grid(Generic[T]):
     def add(self, point: complex, thing: T) -> None:
         self._cells[int(point.real // self._cell), int(point.imag // self._cell)].append(thing)
 
-    def within(self, box: Box) -> list[T]:
+    def within(self, box: Box) -> Iterator[T]:
         """All that is in the box, and some that is just outside it."""
         cell, cells = self._cell, self._cells
-        rows = range(int(box.top // cell), int(box.bottom // cell) + 1)
-        found: list[T] = []
         for column in range(int(box.left // cell), int(box.right // cell) + 1):
-            for row in rows:
-                if (column, row) in cells:
-                    found += cells[column, row]
-        return found
+            for row in range(int(box.top // cell), int(box.bottom // cell) + 1):
+                yield from cells.get((column, row), ())
 
-    def near(self, point: complex, reach: float) -> list[T]:
+    def near(self, point: complex, reach: float) -> Iterator[T]:
         x, y = point.real, point.imag
         return self.within(Box(x - reach, y - reach, x + reach, y + reach))

@@ -23,6 +23,7 @@ from cartography.outlines import (
     parts,
     point,
     rounded,
+    softened,
     stroked_path,
 )
 from maps.picture import Box, Plan, default_labels, place_names
@@ -59,41 +60,44 @@ class _Region:
 
     def ground(self, atlas: Atlas) -> Ground:
         countries = self._areas(atlas.countries)
-        land = shapely.union_all([country.buffer(0.3) for country in countries])
+        land = shapely.union_all([country.buffer(0.4, quad_segs=1) for country in countries])
         # Inlets and skerries finer than a stroke would only be noise, and bytes.
-        land = land.buffer(0.7).buffer(-1.7).buffer(1)
+        land = softened(land, 0.7, 1)
         drawn = self._sheet.get("lakes")
         lakes = self._bands(drawn) if drawn else shapely.union_all(self._areas(atlas.lakes))
-        inland = land.buffer(-2.5) - lakes
+        inland = land.simplify(1).buffer(-3, quad_segs=2) - lakes
         provinces = self._areas(atlas.provinces) if self._sheet.get("provinces") else []
-        rivers = self._lines(rounded(part) for river in atlas.rivers for part in river)
+        rivers = self._lines(
+            rounded(it) for river in atlas.rivers for it in river if self._is_near(it)
+        )
         borders = _shared_edges(countries)
         return Ground(
             land=filled_path(land, 1.1, 45),
-            silhouette=filled_path(land.buffer(5).buffer(-8).buffer(3), 4, 900),
+            silhouette=filled_path(softened(land, 5, 3), 4, 900),
             extent=self._extent,
             tints=tuple(filled_path(tint & land, 2, 300) for tint in self._tints(countries)),
             provinces=stroked_path((_shared_edges(provinces) & inland) - borders.buffer(4), 1.6),
             borders=stroked_path(borders & land, 1.3),
             rivers=stroked_path((rivers & land) - lakes, 1.5),
             lakes=filled_path(lakes, 0.8, 90),
-            peaks=self._peaks(self._bands(self._sheet["ranges"]) & inland.buffer(-12)),
-            graticule=stroked_path(self._graticule() - land.buffer(-4).simplify(3), 0.8),
+            peaks=self._peaks(self._bands(self._sheet["ranges"]) & inland.simplify(3).buffer(-12)),
+            graticule=stroked_path(self._graticule() - inland, 0.8),
             credit=_CREDIT,
         )
 
     def _flat(self, places: Line) -> Line:
         return [flatten(place, self._centre) for place in places]
 
+    def _is_near(self, places: Line) -> bool:
+        return min(map(abs, self._flat(places[::10]))) < self._bend.radius * 3.2
+
     def _on_board(self, shape: Shape) -> Shape:
         radius = self._bend.radius
-        near = (shape & self._reach).simplify(radius / 3000).segmentize(radius / 40)
+        near = (shape & self._reach).simplify(radius / 1500).segmentize(radius / 40)
         return bent(near, self._bend) & self._window
 
     def _areas(self, features: list[list[Line]]) -> list[Shape]:
-        near = self._bend.radius * 3.2
-        flat = (map(self._flat, rings) for rings in features)
-        shapes = (area(ring for ring in rings if min(map(abs, ring)) < near) for rings in flat)
+        shapes = (area(map(self._flat, filter(self._is_near, rings))) for rings in features)
         return [shape for shape in map(self._on_board, shapes) if shape.area]
 
     def _lines(self, lines: Iterable[Line]) -> Shape:
@@ -129,6 +133,7 @@ class _Region:
         for arc, _, (a, b), _ in plan.tracks.values():
             taken.append(line([a, *(arc.at(step / 12) for step in range(13)), b]).buffer(23))
         free = ranges - shapely.union_all(taken)
+        shapely.prepare(free)
         left, top, right, bottom = free.bounds
         spots: list[complex] = []
         for _ in range(12_000):
@@ -140,8 +145,8 @@ class _Region:
 
 
 def _shared_edges(areas: list[Shape]) -> Shape:
-    touching = ((a, b) for a, b in combinations(areas, 2) if shapely.dwithin(a, b, 0.5))
-    return shapely.GeometryCollection([a.boundary & b.buffer(0.8) for a, b in touching])
+    pairs = combinations([(it.boundary, it.buffer(0.8)) for it in areas], 2)
+    return shapely.GeometryCollection([edge & other for (edge, _), (_, other) in pairs])
 
 
 def _town(plan: Plan, sheet: dict[str, Any]) -> Ground:

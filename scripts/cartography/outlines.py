@@ -23,7 +23,9 @@ def line(points: Iterable[complex]) -> Shape:
 def area(rings: Iterable[Sequence[complex]]) -> Shape:
     """A ring within another is a hole."""
     filled = (shapely.Polygon(line(ring).coords).buffer(0) for ring in rings if len(ring) > 3)
-    return reduce(shapely.symmetric_difference, filled, shapely.Polygon())
+    return reduce(
+        shapely.symmetric_difference, sorted(filled, key=shapely.length), shapely.Polygon()
+    )
 
 
 def band(spots: Sequence[tuple[complex, float]]) -> Shape:
@@ -39,6 +41,13 @@ def rounded(points: Sequence[complex]) -> list[complex]:
         cuts = (a + (b - a) * share for a, b in pairwise(points) for share in (0.25, 0.75))
         points = [points[0], *cuts, points[-1]]
     return list(points)
+
+
+def softened(shape: Shape, inlets: float, capes: float) -> Shape:
+    """Without the inlets and capes that are less than twice these in width."""
+    for distance in (inlets, -inlets - capes, capes):
+        shape = shape.simplify(capes / 4).buffer(distance, quad_segs=3)
+    return shape
 
 
 def bent(shape: Shape, bend: Callable[[complex], complex]) -> Shape:

@@ -52,6 +52,12 @@ def outlines(cars: Iterable[Car], width: float, shorter: float) -> str:
     return "".join(shapes).replace(" -", "-")
 
 
+def axes(cars: Iterable[Car]) -> str:
+    """A line down the middle of each."""
+    steps = ((car.centre, car.heading * car.length) for car in cars)
+    return "".join(f"M{point(centre - step / 2)}l{point(step)}" for centre, step in steps)
+
+
 def windows(car: Car) -> str:
     """One on each side of the owner's initial."""
     spots = (car.centre + car.heading * side * (car.length / 4 + 2.5) for side in (-1, 1))

@@ -1,7 +1,7 @@
 """The pieces of the picture. Only the board is large, and it never changes during a game."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from p2p_ttr.store.home import cache_dir
 from p2p_ttr.ui.picture import paths
 
 _TICKET_ASPECT = 1.5
+_DISTRICT_COLOURS = 8
 
 
 class _Lettering(NamedTuple):
@@ -31,12 +32,13 @@ def board_svg(board: Board, labels: Mapping[str, str] | None = None, title: str 
 
     `labels` gives other text for any cities or countries, and `title` for the board.
     """
-    return _board(board, labels or {}, title, standalone=False)
+    return _board(board, _texts(board, labels), title, standalone=False)
 
 
 def printable_svg(board: Board, labels: Mapping[str, str] | None = None, title: str = "") -> str:
-    """The same picture as a file that needs nothing else."""
-    return f"{_board(board, labels or {}, title, standalone=True)}\n"
+    """The same picture as a file that needs nothing else. It is ASCII, so no shell spoils it."""
+    svg = str(_board(board, _texts(board, labels), title, standalone=True))
+    return svg.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def signs_svg() -> Markup:
@@ -64,7 +66,15 @@ def marker_svg(
     spot = _drawing(board).plan.cities[city]
     if beside_station:
         spot += complex(width / 2 + 4, -17)
-    return _render("marker", city=city, spot=spot, text=text, width=width, done=done)
+    return _render(
+        "marker",
+        city=next(place for place in board.cities if place.name == city),
+        districts=_districts(board),
+        spot=spot,
+        text=text,
+        width=width,
+        done=done,
+    )
 
 
 def ticket_svg(board: Board, ticket: Ticket) -> Markup:
@@ -94,12 +104,18 @@ def stylesheet() -> str:
     return _read("board.css")
 
 
-def _board(board: Board, labels: Mapping[str, str], title: str, standalone: bool) -> Markup:
+def _texts(board: Board, labels: Mapping[str, str] | None) -> tuple[tuple[str, str], ...]:
+    defaults = default_labels(board).items()
+    return tuple((city, (labels or {}).get(text, text)) for city, text in defaults)
+
+
+@lru_cache(maxsize=16)
+def _board(
+    board: Board, texts: tuple[tuple[str, str], ...], title: str, standalone: bool
+) -> Markup:
     key, plan, ground = _drawing(board)
-    texts = {city: labels.get(text, text) for city, text in default_labels(board).items()}
-    names = place_names(plan, texts)
+    names = place_names(plan, dict(texts))
     corners = (corner for name in names.values() for corner in name.box.grown(6).corners)
-    signs = district_signs(board)
     return _render(
         "board",
         board=board,
@@ -109,9 +125,15 @@ def _board(board: Board, labels: Mapping[str, str], title: str, standalone: bool
         ground=ground,
         frame=Box.around([*plan.frame.corners, *corners]).grown(24 if standalone else 4),
         names={city: _lettering(name, plan.cities[city]) for city, name in names.items()},
-        districts={name: (index % 8, signs[name]) for index, name in enumerate(signs)},
+        districts=_districts(board),
         style=Markup(stylesheet()) if standalone else "",
     )
+
+
+def _districts(board: Board) -> dict[str, tuple[int, str]]:
+    """The colour and the number of each."""
+    signs = district_signs(board)
+    return {name: (index % _DISTRICT_COLOURS, signs[name]) for index, name in enumerate(signs)}
 
 
 def _lettering(name: Name, city: complex) -> _Lettering:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks import deal, draw, idle, moves, records, redraw, start
+from benchmarks import deal, draw, idle, moves, picture, records, redraw, start
 from benchmarks.row import Row
 
 from p2p_ttr.cli.columns import columns
@@ -22,6 +22,7 @@ def main() -> None:
         "deal": deal.measure,
         "draw": draw.measure,
         "redraw": redraw.measure,
+        "picture": picture.measure,
         "idle": idle.measure,
         "records": records.measure,
         "start": start.measure,

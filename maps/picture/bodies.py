@@ -79,6 +79,8 @@ class Disc:
 
 
 class Town:
+    """A city, which stays near where the map puts it."""
+
     def __init__(self, home: complex) -> None:
         self.home, self.point = home, Point(home)
 

@@ -8,7 +8,7 @@ from engine.phrases import phrase, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput
 
 
@@ -25,6 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         subparser.add_argument("map", metavar=subject, help=tr("a map's name or file"))
         subparser.set_defaults(task=task)
         _add_options(subparser)
+        if task is _show:
+            subparser.add_argument("--svg", action="store_true", help=tr("print a picture, as SVG"))
 
 
 def _add_options(parser: argparse.ArgumentParser) -> None:
@@ -72,6 +74,14 @@ def _list(args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     game_map = load_map(args.map, args.edition)
+    if args.svg:
+        if args.json:
+            raise BadInput(phrase("Give --svg or --json, not both."))
+        from p2p_ttr.ui.picture import printable_svg  # slow to import, like the one below
+
+        names = {name: shown(term("city", name)) for name in game_map.board.places}
+        print(printable_svg(game_map.board, names))
+        return
     if args.json:
         print(json.dumps({**asdict(game_map.board), "editions": game_map.editions}))
         return

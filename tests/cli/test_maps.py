@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 
@@ -72,3 +73,20 @@ def test_wrong_usage_is_one_sentence(maps, words, message):
     status, out, err = maps(*words)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert message in err
+
+
+def test_a_picture_of_an_own_map_is_a_whole_svg_file_in_ascii(maps, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(EXAMPLE.replace("Fernhill", "부산"), "utf-8")
+    status, out, err = maps("show", path, "--svg")
+    assert (status, err, out.isascii()) == (0, "", True)
+    root = ElementTree.fromstring(out)
+    assert root.find("{*}title").text == "Lantern Isle"
+    assert "--card-red" in root.find("{*}style").text
+    assert "".join(root.find(".//*[@data-city='부산']").itertext()) == "부산"
+    assert len(root.findall(".//*[@data-route]")) == 17
+
+
+def test_a_picture_is_not_json(maps):
+    status, out, err = maps("show", "usa", "--svg", "--json")
+    assert (status, "<svg" in out) == (2, False)
+    assert "--svg or --json" in err

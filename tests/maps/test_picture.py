@@ -160,7 +160,7 @@ def test_a_damaged_cache_is_made_again(tmp_path, damage):
     [
         ("Empire State Building", ("Empire State", "Building")),
         ("La Chaux-de-Fonds", ("La Chaux-", "de-Fonds")),
-        ("スー・セント・マリー", ("スー・セント・", "マリー")),
+        ("ソルト・レイクシティ", ("ソルト・", "レイクシティ")),
         ("Constantinople", None),
     ],
 )

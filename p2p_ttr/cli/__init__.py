@@ -88,6 +88,12 @@ def _run(args: argparse.Namespace) -> int:
 def _start_screen(args: argparse.Namespace) -> int:
     from p2p_ttr.cli.playing import play
 
+    if args.json and not args.web:
+        raise BadInput(
+            phrase(
+                "--json needs a command, or --web. See `{command} --help`.", command=own_command()
+            )
+        )
     return play(args, None)
 
 
@@ -129,7 +135,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
             version=f"ttr-peer {version('ttr-peer')}",
             help=tr("show program's version number and exit"),
         )
-        flags.add_seat_flags(parser, json=False)
+        flags.add_seat_flags(parser)
         flags.add_lan_flags(parser)
         parser.set_defaults(run=_start_screen)
     commands = parser.add_subparsers(title=tr("commands"), metavar="COMMAND", dest="command")

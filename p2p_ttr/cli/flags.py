@@ -8,18 +8,30 @@ from p2p_ttr.client.language import tr
 from p2p_ttr.streams import is_terminal
 
 
-def add_screen_flags(parser: argparse.ArgumentParser, *, json: bool = True) -> None:
+def add_screen_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--plain", action="store_true", help=tr("line by line, for screen readers"))
-    if json:
-        group.add_argument("--json", action="store_true", help=tr("JSON lines, for scripts"))
+    group.add_argument("--json", action="store_true", help=tr("JSON lines, for scripts"))
     parser.add_argument("--ascii", action="store_true", help=tr("draw with ASCII characters only"))
+    parser.add_argument("--web", action="store_true", help=tr("play in the browser"))
+    parser.add_argument(
+        "--web-port", type=_port, metavar="P", help=tr("the page's port; 0 picks a free one")
+    )
+    parser.add_argument(
+        "--no-open", action="store_true", help=tr("give the page's link, but start no browser")
+    )
 
 
-def add_seat_flags(parser: argparse.ArgumentParser, *, json: bool = True) -> None:
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 9 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(tr("a port is a number from 0 to 65535"))
+    return int(text)
+
+
+def add_seat_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", help=tr("your name at the table"))
     parser.add_argument("--auto", choices=LEVELS, type=str.lower, help=tr("a bot plays your seat"))
-    add_screen_flags(parser, json=json)
+    add_screen_flags(parser)
 
 
 def add_lan_flags(parser: argparse.ArgumentParser) -> None:

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     addresses = () if args.address is None else (parse_address(args.address),)
     if addresses and args.code is not None:
         return playing.play(args, Join(addresses, args.code, args.watch))
-    if not args.json:
+    if not args.json or (args.web and args.code is None):
         return playing.play(args, None, JoinPrompt(addresses, args.code or "", args.watch))
     if addresses:
         raise BadInput(

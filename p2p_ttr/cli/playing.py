@@ -2,6 +2,9 @@
 
 import argparse
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from types import FrameType
 from typing import NoReturn
 
@@ -12,8 +15,19 @@ from p2p_ttr.cli.flags import wants_full_screen
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput
 from p2p_ttr.net import bound_address
-from p2p_ttr.session import JoinPrompt, Plan, Setup
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import (
+    BOT_PACE,
+    JoinPrompt,
+    Plan,
+    Sessions,
+    Setup,
+    prefer_browser,
+    prefers_browser,
+)
 from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.ui import link_only
+from p2p_ttr.ui.browser import Browser
 
 
 def add_map_flags(parser: argparse.ArgumentParser, bots: int) -> None:
@@ -47,20 +61,46 @@ def count(text: str) -> int:
 def play(args: argparse.Namespace, plan: Plan | None, join: JoinPrompt | None = None) -> int:
     """Front ends are imported late: the full screen is slow to load, and scripts don't need it."""
     setup = _setup(args)
+    full_screen = not args.json and wants_full_screen(args)
+    by_habit = full_screen and not (plan or join or args.web) and prefers_browser()
+    with browser_for(args, setup, join) as browser:
+        if args.web or by_habit:
+            browser.open_for(plan)
+        if args.json:
+            from p2p_ttr.ui import json_lines
+
+            return json_lines.play(plan, setup, browser)
+        if browser.wanted and not args.plain:
+            if (status := link_only.wait(browser, plan, offer_screen=full_screen)) is not None:
+                return status
+            if by_habit:
+                prefer_browser(False)
+            plan = None  # the screen follows what is under way
+        if full_screen:
+            from p2p_ttr.ui import screen
+
+            return screen.play(plan, setup, browser, ascii_only=args.ascii, join=join)
+        from p2p_ttr.ui import plain
+
+        return plain.play(plan, setup, browser, join=join)
+
+
+@contextmanager
+def browser_for(
+    args: argparse.Namespace, setup: Setup, opening: JoinPrompt | Replay | None
+) -> Iterator[Browser]:
+    """Holds the sessions that every front end follows. All of it ends with the block."""
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # the last is Windows' Ctrl-Break
         if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _leave)
-    if plan and args.json:
-        from p2p_ttr.ui import json_lines
-
-        return json_lines.play(plan, setup)
-    if wants_full_screen(args):
-        from p2p_ttr.ui import screen
-
-        return screen.play(plan, setup, ascii_only=args.ascii, join=join)
-    from p2p_ttr.ui import plain
-
-    return plain.play(plan, setup, join=join)
+    sessions, paced = Sessions(), replace(setup, pace=0.0 if args.json else BOT_PACE)
+    browser = Browser(sessions, paced, opening, port=args.web_port, launches=not args.no_open)
+    try:
+        yield browser
+    finally:
+        sessions.quit()
+        browser.close()
+        sessions.close()
 
 
 def _setup(args: argparse.Namespace) -> Setup:

@@ -1,14 +1,14 @@
 """Step through a finished game with all hands open."""
 
 import argparse
-import json
 import sys
 
-from p2p_ttr.cli import flags
+from p2p_ttr.cli import flags, playing
 from p2p_ttr.client.language import tr
 from p2p_ttr.review.replay import open_replay
+from p2p_ttr.session import Setup
 from p2p_ttr.streams import is_terminal
-from p2p_ttr.ui.json_lines.events import replay_events
+from p2p_ttr.ui import json_lines, link_only
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,15 +22,22 @@ def run(args: argparse.Namespace) -> int:
     if is_terminal(sys.stderr):
         print(tr("Checking the record..."), file=sys.stderr)
     replay = open_replay(args.game)
-    if args.json:
-        for event in replay_events(replay):
-            print(json.dumps(event))
-        return 0
-    if flags.wants_full_screen(args):
-        from p2p_ttr.ui import screen
+    with playing.browser_for(args, Setup(), replay) as browser:
+        if args.web:
+            browser.open()
+        if args.json:
+            return json_lines.replay(replay, browser)
+        full_screen = flags.wants_full_screen(args)
+        waits = args.web and not args.plain
+        if (
+            waits
+            and (status := link_only.wait(browser, None, offer_screen=full_screen)) is not None
+        ):
+            return status
+        if full_screen:
+            from p2p_ttr.ui import screen
 
-        return screen.replay(replay, ascii_only=args.ascii)
-    from p2p_ttr.ui.plain.replay import step_through
+            return screen.replay(replay, browser, ascii_only=args.ascii)
+        from p2p_ttr.ui import plain
 
-    step_through(replay)
-    return 0
+        return plain.replay(replay, browser)

@@ -85,7 +85,7 @@ class Snapshot:
     invitation: Invitation | None = None
     lobby: LobbyInfo | None = None  # in LOBBY
     game: str = ""  # its id, from DEALING on
-    record: str = ""  # the path of its record
+    record: str = ""  # the path of its record, or where that will be
     view: View | None = None  # from PLAYING on
     asked: int | None = None  # set while I must decide; each decision has a new number
     progress: Progress | None = None  # while piles are shuffled: the deal, or a rebuild

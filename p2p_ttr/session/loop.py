@@ -322,8 +322,10 @@ class SessionLoop:
         shown = shown or (self.match.overview() if self.match else Overview())
         if shown.public.board:
             self._older_game = ""
+        next_record = str(lobby.folder.record) if lobby and lobby.folder else ""
         public = replace(
             shown.public,
+            record=shown.public.record or next_record,
             solo=self._links is None,
             invitation=lobby.invitation if lobby else None,
             rematch=lobby.rematch_askers if lobby else (),

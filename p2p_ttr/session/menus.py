@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from p2p_ttr import net
 from p2p_ttr.net import Address, FoundTable
 from p2p_ttr.store.games import SavedGame, saved_games
+from p2p_ttr.store.settings import remember, setting
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,16 @@ class JoinPrompt:
 def find_tables(bind: str | None, seconds: float = 2.0) -> list[FoundTable]:
     """Every peer of a running game announces it; any one of them will do."""
     return list({table.info.id: table for table in net.find_tables(bind, seconds)}.values())
+
+
+def prefers_browser() -> bool:
+    """For the start screen."""
+    return setting("opens_in").strip().casefold() == "browser"
+
+
+def prefer_browser(wanted: bool) -> None:
+    if wanted != prefers_browser():
+        remember("opens_in", "browser" if wanted else "terminal")
 
 
 def unfinished_games() -> list[SavedGame]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from maps import GameMap
 from p2p_ttr.net import Address
 
+BOT_PACE = 0.7  # seconds for a bot's move on a screen, so that people can follow it
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:

@@ -17,6 +17,8 @@ class Sessions:
         self.quitting = threading.Event()
         self._followers: list[Follower] = []
         self._lock = threading.RLock()
+        self._opening = threading.Lock()
+        self._latest: Session | None = None  # which another thread may still be closing
 
     def follow(self, follower: Follower) -> None:
         """It is told of the session now, and of each change: None if there is none."""
@@ -24,20 +26,26 @@ class Sessions:
             self._followers.append(follower)
             follower(self.current)
 
+    def unfollow(self, follower: Follower) -> None:
+        with self._lock:
+            self._followers.remove(follower)
+
     def open(self, plan: Plan, setup: Setup) -> Session:
         """Ends any other first. Followers can subscribe before the new one starts."""
-        self.close()
-        session = Session(plan, setup)
-        with self._lock:
-            if not self.quitting.is_set():
-                self._change(session)
-                session.start()
+        with self._opening:
+            self.close()
+            session = Session(plan, setup)
+            with self._lock:
+                if not self.quitting.is_set():
+                    self._latest = session
+                    self._change(session)
+                    session.start()
         return session
 
     def close(self, session: Session | None = None) -> None:
-        """By default the current one. Waits until it has saved, and said its last."""
+        """By default the latest. Waits until it has saved, and said its last."""
         with self._lock:
-            session = session or self.current
+            session = session or self._latest
             if session and session is self.current:
                 self._change(None)
         if session:

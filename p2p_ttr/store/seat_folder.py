@@ -4,6 +4,7 @@ secrets.json  its keys, seed and the table code; never to be shared
 record.ttr    the header and each finished step; anyone may see it
 journal.ttr   the header and each message that this peer signed, saved before it was sent
 notes.json    where the others were last found, and whether the game has ended
+page.json     the port and the secret of its page in the browser, if it has had one
 """
 
 import secrets as randomness

@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from queue import SimpleQueue
 
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
@@ -11,47 +10,74 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import HandOver, MakeMove, Refused, SendChat, StartGame, VoteOut
 from p2p_ttr.client.snapshot import SILENCE_SHOWS_WITHIN, Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Plan, Session, Setup
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import Plan, Setup
 from p2p_ttr.text import MAX_CHAT, clean, name_key
-from p2p_ttr.ui.json_lines.events import events_for
+from p2p_ttr.ui.browser import Browser
+from p2p_ttr.ui.json_lines.events import events_for, replay_events
 from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
+from p2p_ttr.ui.visits import Visit, Visits
+
+_LAST_STAGES = (Stage.OVER, Stage.LEFT)
 
 
-def play(plan: Plan, setup: Setup) -> int:
-    session = Session(plan, setup)
-    script = _Script(session, LineReader.standard(), auto=bool(setup.auto))
+def play(plan: Plan | None, setup: Setup, browser: Browser) -> int:
+    """With a page, goes on until it is quit, through every game that the page begins."""
+    sessions, lines = browser.sessions, LineReader.standard()
+    browser.stir = lines.stir
+    visits = Visits(sessions, lines.stir)
     try:
-        session.start()
-        script.run()
+        first = sessions.open(plan, setup) if plan else None
+        while visits.pending or (browser.wanted and not sessions.quitting.is_set()):
+            _tell_of_page(browser)
+            if (visit := visits.poll()) is None:
+                lines.wait()
+                continue
+            try:
+                _Script(visit, lines, browser).run()
+            except Failure as failure:
+                _emit({"event": "error", "message": str(failure)})
+                if visit.session is first:
+                    raise
     except (KeyboardInterrupt, SystemExit):
-        if advice := script.seat.snapshot.how_to_return:
+        if advice := visits.last_snapshot.how_to_return:
             print(advice, file=sys.stderr)
         raise
-    except Failure as failure:
-        _emit({"event": "error", "message": str(failure)})
-        raise
-    finally:
-        session.close()
     return 0
 
 
+def replay(replay: Replay, browser: Browser) -> int:
+    _tell_of_page(browser)
+    for event in replay_events(replay):
+        _emit(event)
+    return play(None, browser.setup, browser) if browser.wanted else 0
+
+
+def _tell_of_page(browser: Browser) -> None:
+    for text, url in browser.news():
+        _emit({"event": "web", "url": url} if url else {"event": "notice", "text": text})
+
+
 class _Script:
-    def __init__(self, session: Session, lines: LineReader, *, auto: bool) -> None:
-        self.seat = session.subscribe(self._receive)
-        self._lines = lines
-        self._auto = auto
-        self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
+    def __init__(self, visit: Visit, lines: LineReader, browser: Browser) -> None:
+        self.seat = visit.seat
+        self._visit, self._lines, self._browser = visit, lines, browser
+        self._auto = bool(visit.session.setup.auto)
         self._now = Snapshot()
-        self._start_settled = False
+        self._answered: int | None = None
+        self._start_settled = browser.wanted  # the page can start it
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
     def run(self) -> None:
-        while self._now.stage not in (Stage.OVER, Stage.LEFT):
-            if not self._snapshots.empty():
-                self._tell(self._snapshots.get())
+        has_page = self._browser.wanted
+        while not self._visit.ended and (has_page or self._now.stage not in _LAST_STAGES):
+            now = self._visit.poll()
+            _tell_of_page(self._browser)
+            if now:
+                self._tell(now)
             elif self._listens() and (line := self._lines.poll()) is not None:
                 self._hear(line)
-            elif self._lines.ended and self._my_turn:
+            elif self._lines.ended and self._my_turn and not has_page:
                 raise Failure(
                     f"Standard input ended on this seat's move. {self._now.how_to_return}"
                 )
@@ -62,12 +88,10 @@ class _Script:
         if (result := self._now.result) and result.cheated:
             raise Failure(f"The audit found a cheat. {result.audit}")
 
-    def _receive(self, snapshot: Snapshot) -> None:
-        self._snapshots.put(snapshot)
-        self._lines.stir()
-
     def _tell(self, now: Snapshot) -> None:
         before, self._now = self._now, now
+        if before.asked not in (None, now.asked, self._answered) and not now.error:
+            _emit({"event": "turn_closed", "id": before.asked})
         for event in events_for(Changes(before, now)):
             _emit(event)
         if now.error:
@@ -103,10 +127,14 @@ class _Script:
                 self.seat.send(HandOver())
             case _:
                 now = self.seat.snapshot
+                turn = order.pop("turn", None)
+                if turn is not None and (type(turn) is not int or turn != now.asked):
+                    raise IllegalAction('That is not the open turn. Give its `id` as "turn".')
                 action = parse_action(order, now.view.state.row if now.view else None)
                 if now.asked not in (None, self._now.asked):
                     raise IllegalAction("That move came before its `turn`.")
                 self.seat.send(MakeMove(action, now.asked))
+                self._answered = now.asked
 
     def _warn_if_none_can_start(self) -> None:
         lobby = self._now.lobby

@@ -5,10 +5,17 @@ from collections.abc import Callable
 from typing import TextIO
 
 from p2p_ttr.client.language import shown
+from p2p_ttr.errors import Failure
 from p2p_ttr.text import clean
+from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.line_reader import LineReader
+from p2p_ttr.ui.visits import Visits
 
 MAX_TYPED = 1000
+
+
+class CalledAway(Exception):
+    """The page has begun a game, or has quit."""
 
 
 class Console(LineReader):
@@ -17,6 +24,21 @@ class Console(LineReader):
     ) -> None:
         super().__init__(read, interactive=interactive)
         self._out = out or sys.stdout
+        self._browser: Browser | None = None
+        self._visits: Visits | None = None
+
+    def share_with(self, browser: Browser, visits: Visits) -> None:
+        self._browser, self._visits, browser.stir = browser, visits, self.stir
+        self.tell_of_page()
+
+    @property
+    def has_page(self) -> bool:
+        """Then ended input ends nothing."""
+        return bool(self._browser and self._browser.wanted)
+
+    def tell_of_page(self) -> None:
+        if self._browser:
+            self.say(*(news.text for news in self._browser.news()))
 
     def say(self, *lines: str) -> None:
         self._out.writelines(f"{shown(line)}\n" for line in lines)
@@ -31,8 +53,20 @@ class Console(LineReader):
             self.say(f"> {line}")
         return line
 
+    def open_page(self) -> None:
+        try:
+            if self._browser:
+                self._browser.open()
+        except Failure as error:
+            self.say(shown(error))
+        self.tell_of_page()
+
     def ask(self) -> str | None:
-        """Waits for a line. None if input has ended."""
-        while (line := self.poll()) is None and not self.ended:
+        """Waits for a line. None if input has ended. Raises CalledAway."""
+        while (line := self.poll()) is None and (self.has_page or not self.ended):
+            self.tell_of_page()
+            quitting = self._browser and self._browser.sessions.quitting.is_set()
+            if quitting or (self._visits and self._visits.pending):
+                raise CalledAway
             self.wait()
         return line

@@ -30,14 +30,15 @@ _ALIASES = {
     "?": "help", "h": "help", "q": "quit", "exit": "quit", "no": "cancel", "n": "cancel",
     "d": "draw", "take": "draw", "c": "claim", "k": "keep",
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
-    "who": "players", "chat": "say", "begin": "start",
+    "who": "players", "chat": "say", "begin": "start", "browser": "web",
 }  # fmt: skip
-_WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "cancel", "quit")
+_WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "web", "cancel", "quit")
 
 
 class Dialogue:
     def __init__(self, session: Subscription) -> None:
         self.quitting = False
+        self.wants_page = False
         self.order = ""  # the last one given to the session
         self._session = session
         self._question: FollowUp | None = None
@@ -103,6 +104,9 @@ class Dialogue:
             return [shown(sentences([hand_over_question(now).about, tr("Type yes or no.")]))]
         if word == "quit":
             self.quitting = True
+            return []
+        if word == "web":
+            self.wants_page = True
             return []
         if word in ("", "cancel"):
             return self._repeat(now, afresh=bool(word))

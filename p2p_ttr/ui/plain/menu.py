@@ -33,6 +33,7 @@ _WAYS = {
     "join": phrase("sit down at a friend's table"),
     "watch": phrase("follow a table"),
     "resume": phrase("go back to a saved game"),
+    "browser": phrase("play on a drawn board"),
 }
 _TABLES_FOUND = phrase(
     "Type a number, the address that the host's screen shows, or press Enter to look again."
@@ -58,6 +59,9 @@ class Menu:
         while True:
             self._console.say(tr("Ticket to Ride, between laptops."), *numbered(ways))
             way = self._ask(tr("Type a number or a word, or quit."), partial(_one_of, list(_WAYS)))
+            if way == "browser":
+                self._console.open_page()
+                continue
             if way == "resume":
                 if plan := self._resume():
                     return plan

@@ -14,13 +14,13 @@ from p2p_ttr.ui.plain.questions import NotUnderstood, folded, indented, not_unde
 
 _HELP = phrase(
     "Press Enter for the next move, or type back, a move's number, start, end, all, hands, "
-    "players, cards, routes, routes CITY, score or quit."
+    "players, cards, routes, routes CITY, score, web or quit."
 )
 
 
-def step_through(replay: Replay) -> None:
+def step_through(replay: Replay, console: Console) -> None:
     """When piped input ends, the rest of the game is told."""
-    console, count, at = Console.standard(), len(replay.moments), 0
+    count, at = len(replay.moments), 0
     title, names = term("map", replay.board.title), series(replay.names)
     console.say(
         tr("{title}: {names}. {count} moves.", title=title, names=names, count=count), _HELP
@@ -30,6 +30,9 @@ def step_through(replay: Replay) -> None:
         word, _, rest = folded(line).partition(" ")
         if word in ("quit", "q", "exit"):
             return
+        if word == "web":
+            console.open_page()
+            continue
         try:
             if moves := _moves_asked(word, at, count):
                 at = moves[-1]

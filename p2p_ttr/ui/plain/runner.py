@@ -1,16 +1,15 @@
 """One stay at a table: tells its news, and decides when the next line is read."""
 
 import time
-from queue import SimpleQueue
 
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Session
 from p2p_ttr.ui.plain import announcements
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.dialogue import Dialogue
+from p2p_ttr.ui.visits import Visit
 
 _INTERRUPTED = 130
 _ORDER_SECONDS = 2.0  # an order that changes nothing may bring no snapshot
@@ -18,49 +17,47 @@ _LEADS_ON = ("start", "rematch", "handover")
 
 
 class Runner:
-    def __init__(self, session: Session, console: Console, *, auto: bool) -> None:
+    def __init__(self, visit: Visit, console: Console) -> None:
         self.was_seated = False
-        self._session = session
+        self._visit = visit
         self._console = console
-        self._auto = auto
-        self._seat = session.subscribe(self._receive)
-        self._dialogue = Dialogue(self._seat)
-        self._snapshots: SimpleQueue[Snapshot] = SimpleQueue()
+        self._auto = bool(visit.session.setup.auto)
+        self._dialogue = Dialogue(visit.seat)
         self._now = Snapshot()
         self._paused_until = 0.0
         self._leading_on = False  # I asked for another stage, and it has not come yet
 
-    def run(self) -> int:
-        """The exit status. Raises the session's Failure."""
-        self._session.start()
+    def run(self) -> int | None:
+        """The exit status, or None if the page has left the table. Raises the session's Failure."""
+        status = None
         try:
-            while (status := self._step()) is None:
+            while not self._visit.ended and (status := self._step()) is None:
                 pass
         except KeyboardInterrupt:
             status = _INTERRUPTED
         finally:
-            last = self._seat.snapshot
-            self._session.close()
+            last = self._visit.seat.snapshot
+            self._visit.session.close()
         if last.how_to_return:
             self._console.say(last.how_to_return)
         return status
 
-    def _receive(self, snapshot: Snapshot) -> None:
-        self._snapshots.put(snapshot)
-        self._console.stir()
-
     def _step(self) -> int | None:
-        if not self._snapshots.empty():
-            return self._tell(self._snapshots.get())
-        console, dialogue = self._console, self._dialogue
+        console, dialogue, now = self._console, self._dialogue, self._visit.poll()
+        console.tell_of_page()
+        if now:
+            return self._tell(now)
         line = console.poll() if self._listens() else None
         if line is not None:
             console.say(*dialogue.hear(self._now, line))
+            if dialogue.wants_page:
+                dialogue.wants_page = False
+                console.open_page()
             self._leading_on |= dialogue.order in _LEADS_ON
             if dialogue.order:
                 self._paused_until = time.monotonic() + _ORDER_SECONDS
             return self._status() if dialogue.quitting else None
-        if console.ended and (console.interactive or self._needs_input()):
+        if console.ended and not console.has_page and (console.interactive or self._needs_input()):
             return self._without_input()
         console.wait()
         return None
@@ -76,8 +73,8 @@ class Runner:
             self._leading_on = False
         if now.stage is Stage.LEFT:
             console.say(tr("You have left the table; a bot plays your seat."))
-            return 0
-        if now.stage is Stage.OVER and self._auto:
+            return None if console.has_page else 0
+        if now.stage is Stage.OVER and self._auto and not console.has_page:
             return self._status()
         if changes.entered(Stage.OVER) and not console.ended:
             console.say(*announcements.standing(now))

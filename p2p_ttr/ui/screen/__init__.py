@@ -1,35 +1,54 @@
 """The full-screen interface."""
 
+from collections.abc import Callable
+
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import JoinPrompt, Plan, Setup
+from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.screen.game.replay import ReplayPage
-from p2p_ttr.ui.screen.kit.page import Page
 from p2p_ttr.ui.screen.kit.terminal import Terminal, usable
 from p2p_ttr.ui.screen.menus.join import JoinPage
 from p2p_ttr.ui.screen.menus.name_entry import NameEntry
 from p2p_ttr.ui.screen.menus.start import StartPage
-from p2p_ttr.ui.screen.router import sit_down
+from p2p_ttr.ui.screen.router import Router
 from p2p_ttr.ui.theme import Theme
 
 __all__ = ["play", "replay", "usable"]
 
 
 def play(
-    plan: Plan | None, setup: Setup, *, ascii_only: bool, join: JoinPrompt | None = None
+    plan: Plan | None,
+    setup: Setup,
+    browser: Browser,
+    *,
+    ascii_only: bool,
+    join: JoinPrompt | None = None,
 ) -> int:
     """With no plan, opens the start screen; or with `join`, asks for what that lacks."""
-    terminal = Terminal(Theme.detect(ascii_only))
 
-    def first_page() -> Page:
+    def begin(terminal: Terminal) -> None:
         if plan is not None:
-            return sit_down(terminal, plan, setup)
-        if join is not None:
-            return JoinPage(terminal, NameEntry(setup), join, None)
-        return StartPage(terminal, setup)
+            terminal.ways.sit_down(plan, setup)
+        elif join is not None:
+            terminal.show(JoinPage(terminal, NameEntry(setup), join, None))
+        else:
+            terminal.show(StartPage(terminal, setup))
 
-    return terminal.run(first_page)
+    return _run(begin, setup, browser, ascii_only)
 
 
-def replay(replay: Replay, *, ascii_only: bool) -> int:
+def replay(replay: Replay, browser: Browser, *, ascii_only: bool) -> int:
+    return _run(lambda it: it.show(ReplayPage(it, replay)), browser.setup, browser, ascii_only)
+
+
+def _run(
+    begin: Callable[[Terminal], None], setup: Setup, browser: Browser, ascii_only: bool
+) -> int:
     terminal = Terminal(Theme.detect(ascii_only))
-    return terminal.run(lambda: ReplayPage(terminal, replay))
+    terminal.ways = router = Router(terminal, browser, lambda: StartPage(terminal, setup))
+
+    def show_first_page() -> None:
+        begin(terminal)
+        router.follow()
+
+    return terminal.run(show_first_page)

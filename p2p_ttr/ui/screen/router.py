@@ -1,57 +1,110 @@
-"""Runs one session, and shows the page that goes with its stage."""
+"""Follows the sessions, whoever begins them, and shows the page that goes with each stage."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.phrases import phrase
+from engine.phrases import phrase, reason
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Host, Join, Plan, Session, Setup
+from p2p_ttr.session import BOT_PACE, Host, Join, Plan, Session, Setup
+from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.screen.dialog import ChatDialog
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.game.playing import GamePage
 from p2p_ttr.ui.screen.game.score import score_text
-from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.kit.page import Back, Shell
 from p2p_ttr.ui.screen.menus.lobby import LobbyPage
+from p2p_ttr.ui.screen.menus.menu import MenuPage
 from p2p_ttr.ui.screen.menus.waiting import WaitingPage
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
-BOT_PACE = 0.7  # seconds for a bot's move, so that people can follow it
-Back = Callable[[Failure | None], object]  # returns to the page that I came from, and says why
+
+class Router:
+    """The `Ways` of a shell."""
+
+    def __init__(self, shell: Shell, browser: Browser, home: Callable[[], MenuPage]) -> None:
+        self._shell, self._browser, self._home = shell, browser, home
+        self._sessions = browser.sessions
+        self._table: _Table | None = None
+
+    def follow(self) -> None:
+        """Once the shell runs."""
+        self._browser.stir = partial(self._shell.post, self._tell_of_page)
+        self._sessions.follow(lambda _: self._shell.post(self._catch_up))
+        self._catch_up()
+
+    def sit_down(self, plan: Plan, setup: Setup, back: Back | None = None) -> None:
+        session = self._sessions.open(plan, replace(setup, pace=setup.pace or BOT_PACE))
+        self._show(session, back)
+
+    def open_browser(self) -> None:
+        def serve() -> None:
+            try:
+                self._browser.open()
+            except Failure as error:
+                self._shell.post(partial(self._shell.page.refuse, reason(error)))
+
+        self._shell.work(serve, lambda _: None)
+
+    def _tell_of_page(self) -> None:
+        for news in self._browser.news():
+            self._shell.page.inform(news.text)
+
+    def _catch_up(self) -> None:
+        session, table = self._sessions.current, self._table
+        if self._sessions.quitting.is_set():
+            self._shell.leave()
+        elif session and not (table and table.session is session):
+            self._show(session, self._go_home)
+        elif table and not session:
+            table.closed_elsewhere(self._go_home)
+
+    def _show(self, session: Session, back: Back | None) -> None:
+        if self._table:
+            self._table.gone = True
+        self._table = _Table(self._shell, self._browser, session, back)
+        self._shell.show(self._table.page)
+
+    def _go_home(self, error: Failure | None) -> None:
+        self._home().returned(error)
 
 
-def sit_down(shell: Shell, plan: Plan, setup: Setup, back: Back | None = None) -> Page:
-    """Starts a session. If it fails before a game is on, and there is a way `back`, takes that."""
-    return _Router(shell, plan, setup, back).page
-
-
-class _Router:
-    def __init__(self, shell: Shell, plan: Plan, setup: Setup, back: Back | None) -> None:
-        self._shell, self._plan, self._back = shell, plan, back
-        self._session = session = Session(plan, replace(setup, pace=setup.pace or BOT_PACE))
+class _Table:
+    def __init__(self, shell: Shell, browser: Browser, session: Session, back: Back | None) -> None:
+        self._shell, self._browser, self._back = shell, browser, back
+        self.session, self._plan = session, session.plan
+        plan = session.plan
         following = session.subscribe(lambda now: shell.post(partial(self._changed, now)))
         self._state = PageState(following, self._leave)
         self._map_view: MapView | None = None
         self._last_game: GameModel | None = None
-        self._gone = False
+        self.gone = False
         doing = phrase("Setting up")
         if isinstance(plan, Join):
             doing = phrase("Joining {address}", address=str(plan.addresses[0]))
         self.page: TablePage = WaitingPage(shell, self._state, doing, back and self._give_up)
-        session.start()
+
+    def closed_elsewhere(self, go_home: Back) -> None:
+        last = self._state.session.snapshot
+        if last.stage is Stage.FAILED:
+            self._changed(last)
+        elif not self.gone:
+            self.gone = True
+            (self._back or go_home)(None)
 
     def _changed(self, now: Snapshot) -> None:
-        if self._gone:
+        if self.gone:
             return
         if now.stage is Stage.FAILED:
             self._failed(now.error or Failure(phrase("The game stopped.")))
             return
         if now.stage is Stage.LEFT:
-            self._shell.leave()
+            if not self._browser.wanted:  # else the page closes the session, and goes on
+                self._shell.leave()
             return
         before, self._state.snapshot = self._state.snapshot, now
         if (page := self._page_for(now, before)) is not self.page:
@@ -93,13 +146,13 @@ class _Router:
 
     def _give_up(self, error: Failure | None = None) -> None:
         assert self._back is not None
-        self._gone = True
-        self._shell.work(self._session.close, lambda _: None)
+        self.gone = True
+        self._shell.work(partial(self._browser.sessions.close, self.session), lambda _: None)
         self._back(error)
 
     def _leave(self) -> str:
         left = self._state.session.snapshot.stage is Stage.LEFT
-        self._session.close()
+        self.session.close()
         if left:
             return tr("A bot has taken over your seat.")
         last = self._last_game

@@ -70,6 +70,9 @@ class TablePage(Page):
     def refuse(self, why: str) -> None:
         self.state.notice = Span(why, self.theme.style("bad"))
 
+    def inform(self, text: str) -> None:
+        self.state.notice = Span(text, self.theme.style("accent"))
+
     def attempt(self, request: Callable[[], object]) -> bool:
         try:
             request()
@@ -101,6 +104,8 @@ class TablePage(Page):
             self.ask(question)
         elif key == "q":
             self._quit()
+        elif key == "w":
+            self.shell.ways.open_browser()
         elif key == "v":
             self.attempt(lambda: self.ask(vote_question(self.snapshot)))
         else:

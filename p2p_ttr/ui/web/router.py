@@ -1,12 +1,13 @@
 """Which screen goes with which stage."""
 
-from p2p_ttr.session import Session
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import JoinPrompt, Session
 from p2p_ttr.ui.web.game import GameScreen
 from p2p_ttr.ui.web.menus.waiting import WaitingScreen
 from p2p_ttr.ui.web.screen import Screen, Window
 
 
-def first_screen(window: Window) -> Screen:
+def first_screen(window: Window, opening: JoinPrompt | Replay | None) -> Screen:
     return WaitingScreen(window)
 
 

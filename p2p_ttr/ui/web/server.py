@@ -5,7 +5,6 @@ import secrets
 import socket
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, field
 from importlib import resources
 
 import uvicorn
@@ -18,35 +17,32 @@ from starlette.websockets import WebSocket
 from engine.phrases import phrase
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Sessions, Setup
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import LOOPBACK, JoinPrompt, PageLink, Sessions, Setup
 from p2p_ttr.ui.web import guards
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
 from p2p_ttr.ui.web.window import PersonWindow
 
-LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8877
 # Not by `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _STATIC = (resources.files("p2p_ttr.ui.web") / "static", resources.files("p2p_ttr.ui.picture"))
 _CLOSE_PATIENCE = 3.0
 
 
-@dataclass(frozen=True, slots=True)
-class PageLink:
-    port: int = USUAL_PORT
-    secret: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
-
-    @property
-    def url(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}/{self.secret}/"
-
-
 class PageServer:
     """Listens at the link's port. If that is busy: at any other, unless the player chose it."""
 
-    def __init__(self, sessions: Sessions, setup: Setup, link: PageLink, *, chosen: bool) -> None:
-        self._sessions, self._setup = sessions, setup
+    def __init__(
+        self,
+        sessions: Sessions,
+        setup: Setup,
+        link: PageLink,
+        opening: JoinPrompt | Replay | None = None,
+        *,
+        chosen: bool,
+    ) -> None:
+        self._sessions, self._setup, self._opening = sessions, setup, opening
         self._socket = _listen(link.port, chosen=chosen)
         self.link = PageLink(self._socket.getsockname()[1], link.secret)
         self._windows: dict[str, PersonWindow] = {}  # by their secrets
@@ -90,7 +86,8 @@ class PageServer:
 
     def _run(self) -> None:
         async def serve() -> None:
-            self._windows[self.link.secret] = PersonWindow(self._sessions, self._setup)
+            window = PersonWindow(self._sessions, self._setup, self._opening)
+            self._windows[self.link.secret] = window
             await self._server.serve([self._socket])
 
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -16,7 +16,8 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, checked
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.session import Plan, Session, Sessions, Setup, Subscription
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import JoinPrompt, Plan, Session, Sessions, Setup, Subscription
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.requests import Request
 from p2p_ttr.ui.web.router import first_screen, screen_for
@@ -28,14 +29,16 @@ T = TypeVar("T")
 class PersonWindow:
     """Everything here runs on the server's thread."""
 
-    def __init__(self, sessions: Sessions, setup: Setup) -> None:
+    def __init__(
+        self, sessions: Sessions, setup: Setup, opening: JoinPrompt | Replay | None = None
+    ) -> None:
         self.sessions, self.setup, self.snapshot = sessions, setup, Snapshot()
         self.tabs: list[asyncio.Event] = []  # each is set when there is something new to send
         self._loop = asyncio.get_running_loop()
         self._session: Session | None = None
         self._following: Session | None = None  # the same, as the other threads know it
         self._subscription: Subscription | None = None
-        self._menu: Screen = first_screen(self)
+        self._menu: Screen = first_screen(self, opening)
         self._table: Screen | None = None
         self._notice: tuple[int, str, bool] = 0, "", False
         self._parts: Parts | None = None

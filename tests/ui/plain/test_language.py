@@ -109,13 +109,14 @@ def test_the_menu(tmp_path, monkeypatch):
     console, out = piped(*solo, "join", "127.0.0.1:1", "", "zzz")
     menu = Menu(console, Setup(name="Ada", discovery=False))
     assert (menu.start().level, menu.start().code) == ("normal", "zzz")
-    choices = " ".join(["solo host join watch resume", *bots.LEVELS, *load_map("usa").editions])
+    choices = " ".join(
+        ["solo host join watch resume browser", *bots.LEVELS, *load_map("usa").editions]
+    )
     assert english(out.getvalue()) == untranslated(choices)
 
 
-def test_a_replay(monkeypatch):
+def test_a_replay():
     replay = open_replay(str(SAMPLES / "games" / "finished-new-york" / "record.ttr"))
     console, out = piped("hands", "9", "hands", "players", "cards", "routes", "zzz", "all")
-    monkeypatch.setattr(Console, "standard", lambda: console)
-    step_through(replay)
+    step_through(replay, console)
     assert english(out.getvalue()) == untranslated(" ".join(replay.names)) - NAMES

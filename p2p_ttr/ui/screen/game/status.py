@@ -11,7 +11,7 @@ from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
-from p2p_ttr.ui.screen.kit.widgets import CHAT, HELP, QUIT, Key
+from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, HELP, QUIT, Key
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
 from p2p_ttr.ui.theme import Theme
 
@@ -68,7 +68,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     if view.seat is None:
         return [*_LOOK[1:], Key("p", phrase("players")), *chat, QUIT, HELP]
     if not prompt.is_mine:
-        return [Key("c", phrase("plan")), *_LOOK, *chat, QUIT, HELP]
+        return [Key("c", phrase("plan")), *_LOOK, *chat, QUIT, BROWSER, HELP]
     if prompt.task is Task.PASS:
         return [Key("enter", phrase("pass, as there is nothing else to do")), HELP]
     keys = [Key("", phrase("take"), _row_label(view)), Key("d", phrase("deck"))]
@@ -76,7 +76,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
         keys += [Key("c", phrase("claim")), Key("t", phrase("tickets"))]
         keys += [Key("s", phrase("station"))] if view.board.rules.stations else []
     keys += [Key("h", phrase("hint"))] if snapshot.hints else []
-    return [*keys, *chat, *_LOOK, QUIT, HELP]
+    return [*keys, *chat, *_LOOK, QUIT, BROWSER, HELP]
 
 
 def all_keys(snapshot: Snapshot) -> list[Key]:
@@ -92,7 +92,13 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         Key("escape", phrase("back out of a choice")),
     ]
     table = [] if snapshot.solo else [CHAT, Key("v", phrase("go on without who is away"))]
-    return [*([] if view.seat is None else moves), *viewer.KEYS, *table, QUIT]
+    return [
+        *([] if view.seat is None else moves),
+        *viewer.KEYS,
+        *table,
+        Key("w", phrase("show this seat in the browser")),
+        QUIT,
+    ]
 
 
 def _row_label(view: View) -> str:

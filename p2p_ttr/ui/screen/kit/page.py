@@ -4,16 +4,29 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from p2p_ttr.client.language import tr
+from p2p_ttr.errors import Failure
+from p2p_ttr.session import Plan, Setup
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.theme import Theme
 
 T = TypeVar("T")
+Back = Callable[[Failure | None], object]  # returns to the page that I came from, and says why
+
+
+class Ways(Protocol):
+    """Where any page can lead."""
+
+    def sit_down(self, plan: Plan, setup: Setup, back: Back | None = None) -> None:
+        """If that fails before a game is on, and there is a way `back`, takes it."""
+
+    def open_browser(self) -> None: ...
 
 
 class Shell(Protocol):
     theme: Theme
+    ways: Ways
     page: "Page"
 
     def show(self, page: "Page") -> None: ...
@@ -54,6 +67,9 @@ class Page:
     def refuse(self, why: str) -> None:
         """Says why a key did nothing. A page with no room for that rings the bell."""
         self.shell.bell()
+
+    def inform(self, text: str) -> None:
+        """Shows news that is not of the game, on a page that has room for it."""
 
     def draw(self, canvas: Canvas) -> None:
         """The plain page is blank."""

@@ -30,7 +30,7 @@ from p2p_ttr.ui.screen.kit.foreign_keys import ForeignKeys, azerty_locale
 from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name, marks_pastes
 from p2p_ttr.ui.screen.kit.lines import centred, paragraph
 from p2p_ttr.ui.screen.kit.mouse import Clicks, Pointing, read_report
-from p2p_ttr.ui.screen.kit.page import Page, T
+from p2p_ttr.ui.screen.kit.page import Page, T, Ways
 from p2p_ttr.ui.screen.kit.signals import Signals
 from p2p_ttr.ui.screen.kit.surface import Surface
 from p2p_ttr.ui.theme import Theme
@@ -57,6 +57,8 @@ def usable() -> bool:
 
 class Terminal:
     """The `Shell` of a real terminal."""
+
+    ways: Ways
 
     def __init__(self, theme: Theme, keys: Input | None = None, output: Output | None = None):
         self.theme = theme
@@ -88,12 +90,12 @@ class Terminal:
         )
         self.app.ttimeoutlen = _ESCAPE_SECONDS
 
-    def run(self, first_page: Callable[[], Page]) -> int:
+    def run(self, show_first_page: Callable[[], object]) -> int:
         def begin() -> None:
             self._context = copy_context()
             asyncio.get_running_loop().set_exception_handler(self._crashed)
             self.post(self._signals.taken)
-            self.show(first_page())
+            show_first_page()
             if self._signals.ending:
                 self._end(self._signals.ending)
 

@@ -43,6 +43,7 @@ class Key(NamedTuple):
 
 BACK = Key("escape", phrase("back"))
 CHAT, HELP, QUIT = Key("/", phrase("chat")), Key("?", phrase("help")), Key("q", phrase("quit"))
+BROWSER = Key("w", phrase("browser"))
 
 
 def key_bar(keys: Sequence[Key], width: int, theme: Theme, press: Press) -> Line:

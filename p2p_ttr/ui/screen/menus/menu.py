@@ -35,6 +35,7 @@ class MenuPage(Page, ABC):
         self.back = back
         self.form = Form(self.rows, focus, self.submit)
         self.error = ""
+        self._news = ""
 
     @property
     def field(self) -> Field | None:
@@ -58,6 +59,9 @@ class MenuPage(Page, ABC):
     def refuse(self, why: str) -> None:
         self.error = why
 
+    def inform(self, text: str) -> None:
+        self._news = text
+
     def touched(self) -> None:
         self.error = ""
 
@@ -65,11 +69,8 @@ class MenuPage(Page, ABC):
         theme = self.shell.theme
         above = [heading(self.heading, _WIDTH, theme)] if self.heading else []
         above += self.notes(_WIDTH)
-        below = (
-            [[], *paragraph(shown(self.error), _WIDTH, theme.style("bad"))[:6]]
-            if self.error
-            else []
-        )
+        said, style = self.error or self._news, theme.style("bad" if self.error else "accent")
+        below = [[], *paragraph(shown(said), _WIDTH, style)[:6]] if said else []
         form = self.form.lines(_WIDTH, theme)
         top = [*masthead(canvas, theme), []]
         room = canvas.height - 2 - len(above) - len(below)

@@ -8,7 +8,6 @@ from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Entry
 from p2p_ttr.ui.screen.menus.menu import MenuPage
-from p2p_ttr.ui.screen.router import sit_down
 
 
 class NameEntry:
@@ -25,4 +24,4 @@ class NameEntry:
             page.form.focus = self.row.name
             return
         remember_name(name)
-        page.shell.show(sit_down(page.shell, plan, replace(self.setup, name=name), page.returned))
+        page.shell.ways.sit_down(plan, replace(self.setup, name=name), page.returned)

@@ -11,7 +11,17 @@ from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import map_facts
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
-from p2p_ttr.session import Host, JoinPrompt, Resume, SavedGame, Setup, Solo, saved_games
+from p2p_ttr.session import (
+    Host,
+    JoinPrompt,
+    Resume,
+    SavedGame,
+    Setup,
+    Solo,
+    prefer_browser,
+    prefers_browser,
+    saved_games,
+)
 from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span
@@ -22,7 +32,6 @@ from p2p_ttr.ui.screen.menus.lobby import LEVEL_NAMES
 from p2p_ttr.ui.screen.menus.map_choice import MapChoice
 from p2p_ttr.ui.screen.menus.menu import MenuPage
 from p2p_ttr.ui.screen.menus.name_entry import NameEntry
-from p2p_ttr.ui.screen.router import sit_down
 
 _HOST = "host"
 
@@ -31,6 +40,7 @@ class StartPage(MenuPage):
     def __init__(self, shell: Shell, setup: Setup) -> None:
         super().__init__(shell, None, _HOST)
         self._setup, self._me = setup, NameEntry(setup)
+        self._opens_in_browser = prefers_browser()
 
     def rows(self) -> list[Row]:
         shell, me = self.shell, self._me
@@ -44,6 +54,13 @@ class StartPage(MenuPage):
         def saved() -> None:
             shell.show(SavedPage(shell, self._setup, self))
 
+        terminal = Button(
+            "terminal",
+            phrase("Use the terminal"),
+            partial(self._prefer, False),
+            phrase("it opens here from now on"),
+            "t",
+        )
         return [
             me.row,
             Button(
@@ -62,11 +79,27 @@ class StartPage(MenuPage):
             ),
             Button("solo", phrase("Play solo"), solo, phrase("against bots"), "s"),
             Button("saved", phrase("Resume or replay"), saved, phrase("your saved games"), "r"),
+            Button(
+                "web",
+                phrase("Use the browser"),
+                self._use_browser,
+                phrase("a drawn board; it opens there from now on"),
+                "w",
+            ),
+            *[terminal] * self._opens_in_browser,
             Button("quit", phrase("Quit"), shell.leave, "", "q"),
         ]
 
     def submit(self) -> None:
         self.form.focus = _HOST
+
+    def _use_browser(self) -> None:
+        self._prefer(True)
+        self.shell.ways.open_browser()
+
+    def _prefer(self, browser: bool) -> None:
+        prefer_browser(browser)
+        self._opens_in_browser, self.form.focus = browser, "web"
 
     def _host(self) -> None:
         self._me.sit_down(self, Host(load_map(DEFAULT_MAP)))
@@ -165,7 +198,7 @@ class SavedPage(MenuPage):
 
         if not game.finished:
             setup = replace(self._setup, name=game.me)
-            self.shell.show(sit_down(self.shell, Resume(str(game.record)), setup, self.returned))
+            self.shell.ways.sit_down(Resume(str(game.record)), setup, self.returned)
         elif not self._busy:
             self._busy = phrase("Checking the record...")
             self.shell.work(check, self._checked)

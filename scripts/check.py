@@ -2,9 +2,11 @@
 """Runs the linters, the type checker and the tests. Arguments go to pytest.
 
 With --all, it also runs the slow tests, and checks the types as Windows and macOS have them.
+The page's script is checked if `npm install` has been run here.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +27,7 @@ def main() -> int:
         "mypy": [python, "-m", "mypy"],
         **{f"mypy for {name}": _mypy_for(python, name) for name in platforms},
         "lint-imports": [str(tools / "lint-imports")],
+        **_script_checks(),
         "pytest": [python, "-m", "pytest", *SPREAD, *sys.argv[1:]],
     }
     path = os.pathsep.join([str(tools), os.environ.get("PATH", os.defpath)])
@@ -35,6 +38,20 @@ def main() -> int:
             failed.append(name)
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
     return 1 if failed else 0
+
+
+def _script_checks() -> dict[str, list[str]]:
+    """Where nothing may be skipped, a missing tool is a failed check."""
+    checks = {}
+    for name, words in {"biome": ["ci", "--error-on-warnings"], "tsc": []}.items():
+        lack = f"{name} is not installed; run `npm install`."
+        if tool := shutil.which(name, path=ROOT / "node_modules" / ".bin"):
+            checks[name] = [tool, *words]
+        elif "--all" in sys.argv[1:] and os.environ.get("TTR_TEST_NO_SKIPS"):
+            checks[name] = [sys.executable, "-c", f"raise SystemExit({lack!r})"]
+        else:
+            print(f"Skipped: {lack}", flush=True)
+    return checks
 
 
 def _mypy_for(python: str, platform: str) -> list[str]:

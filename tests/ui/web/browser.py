@@ -1,7 +1,8 @@
 """A real Chromium, for tests that are marked `full`.
 
 `visit(url)` gives a Playwright page. Any error in its console fails the test, and so does
-anything that the content security policy had to stop.
+anything that the content security policy had to stop. `axe(page)` lists what axe-core finds
+wrong with what it shows.
 """
 
 import shutil
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.processes import PATIENCE
+from tests.processes import PATIENCE, ROOT
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -58,6 +59,25 @@ def new_page(browser, device=LAPTOP, **options):
 def chromium():
     with launched() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def axe():
+    source = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not source.is_file():
+        pytest.skip("axe-core is not installed; run `npm install`")
+
+    def faults(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source.read_text(encoding="utf-8"))  # the policy allows no script tag
+        found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+        return [
+            f"{fault['id']}: {node['html'][:200]}: {node['failureSummary']}"
+            for fault in found["violations"]
+            for node in fault["nodes"]
+        ]
+
+    return faults
 
 
 @pytest.fixture

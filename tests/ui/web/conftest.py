@@ -1,1 +1,1 @@
-from tests.ui.web.browser import chromium, visit  # noqa: F401
+from tests.ui.web.browser import axe, chromium, visit  # noqa: F401

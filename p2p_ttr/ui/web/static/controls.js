@@ -53,7 +53,10 @@ function onSubmit(event) {
 function onInput({ target }) {
   const field = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
   if (field && target.dataset.live) {
-    ask(target.dataset.live, { ...(target.form ? fieldsOf(target.form) : {}), value: target.value });
+    ask(target.dataset.live, {
+      ...(target.form ? fieldsOf(target.form) : {}),
+      value: target.value,
+    });
   }
 }
 

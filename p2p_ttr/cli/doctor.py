@@ -208,7 +208,7 @@ class _Doctor:
                 "No table answered: {what_happened}.", what_happened=silence.what_happened
             )
             return [Finding("address", "problem", text, self._steps_for(target, silence))]
-        if sign.protocol != PROTOCOL:
+        if not 1 <= sign.protocol <= PROTOCOL:
             text = phrase(
                 "The table at {address} has protocol version {theirs}, "
                 "and this program has {ours}.",

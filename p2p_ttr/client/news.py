@@ -32,6 +32,7 @@ class News:
     old: bool = False  # it was read back from the record, on resuming
     card: str = ""  # the one drawn, if the reader may know it
     mine: bool = False  # it is worded for the player who did it
+    refused: bool = False  # it says why a command that was taken came to nothing
 
     @property
     def draw(self) -> Moved | None:
@@ -57,6 +58,10 @@ class NewsLog:
 
     def notice(self, text: str, tone: Tone = Tone.NOTICE) -> None:
         news = News(self._count, tone, text)
+        self._add(news, news)
+
+    def refusal(self, text: str) -> None:
+        news = News(self._count, Tone.ALERT, text, refused=True)
         self._add(news, news)
 
     def chat(self, name: str, text: str, seat: int | None) -> None:

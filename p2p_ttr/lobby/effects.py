@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.wire.lobby_messages import LobbyMessage
+from p2p_ttr.wire.messages import PROTOCOL
 from p2p_ttr.wire.roster import Roster
 
 
@@ -36,7 +37,21 @@ class RememberHost:
 
 
 @dataclass(frozen=True, slots=True)
+class RememberTerms:
+    """So that a header that arrives only after a restart can still be compared."""
+
+    agreed: tuple[tuple[bytes, bytes], ...]  # each host, and the game's id that we gave it last
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """What our player asked for earlier has come to nothing."""
+
     text: str
 
 
@@ -58,7 +73,9 @@ class GiveUp:
     failure: Failure
 
 
-Effect = Send | KeepLinks | Knock | RememberHost | Notice | Said | StartGame | GiveUp
+_ForPeers = Send | KeepLinks | Knock
+_ForDisk = RememberHost | RememberTerms | StartGame
+Effect = _ForPeers | _ForDisk | Notice | Refused | Said | GiveUp
 
 
 @dataclass(slots=True)
@@ -66,10 +83,12 @@ class Context:
     """Shared by the parts of one lobby. Laptops go by their link keys."""
 
     key: bytes  # our own
+    protocol: int = PROTOCOL  # the table's
     now: float = 0.0
     players: frozenset[bytes] = frozenset()  # with whom links are kept
     watchers: frozenset[bytes] = frozenset()
     linked: frozenset[bytes] = frozenset()  # of both, whose link is up
+    revision: int = 0  # of the lobbies that we have hosted
     effects: list[Effect] = field(default_factory=list)
 
     def ask(self, effect: Effect) -> None:

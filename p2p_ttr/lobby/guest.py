@@ -2,13 +2,26 @@
 
 import math
 
+import msgspec
+
 from engine.phrases import phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.effects import Context, GiveUp, Knock
+from p2p_ttr.lobby.refusals import Code, TurnedAway, turned_away
 from p2p_ttr.lobby.view import LobbyView, map_digest
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.lobby_messages import Here, Leave, LobbyMessage, LobbyState, MapFile, Reply, Talk
+from p2p_ttr.wire.headers import Header2
+from p2p_ttr.wire.lobby_messages import (
+    Here,
+    Leave,
+    LobbyMessage,
+    LobbyState,
+    MapFile,
+    Refusal,
+    Reply,
+    Talk,
+)
 from p2p_ttr.wire.roster import read_board
 
 # The host's silence is counted in rounds. A round does not run while we wait at its door.
@@ -17,25 +30,8 @@ KNOCK_AGAIN_AFTER = 2
 HOST_PATIENCE = 5
 
 
-class TurnedAway(Failure):
-    """The table will not have us, so nothing of this visit is worth keeping."""
-
-    def __init__(self, reason: str, game: bytes = b"") -> None:
-        super().__init__(reason)
-        self.game = game
-
-
-class NameTaken(TurnedAway):
-    """Another name would do."""
-
-
-def unplayable(error: Malformed) -> TurnedAway:
-    return TurnedAway(
-        phrase(
-            "The host's game can't be played: {cause}. Check that you both run the same ttr-peer.",
-            cause=clean(str(error), MAX_CHAT).rstrip("."),
-        )
-    )
+def unplayable(error: Malformed) -> Refusal:
+    return Refusal(Code.UNPLAYABLE.value, clean(str(error), MAX_CHAT))
 
 
 class LobbyGuest:
@@ -44,6 +40,10 @@ class LobbyGuest:
     def __init__(self, context: Context, view: LobbyView, host: bytes = b"") -> None:
         self.host = host  # its link key
         self.map_digest = b""
+        self.revision = 0
+        self.offer: Header2 | None = None  # as that revision is shown, once its map is here too
+        self._map: MapFile | None = None
+        self._state: LobbyState | None = None
         self._context = context
         self._view = view
         self._old_friends = context.players  # from the last game, who may yet ask for a rematch
@@ -71,8 +71,7 @@ class LobbyGuest:
 
     def on_reply(self, host: bytes, door: str, mesh_port: int, reply: Reply) -> None:
         if reply.refusal:
-            kind = NameTaken if reply.name_taken else TurnedAway
-            self._context.ask(GiveUp(kind(clean(reply.refusal, MAX_CHAT), reply.game)))
+            self._context.ask(GiveUp(turned_away(reply.refusal, reply.game)))
             return
         self.host, self._door = host, (door, mesh_port)
         self._context.keep(self._context.players | {host})
@@ -91,19 +90,22 @@ class LobbyGuest:
             return  # a rematch's host who has stepped down still says Here
         self._heard, self._silent_rounds = True, 0
         match message:
-            case LobbyState():
-                if self._view.show(message):
-                    self._meet(message)
+            case LobbyState() if self._is_news(message):
+                self._state = message
+                self._view.show(message)
+                self._meet(message)
+                self._read_offer()
             case MapFile():
-                self._read_map(message)
+                self._map, self.map_digest = message, map_digest(message)
+                self._read_offer()
             case Talk():
                 self._view.hear(message)
             case Leave():
                 closed = phrase("The host closed the table. Join again when there is a new one.")
                 self._context.ask(GiveUp(TurnedAway(closed)))
 
-    def chat(self, text: str) -> None:
-        self._context.send([self.host], Talk("", text))
+    def chat(self, text: str, name: str = "") -> None:
+        self._context.send([self.host], Talk(name, text))
 
     def _next_round(self) -> None:
         self._silent_rounds += 1
@@ -124,17 +126,35 @@ class LobbyGuest:
             )
         return Failure(text)
 
-    def _read_map(self, file: MapFile) -> None:
+    def _is_news(self, state: LobbyState) -> bool:
+        header, last = state.header, self._state
+        peers = [*(seat.peer for seat in header.seats), 0]
+        if max(peers) >= len(header.members) or header.first not in (None, *range(len(peers) - 1)):
+            return False
+        overtaken = last and last.header.table == header.table and last.revision > state.revision
+        return state != last and not overtaken
+
+    def _read_offer(self) -> None:
+        state, file, self.offer = self._state, self._map, None
+        if file is None:
+            return
+        # Protocol 1 names no map in its state.
+        fits = state is not None and state.map_digest in (b"", self.map_digest)
         try:
-            self._view.board = read_board(file.text, file.edition)
+            rules = state.header.terms.rules if state and fits else None
+            self._view.board = read_board(file.text, file.edition, rules)
         except Malformed as error:
-            self._context.send([self.host], Leave(clean(str(error), MAX_CHAT)))
-            self._context.ask(GiveUp(unplayable(error)))
-        else:
-            self.map_digest = map_digest(file)
+            self._context.send([self.host], Leave(unplayable(error)))
+            self._context.ask(GiveUp(turned_away(unplayable(error))))
+            return
+        if state and fits:
+            self.revision = state.revision
+            self.offer = msgspec.structs.replace(
+                state.header, map_text=file.text, edition=file.edition
+            )
 
     def _meet(self, state: LobbyState) -> None:
         """Links made now need not be waited for in the deal."""
-        keys = {place.link_key for place in state.places if len(place.link_key) == 32}
+        keys = {member.link_key for member in state.header.members}
         if self._context.key in keys:
-            self._context.keep(keys | self._old_friends)
+            self._context.keep(keys | self._old_friends | {self.host})

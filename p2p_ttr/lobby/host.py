@@ -1,34 +1,40 @@
 """The host's side of a lobby. Once the game begins, the host is a peer like any other."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import msgspec
 
-from engine.phrases import phrase
+from engine.phrases import listing, phrase, reason
+from maps.faults import MapError
 from maps.parse import GameMap
-from p2p_ttr.lobby.effects import Context, Notice
-from p2p_ttr.lobby.seating import PlannedSeat, Seating, seat_trouble
+from p2p_ttr.lobby.effects import Context, Notice, Refused
+from p2p_ttr.lobby.refusals import Code, refuse
+from p2p_ttr.lobby.rematch import Rematch
+from p2p_ttr.lobby.seating import Seating, free_name, seat_trouble
 from p2p_ttr.lobby.view import LobbyView, map_digest
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
-from p2p_ttr.text import MAX_CHAT, clean
+from p2p_ttr.text import MAX_CHAT, clean, name_key
+from p2p_ttr.wire.headers import Header2
 from p2p_ttr.wire.lobby_messages import (
     Here,
     Leave,
     LobbyMessage,
-    LobbySeat,
     LobbyState,
     MapFile,
+    Person,
     Reply,
     Request,
     Talk,
 )
-from p2p_ttr.wire.messages import Member
-from p2p_ttr.wire.roster import is_fit_name
+from p2p_ttr.wire.messages import MAX_SEATS, Member
+from p2p_ttr.wire.roster import game_id, is_fit_name
 
 GUEST_PATIENCE = 15.0
+START_PATIENCE = 5.0  # with a guest whom we heard before; one who is new has GUEST_PATIENCE
 
 
 @dataclass
@@ -37,28 +43,36 @@ class _Visit:
 
     last_sign: float  # at the door or over the link
     heard: float | None = None  # over the link
-    map_digest: bytes = b""  # of the map that it has read and accepted
+    said: Here | None = None
     chats: RateLimit = field(default_factory=lambda: RateLimit(2 * CHAT_BURST, CHAT_RATE))
     maps: RateLimit = field(default_factory=lambda: RateLimit(5, 0.5))
 
 
 class LobbyHost:
     def __init__(
-        self, context: Context, view: LobbyView, seating: Seating, starts_at: int | None
+        self,
+        context: Context,
+        view: LobbyView,
+        seating: Seating,
+        starts_at: int | None,
+        rematch: Rematch | None = None,
     ) -> None:
         self.seating = seating
         self._starts_at = starts_at
+        self._rematch = rematch
         self._context = context
         self._view = view
         self._old_friends = context.players  # from the last game, who come back with no knock
-        self._wants_to_begin = False
+        self._start_asked: float | None = None
         self._visits = defaultdict[bytes, _Visit](lambda: _Visit(context.now))
+        self._offer: tuple[Header2, bytes] | None = None  # the draft, and its map's digest
+        self._game = b""  # the id that it would have
         self._next_news = 0.0
 
     @property
     def capacity(self) -> int:
-        most = self.seating.game_map.board.rules.max_players
-        return min(most, self._starts_at or most)
+        most = self.seating.board.rules.max_players
+        return most if self._rematch else min(most, self._starts_at or most)
 
     def work(self) -> bytes | None:
         """The game's header, when it is time to begin."""
@@ -68,13 +82,16 @@ class LobbyHost:
                 self._unseat(key)
         for key in self._visits.keys() - self._audience:
             del self._visits[key]
-        places = tuple(map(self._place, seating.seats))
-        state = LobbyState(places, self._starts_at or 0, seating.first)
-        self._view.board = seating.game_map.board
+        state = self._state()
         if self._view.show(state) or now >= self._next_news:
             self._next_news = now + PING_EVERY
             self._context.send(self._audience, state)
-        return self._header() if self._can_begin(places) else None
+        if not self._can_begin(state):
+            return None
+        if seating.first and state.header.first is None:
+            text = phrase("Nobody is called {name}, so a lot says who begins.", name=seating.first)
+            self._context.ask(Notice(text))
+        return seating.header()
 
     def on_request(self, request: Request) -> Reply:
         if request.watch:
@@ -84,19 +101,20 @@ class LobbyHost:
             lost = self._visits[key].heard is not None and key not in self._context.linked
             if lost and key != request.member.link_key:
                 self._unseat(key)
-        return self._seat(request.member, request.any_name)
+        return self._seat(request.member, request.people, request.any_name)
 
     def on_message(self, link: bytes, message: LobbyMessage) -> None:
-        seat = self.seating.seat_of(link)
+        guest = self.seating.laptops.get(link)
         match message:
             case Here():
                 self._on_here(link, message)
-            case Talk() if seat and self._visits[link].chats.take(self._context.now):
-                self._talk(Talk(seat.name, message.text))
-            case Leave() if seat:
-                if cause := clean(message.trouble, MAX_CHAT):
+            case Talk() if guest and self._visits[link].chats.take(self._context.now):
+                self._talk(guest, message)
+            case Leave() if guest:
+                if message.refusal:
+                    cause = clean(message.refusal.detail or message.refusal.code, MAX_CHAT)
                     text = phrase(
-                        "{name} can't play this game: {cause}", name=seat.name, cause=cause
+                        "{name} can't play this game: {cause}", name=guest.name, cause=cause
                     )
                     self._context.ask(Notice(text))
                 self._unseat(link)
@@ -106,92 +124,142 @@ class LobbyHost:
             self.seating.add_bot(level)
 
     def set_map(self, game_map: GameMap) -> None:
-        self.seating.game_map = game_map
-        self._context.send(self._audience, self._map_file)
+        try:
+            self.seating.choose(game_map, self.seating.terms)
+        except MapError as error:
+            self._context.ask(Refused(reason(error)))
+        else:
+            self._context.send(self._audience, self._map_file)
 
     def begin(self) -> None:
-        """As soon as everyone who is seated can be reached."""
-        self._wants_to_begin = True
+        """As soon as all who are seated have agreed to the terms; else it is `Refused`."""
+        if self._start_asked is None:
+            self._start_asked = self._context.now
 
-    def chat(self, text: str) -> None:
-        self._talk(Talk(self.seating.seats[0].name, text))
+    def chat(self, text: str, name: str = "") -> None:
+        self._talk(self.seating.laptops[self._context.key], Talk(name, text))
 
     @property
     def _guests(self) -> list[bytes]:
-        return [member.link_key for member in self.seating.members[1:]]
+        return list(self.seating.laptops)[1:]
 
     @property
     def _audience(self) -> list[bytes]:
         return [*self._guests, *self._context.watchers]
 
     @property
+    def _awaited(self) -> list[Person]:
+        return self._rematch.awaited(self.seating) if self._rematch else []
+
+    @property
     def _map_file(self) -> MapFile:
         return MapFile(self.seating.game_map.text, self.seating.game_map.board.edition)
 
-    def _has_map(self, key: bytes) -> bool:
-        return self._visits[key].map_digest == map_digest(self._map_file)
+    def _state(self) -> LobbyState:
+        context, seating, rematch = self._context, self.seating, self._rematch
+        if (offer := (seating.draft(), map_digest(self._map_file))) != self._offer:
+            self._offer, self._game = offer, game_id(seating.header())
+            context.revision += 1
+            self._view.board = seating.board
+        starts_at = self._starts_at or 0
+        if rematch:
+            # Only the old table begins by itself.
+            crowded = self._awaited and len(seating.seats) >= starts_at
+            if crowded or not all(map(rematch.had_a_seat, self._guests)):
+                starts_at = 0
+        absent = tuple(peer for peer, key in enumerate(self._guests, 1) if not self._is_here(key))
+        return LobbyState(context.revision, *offer, absent, starts_at, seating.first)
 
-    def _can_begin(self, places: tuple[LobbySeat, ...]) -> bool:
-        if seat_trouble(self.seating.game_map.board, len(places)):
-            self._wants_to_begin = False
+    def _is_here(self, key: bytes) -> bool:
+        context, heard = self._context, self._visits[key].heard
+        return heard is not None and context.now - heard < SLOW_AFTER and key in context.linked
+
+    def _has_agreed(self, key: bytes, state: LobbyState) -> bool:
+        said = self._visits[key].said
+        if said is None or said.map_digest != state.map_digest or not self._is_here(key):
             return False
-        wanted = self._wants_to_begin or bool(self._starts_at and len(places) == self.capacity)
-        return wanted and all(p.here for p in places) and all(map(self._has_map, self._guests))
+        agreed = (said.revision, said.agreed) == (state.revision, self._game)
+        return agreed or self.seating.protocol == 1
 
-    def _header(self) -> bytes:
-        if (first := self.seating.first) and self.seating.place_of(first) is None:
-            text = phrase("Nobody is called {name}, so a lot says who begins.", name=first)
-            self._context.ask(Notice(text))
-        return self.seating.header()
+    def _can_begin(self, state: LobbyState) -> bool:
+        seating, asked, seats = self.seating, self._start_asked, len(self.seating.seats)
+        if trouble := seat_trouble(seating.board, seats):
+            self._refuse_start(trouble)
+            return False
+        late = [key for key in self._guests if not self._has_agreed(key, state)]
+        if late and asked is not None:
+            lost = any(self._visits[key].said and not self._is_here(key) for key in late)
+            if self._context.now - asked > (START_PATIENCE if lost else GUEST_PATIENCE):
+                names = listing(seating.laptops[key].name for key in late)
+                self._refuse_start(
+                    phrase(
+                        "The game can't begin, as there is no answer from {names}. "
+                        "Start again when they are back, or when their seat is free.",
+                        names=names,
+                    )
+                )
+        full = 0 < min(state.starts_at, self.capacity) <= seats
+        return not late and (asked is not None or full)
+
+    def _refuse_start(self, text: str) -> None:
+        if self._start_asked is not None:
+            self._start_asked = None
+            self._context.ask(Refused(text))
 
     def _on_here(self, link: bytes, here: Here) -> None:
-        if here.after and link in self._context.players and here.member.link_key == link:
-            seat = self.seating.seat_of(link)
-            if seat and seat.member and seat.member.sign_key != here.member.sign_key:
+        if here.after:
+            if link not in self._context.players or here.member.link_key != link:
+                return  # a watcher who waits for the rematch
+            guest = self.seating.laptops.get(link)
+            if guest and guest.sign_key != here.member.sign_key:
                 self._unseat(link)  # it went down, and has asked anew
-            self._seat(here.member, any_name=True)
+            self._seat(here.member, here.people, any_name=True)
         visit, now = self._visits[link], self._context.now
-        visit.last_sign, visit.heard, visit.map_digest = now, now, here.map_digest
-        if not self._has_map(link) and visit.maps.take(now):
+        visit.last_sign, visit.heard, visit.said = now, now, here
+        if here.map_digest != map_digest(self._map_file) and visit.maps.take(now):
             self._context.send([link], self._map_file)
 
-    def _talk(self, talk: Talk) -> None:
+    def _talk(self, laptop: Member, talk: Talk) -> None:
+        own = [s.name for s in self.seating.seats if s.laptop == laptop.link_key and not s.bot]
+        talk = Talk(talk.name if talk.name in own else laptop.name, talk.text)
         self._view.hear(talk)
         self._context.send(self._audience, talk)
 
-    def _place(self, seat: PlannedSeat) -> LobbySeat:
-        context, key = self._context, seat.member.link_key if seat.member else b""
-        if key in (b"", context.key):
-            return LobbySeat(seat.name, seat.bot, key, here=True)
-        heard = self._visits[key].heard
-        here = heard is not None and context.now - heard < SLOW_AFTER and key in context.linked
-        return LobbySeat(seat.name, seat.bot, key, here)
-
-    def _seat(self, member: Member, any_name: bool) -> Reply:
-        """A guest that is already seated may ask again."""
+    def _seat(self, member: Member, people: Sequence[Person], any_name: bool) -> Reply:
+        """All of a laptop's people, or none. A guest that is already seated may ask again."""
         context, seating, key = self._context, self.seating, member.link_key
-        if key != context.key and seating.seat_of(key):
+        if key in self._guests:
             self._visits[key].last_sign = context.now
             return Reply()
-        keys = {key for other in seating.members for key in (other.link_key, other.sign_key)}
-        if not is_fit_name(member.name) or len(keys | {key, member.sign_key}) < len(keys) + 2:
-            return Reply("The table can't use that name or those keys.")
-        if len(seating.seats) >= self.capacity:
-            return Reply(
-                f"The table is full ({self.capacity} seats). To watch it, join with --watch."
-            )
-        if any_name:
-            member = msgspec.structs.replace(member, name=seating.free_name(member.name))
-        if (place := seating.place_of(member.name)) is not None and not seating.seats[place].bot:
-            refusal = f"The name {member.name} is already taken at this table. Choose another."
-            return Reply(refusal, name_taken=True)
-        seating.add_person(member)
+        wished = [person.name for person in people]
+        wished += [] if member.name in wished else [member.name]
+        keys = [k for m in (*seating.laptops.values(), member) for k in (m.link_key, m.sign_key)]
+        if not all(map(is_fit_name, wished)) or len(set(keys)) < len(keys):
+            return refuse(Code.UNFIT)
+        kept = [] if self._rematch and self._rematch.had_a_seat(key) else self._awaited
+        seats = len(seating.seats) + len(kept) + len(people)
+        if seats > self.capacity or len(seating.laptops) >= MAX_SEATS:
+            return refuse(Code.FULL, count=self.capacity)
+        taken = [*seating.names, *(person.name for person in kept)]
+        names: list[str] = []
+        for name in wished:
+            if not any_name and name_key(name) in map(name_key, taken + names):
+                return refuse(Code.NAME_TAKEN, name)
+            names.append(free_name(name, taken + names))
+        colours = [*(seat.colour for seat in seating.seats), *(p.colour for p in (*kept, *people))]
+        for person in people:
+            if person.colour and colours.count(person.colour) > 1:
+                return refuse(Code.COLOUR_TAKEN, person.colour)
+        seating.add_laptop(
+            msgspec.structs.replace(member, name=names[wished.index(member.name)]),
+            [Person(name, person.colour) for name, person in zip(names, people, strict=False)],
+        )
         self._visits[key] = _Visit(context.now)
         context.keep(context.players | {key})
         return Reply()
 
     def _unseat(self, link: bytes) -> None:
-        if seat := self.seating.seat_of(link):
-            self.seating.seats.remove(seat)
-            self._wants_to_begin = False
-            self._context.keep(self._context.players - {link} | self._old_friends)
+        name = self.seating.laptops[link].name
+        self.seating.remove_laptop(link)
+        self._refuse_start(phrase("{name} left before the game began. Start again.", name=name))
+        self._context.keep(self._context.players - {link} | self._old_friends)

@@ -7,17 +7,29 @@ import msgspec
 from engine.phrases import phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.awake_clock import AwakeClock
-from p2p_ttr.lobby.effects import Context, Effect, GiveUp, RememberHost, StartGame
-from p2p_ttr.lobby.guest import LobbyGuest, TurnedAway, unplayable
+from p2p_ttr.lobby.effects import (
+    Context,
+    Effect,
+    GiveUp,
+    Notice,
+    RememberHost,
+    RememberTerms,
+    StartGame,
+)
+from p2p_ttr.lobby.guest import LobbyGuest, unplayable
 from p2p_ttr.lobby.host import LobbyHost
-from p2p_ttr.lobby.rematch import Rematch
+from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse, turned_away
+from p2p_ttr.lobby.rematch import Rematch, people_at
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.lobby.view import LobbyView
 from p2p_ttr.table import Replica, Roster
 from p2p_ttr.table.presence import PING_EVERY
+from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, MapFile, Reply, Request
+from p2p_ttr.wire.headers import Header2
+from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
 from p2p_ttr.wire.messages import Member
+from p2p_ttr.wire.roster import game_id
 
 
 class Lobby:
@@ -27,15 +39,21 @@ class Lobby:
     the header.
     """
 
-    def __init__(self, member: Member, now: float, *, watching: bool = False) -> None:
-        self.member = member
+    def __init__(
+        self, request: Request, now: float, agreed: Iterable[tuple[bytes, bytes]] = ()
+    ) -> None:
+        """`request` says who we are. `agreed` is that of the last `RememberTerms`."""
+        self.member = request.member
         self.role: LobbyHost | LobbyGuest | None = None
         self.rematch: Rematch | None = None  # of the game that we sat down to last
-        self._watching = watching
+        self._people = request.people
+        self._watching = request.watch
+        self._agreed = dict(agreed)
         self._clock = AwakeClock(now)
-        self._context = Context(member.link_key)
+        self._context = Context(request.member.link_key)
         self.view = LobbyView(self._context)
         self._rematch_seating: Callable[[], Seating] | None = None
+        self._awaits_rematch = False
         self._next_here = 0.0
 
     def tick(
@@ -55,7 +73,8 @@ class Lobby:
         return effects
 
     def host(self, seating: Seating, starts_at: int | None) -> None:
-        self.role = LobbyHost(self._context, self.view, seating, starts_at)
+        self._context.protocol = seating.protocol
+        self.role = LobbyHost(self._context, self.view, seating, starts_at, self.rematch)
 
     def join(self, tries: int = 1) -> None:
         self.role = LobbyGuest(self._context, self.view)
@@ -64,11 +83,18 @@ class Lobby:
     def sit_down(self, game: Replica) -> None:
         """To a game that begins, or is resumed."""
         self.rematch, self.view = Rematch(self._context, game), LobbyView(self._context)
+        self._context.protocol, self._agreed = game.roster.protocol, {}
 
     def ask_rematch(self, member: Member, seating: Callable[[], Seating]) -> None:
         """`member` has new keys and commitments. `seating` is for whenever we come to host it."""
+        assert self.rematch
         self.member, self._rematch_seating = member, seating
+        self._people = people_at(self.rematch.game, self.rematch.game.me)
         self.role = LobbyGuest(self._context, self.view)
+
+    def await_rematch(self) -> None:
+        """For a watcher who has seen the end. It follows the first player who begins anew."""
+        self._awaits_rematch = True
 
     def work(self) -> None:
         context, rematch = self._context, self.rematch
@@ -76,13 +102,9 @@ class Lobby:
             rematch.note(context.key)
             self._follow_host(rematch)
         role = self.role
-        if role and context.now >= self._next_here:
+        if (role or self._awaits_rematch) and context.now >= self._next_here:
             self._next_here = context.now + PING_EVERY
-            digest = role.map_digest if isinstance(role, LobbyGuest) else b""
-            if rematch:
-                context.send(context.players, Here(self.member, digest, rematch.game.roster.game))
-            elif isinstance(role, LobbyGuest):
-                context.send([role.host], Here(self.member, digest, b""))
+            self._say_here()
         if isinstance(role, LobbyGuest):
             role.work()
         elif role and (header := role.work()):
@@ -101,38 +123,36 @@ class Lobby:
                 rematch.note(link)
             elif not role:
                 context.send([link], Begin(rematch.game.roster.raw))
-        if role is None:
-            return
         if isinstance(message, Begin):
             # In a rematch the host may have changed just as the one before began with us.
-            if link in context.players and (rematch or link == self._host):
-                self._on_header(message.header)
-        elif not (rematch and isinstance(message, Leave) and link == self._host):
+            trusted = link in context.players and (rematch or link == self._host)
+            if trusted and (role or self._awaits_rematch):
+                self._on_header(link, message.header)
+        elif isinstance(role, LobbyHost):
             role.on_message(link, message)
-            if isinstance(message, MapFile):
-                self.say_here_soon()  # the host waits to hear that we have the map
+        elif role and not (rematch and isinstance(message, Leave)):
+            before = role.map_digest, role.offer, role.revision
+            role.on_message(link, message)
+            if (role.map_digest, role.offer, role.revision) != before:
+                self.say_here_soon()  # the host waits to hear that we agree
 
     def on_request(self, request: Request) -> Reply:
         if isinstance(self.role, LobbyHost):
             return self.role.on_request(request)
         if self.role:
-            return Reply("This laptop is only a guest. Join at the address on the host's screen.")
+            return refuse(Code.GUEST)
         if not self.rematch:
-            return Reply("The table is closing.")
+            return refuse(Code.CLOSING)
         if self._watching:
-            return Reply("This laptop only watches. Join at a player's address.")
+            return refuse(Code.WATCHER)
         # A member that missed the header comes to the door again.
-        roster = self.rematch.game.roster
-        if request.watch or request.member.link_key in [m.link_key for m in roster.members]:
+        if request.watch or self.rematch.had_a_seat(request.member.link_key):
             return Reply()
-        return Reply(
-            "That game has already started. To watch it, join with --watch; "
-            "if you were playing in it, use `ttr-peer resume`.",
-            roster.game,
-        )
+        return refuse(Code.STARTED, game=self.rematch.game.roster.game)
 
-    def on_reply(self, host: bytes, door: str, mesh_port: int, reply: Reply) -> None:
+    def on_reply(self, host: bytes, protocol: int, door: str, mesh_port: int, reply: Reply) -> None:
         if isinstance(self.role, LobbyGuest):
+            self._context.protocol = protocol
             self.role.on_reply(host, door, mesh_port, reply)
 
     def on_no_answer(self, failure: Failure) -> None:
@@ -147,30 +167,90 @@ class Lobby:
     def _host(self) -> bytes:
         return self.role.host if isinstance(self.role, LobbyGuest) else self._context.key
 
+    def _say_here(self) -> None:
+        context, role, rematch = self._context, self.role, self.rematch
+        here = Here(self.member, self._people, b"", rematch.game.roster.game if rematch else b"")
+        if isinstance(role, LobbyGuest):
+            here = msgspec.structs.replace(
+                here, map_digest=role.map_digest, revision=role.revision, agreed=self._agree(role)
+            )
+        if rematch or isinstance(role, LobbyGuest):
+            context.send(context.players if rematch else [self._host], here)
+
+    def _agree(self, guest: LobbyGuest) -> bytes:
+        """The id of the game that the lobby shows, if it seats our people. It covers every term."""
+        offer = guest.offer
+        if self._context.protocol == 1:
+            return b""
+        if offer is None or (peer := self._peer_in(offer)) is None:
+            return b""
+        if sum(seat.peer == peer and not seat.bot for seat in offer.seats) != len(self._people):
+            return b""
+        if (game := game_id(pack(offer))) != self._agreed.get(guest.host):
+            self._agreed[guest.host] = game
+            self._context.ask(RememberTerms(tuple(self._agreed.items())))
+        return game
+
+    def _peer_in(self, header: Header2) -> int | None:
+        """The host may have added a number to our name."""
+        members = [msgspec.structs.replace(each, name=self.member.name) for each in header.members]
+        return members.index(self.member) if self.member in members else None
+
     def _start(self, roster: Roster) -> None:
-        self.role = None
+        self.role, self._awaits_rematch = None, False
         self._context.ask(StartGame(roster))
 
-    def _on_header(self, header: bytes) -> None:
+    def _on_header(self, link: bytes, header: bytes) -> None:
+        context, role = self._context, self.role
         try:
             roster = Roster(header)
+            if roster.protocol != context.protocol:
+                raise Malformed("its protocol is not that of its door")
         except Malformed as error:
-            self._context.ask(GiveUp(unplayable(error)))
+            if role:  # a watcher keeps its score sheet
+                context.ask(GiveUp(turned_away(unplayable(error))))
             return
-        # The host may have added a number to our name.
-        members = [msgspec.structs.replace(each, name=self.member.name) for each in roster.members]
-        if self._watching or self.member in members:
+        if self._watching:
+            if not (self.rematch and self.rematch.game.roster.game == roster.game):
+                context.keep([link])
+                self._start(roster)
+        elif self._peer_in(roster.header) is None:
+            text = phrase("The game began without you. To watch it, join with --watch.")
+            context.ask(GiveUp(TurnedAway(text)))
+        elif roster.game in self._agreed.values():
             self._start(roster)
+        elif roster.protocol == 1:
+            # An honest host of protocol 1 does not wait until we have seen its last change.
+            self._start(roster)
+            if isinstance(role, LobbyGuest) and role.offer and _differ(role.offer, roster.header):
+                text = phrase(
+                    "This game is not quite the one that the lobby showed. "
+                    "Check its map, its players and who begins."
+                )
+                context.ask(Notice(text))
         else:
-            left_out = phrase("The game began without you. To watch it, join with --watch.")
-            self._context.ask(GiveUp(TurnedAway(left_out)))
+            text = phrase(
+                "The host began another game than the one that the lobby showed, so you are not "
+                "playing it. An unchanged ttr-peer never does that: let somebody else host."
+            )
+            context.ask(GiveUp(TurnedAway(text)))
 
     def _follow_host(self, rematch: Rematch) -> None:
         if (host := rematch.askers[0].link_key) == self._host:
             return
         if host == self._context.key and self._rematch_seating:
-            self.host(self._rematch_seating(), len(rematch.game.roster.seats))
+            seating = self._rematch_seating()
+            seating.protocol = self._context.protocol  # some laptops may know no later one
+            self.host(seating, len(rematch.game.roster.seats))
         else:
             self.role = LobbyGuest(self._context, self.view, host)
             self._context.ask(RememberHost(host))
         self.say_here_soon()
+
+
+def _differ(shown: Header2, begun: Header2) -> bool:
+    def terms(header: Header2) -> object:
+        links = [member.link_key for member in header.members]
+        return header.map_text, header.edition, links, header.seats, header.first
+
+    return terms(shown) != terms(begun)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from maps.parse import parse_map
 from p2p_ttr.lobby.effects import Context
 from p2p_ttr.lobby.seating import Seating
-from p2p_ttr.table import Replica, Roster
+from p2p_ttr.table import Replica
 from p2p_ttr.table.presence import AWAY_AFTER
+from p2p_ttr.wire.lobby_messages import Person
 from p2p_ttr.wire.messages import Member
 
 
@@ -29,9 +30,27 @@ class Rematch:
         recent = {link for link, heard in self._heard.items() if now - heard < AWAY_AFTER}
         return [members[peer] for peer in self.game.live if members[peer].link_key in recent]
 
+    def had_a_seat(self, link: bytes) -> bool:
+        return any(member.link_key == link for member in self.game.roster.members)
 
-def same_table(roster: Roster, host: Member, table_id: bytes, bots: Iterable[str]) -> Seating:
-    seating = Seating(parse_map(roster.header.map_text, roster.header.edition), host, table_id)
+    def awaited(self, seating: Seating) -> list[Person]:
+        """Those of the game before who are still around, and have not asked yet."""
+        members, around = self.game.roster.members, self._context.linked - seating.laptops.keys()
+        peers = [peer for peer in self.game.live if members[peer].link_key in around]
+        return [person for peer in peers for person in people_at(self.game, peer)]
+
+
+def people_at(game: Replica, peer: int | None) -> tuple[Person, ...]:
+    seats = game.roster.seats
+    return tuple(Person(s.name, s.colour) for s in seats if s.peer == peer and not s.bot)
+
+
+def same_table(game: Replica, host: Member, table_id: bytes, bots: Iterable[str]) -> Seating:
+    header = game.roster.header
+    game_map = parse_map(header.map_text, header.edition)
+    seating = Seating(game_map, host, table_id, people=people_at(game, game.me))
+    seating.choose(game_map, header.terms)
+    seating.after = game.roster.game
     for level in bots:
         seating.add_bot(level)
     return seating

@@ -1,12 +1,17 @@
 """Who sits where, before a game begins."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from engine import Board
 from engine.phrases import phrase, term
+from maps.house_rules import with_house_rules
 from maps.parse import GameMap
 from p2p_ttr.text import MAX_NAME, name_key
 from p2p_ttr.wire.codec import pack
+from p2p_ttr.wire.headers import Header2, Player, Terms, TrainColour
+from p2p_ttr.wire.lobby_messages import Person
 from p2p_ttr.wire.messages import PROTOCOL, Header, Member, Seat
 
 # Famous locomotives, each with its own initial.
@@ -26,61 +31,92 @@ def seat_trouble(board: Board, seats: int, *, beginning: bool = True) -> str:
     )
 
 
+def place_of(name: str, seats: Iterable[Player]) -> int | None:
+    keys = [name_key(seat.name) for seat in seats]
+    return keys.index(name_key(name)) if name_key(name) in keys else None
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    keys = set(map(name_key, taken))
+    numbered = (f"{name[: MAX_NAME - 1 - len(str(n))].strip()} {n}" for n in count(2))
+    return next(each for each in chain([name], numbered) if name_key(each) not in keys)
+
+
 @dataclass(frozen=True, slots=True)
 class PlannedSeat:
     name: str
-    member: Member | None = None
+    laptop: bytes  # its link key
     bot: str = ""
+    colour: TrainColour | None = None
 
 
 class Seating:
-    """The host sits first, and runs the bots. `table_id` is 32 random bytes."""
+    """The host's laptop is the first, and runs the bots. `table_id` is 32 random bytes."""
 
-    def __init__(self, game_map: GameMap, host: Member, table_id: bytes, first: str = "") -> None:
+    def __init__(
+        self,
+        game_map: GameMap,
+        host: Member,
+        table_id: bytes,
+        first: str = "",
+        people: Sequence[Person] | None = None,
+    ) -> None:
         self.game_map = game_map
+        self.board = game_map.board  # with the house rules
         self.first = first
         self.table_id = table_id
-        self.seats = [PlannedSeat(host.name, host)]
+        self.protocol = PROTOCOL
+        self.terms = Terms()
+        self.after: bytes | None = None
+        self.laptops: dict[bytes, Member] = {}  # by link key
+        self.seats: list[PlannedSeat] = []  # in the order of play
+        self.add_laptop(host, people)
 
     @property
-    def members(self) -> list[Member]:
-        return [seat.member for seat in self.seats if seat.member]
+    def names(self) -> list[str]:
+        """Those that no newcomer may have. A bot gives its own up."""
+        people = (seat.name for seat in self.seats if not seat.bot)
+        return [*people, *(member.name for member in self.laptops.values())]
 
-    def seat_of(self, link: bytes) -> PlannedSeat | None:
-        return next((s for s in self.seats if s.member and s.member.link_key == link), None)
+    def choose(self, game_map: GameMap, terms: Terms) -> None:
+        """Raises MapError, and changes nothing, if the house rules don't fit the map."""
+        self.board = with_house_rules(game_map.board, terms.rules)
+        self.game_map, self.terms = game_map, terms
 
-    def place_of(self, name: str) -> int | None:
-        keys = [name_key(seat.name) for seat in self.seats]
-        return keys.index(name_key(name)) if name_key(name) in keys else None
+    def add_laptop(self, member: Member, people: Sequence[Person] | None = None) -> None:
+        """By default its owner plays, and nobody else."""
+        self.laptops[member.link_key] = member
+        for person in [Person(member.name)] if people is None else people:
+            self.seats.append(PlannedSeat(person.name, member.link_key, colour=person.colour))
+        for place, seat in enumerate(self.seats):
+            if seat.bot and name_key(seat.name) in map(name_key, self.names):
+                self.seats[place] = replace(seat, name=self._bot_name())
 
-    def free_name(self, name: str) -> str:
-        numbered = (f"{name[: MAX_NAME - 2].strip()} {number}" for number in range(2, 10))
-        return next(each for each in (name, *numbered) if self.place_of(each) is None)
+    def remove_laptop(self, link: bytes) -> None:
+        del self.laptops[link]
+        self.seats = [seat for seat in self.seats if seat.laptop != link]
 
     def add_bot(self, level: str) -> None:
-        self.seats.append(PlannedSeat(self._bot_name(), bot=level))
+        self.seats.append(PlannedSeat(self._bot_name(), next(iter(self.laptops)), level))
 
     def remove_bot(self) -> None:
         if bots := [seat for seat in self.seats if seat.bot]:
             self.seats.remove(bots[-1])
 
-    def add_person(self, member: Member) -> None:
-        """A bot gives up its name to a person."""
-        place = self.place_of(member.name)
-        self.seats.append(PlannedSeat(member.name, member))
-        if place is not None:
-            self.seats[place] = replace(self.seats[place], name=self._bot_name())
+    def draft(self, map_text: str = "") -> Header2:
+        peers, members = list(self.laptops), tuple(self.laptops.values())
+        seats = tuple(Player(s.name, peers.index(s.laptop), s.bot, s.colour) for s in self.seats)
+        game = (map_text, self.game_map.board.edition, members, seats, place_of(self.first, seats))
+        return Header2(self.protocol, self.table_id, *game, self.terms, self.after)
 
     def header(self) -> bytes:
-        members = self.members
-        seats = tuple(
-            Seat(seat.name, members.index(seat.member) if seat.member else 0, seat.bot)
-            for seat in self.seats
-        )
-        text, edition = self.game_map.text, self.game_map.board.edition
-        first = self.place_of(self.first)
-        return pack(Header(PROTOCOL, self.table_id, text, edition, tuple(members), seats, first))
+        new = self.draft(self.game_map.text)
+        if self.protocol != 1:
+            return pack(new)
+        seats = tuple(Seat(seat.name, seat.peer, seat.bot) for seat in new.seats)
+        return pack(Header(1, new.table, new.map_text, new.edition, new.members, seats, new.first))
 
     def _bot_name(self) -> str:
-        free = (name for name in _BOT_NAMES if self.place_of(name) is None)
-        return next(free, None) or self.free_name(_BOT_NAMES[0])
+        taken = [*self.names, *(seat.name for seat in self.seats)]
+        free = (name for name in _BOT_NAMES if free_name(name, taken) == name)
+        return next(free, None) or free_name(_BOT_NAMES[0], taken)

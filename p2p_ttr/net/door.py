@@ -104,6 +104,10 @@ class Door:
             )
         )
 
+    def offer(self, protocol: int) -> None:
+        """From now on. A guest learns its table's protocol only after its own door is open."""
+        self._sign = DoorSign(protocol, self._sign.link_key, self._sign.mesh_port)
+
     async def close(self) -> None:
         self._server.close()
         for writer in self._visitors:
@@ -147,17 +151,17 @@ class Door:
     async def _pair(
         self, host: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> Sealed | Refusal | None:
-        pairing.write(writer, self._sign)
+        pairing.write(writer, sign := self._sign)
         opening = await pairing.read(reader)
         if not isinstance(opening, Opening):
             raise Garbled
-        if opening.protocol != self._sign.protocol:
+        if opening.protocol != sign.protocol:
             self._report_version(host, opening.protocol)
             return None
         if refusal := self._must_wait(host, self._wrong_codes, self._pairings):
             return refusal
         self._pairings.spend(host)
-        exchange = KeyExchange(self._code, self._sign, at_door=True)
+        exchange = KeyExchange(self._code, sign, at_door=True)
         exchange.finish(opening.share)
         pairing.write(writer, Share(exchange.share))
 

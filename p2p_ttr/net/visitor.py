@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -27,6 +27,7 @@ class Welcome(NamedTuple):
     mesh_port: int
     link_key: bytes
     reply: bytes
+    protocol: int
 
 
 class _OpenDoor(NamedTuple):
@@ -44,11 +45,16 @@ async def knock(
     *,
     bind: str | None = None,
     expect: bytes | None = None,
+    older: Mapping[int, bytes] | None = None,
 ) -> Welcome:
-    """Call every address at once, and offer the code to each door only once."""
-    if len(request) > pairing.MAX_REQUEST:
-        raise ValueError(f"a request has at most {pairing.MAX_REQUEST} bytes, not {len(request)}")
-    pair = partial(_pair_in_time, code=normal_code(code), protocol=protocol, request=request)
+    """Call every address at once, and offer the code to each door only once.
+
+    `older` has the request in each earlier protocol that will do as well.
+    """
+    requests = {**(older or {}), protocol: request}
+    if (size := max(map(len, requests.values()))) > pairing.MAX_REQUEST:
+        raise ValueError(f"a request has at most {pairing.MAX_REQUEST} bytes, not {size}")
+    pair = partial(_pair_in_time, code=normal_code(code), requests=requests)
     return await _at_first_door(addresses, bind, expect, pair)
 
 
@@ -177,13 +183,14 @@ async def _reach(address: Address, bind: str | None) -> _OpenDoor:
     return _OpenDoor(Address(host, address.port), sign, reader, writer)
 
 
-async def _pair_in_time(door: _OpenDoor, code: str, protocol: int, request: bytes) -> Welcome:
+async def _pair_in_time(door: _OpenDoor, code: str, requests: Mapping[int, bytes]) -> Welcome:
+    protocol = door.sign.protocol if door.sign.protocol in requests else max(requests)
     try:
         async with asyncio.timeout(pairing.PAIRING_SECONDS):
-            reply = await _pair(door, code, protocol, request)
+            reply = await _pair(door, code, protocol, requests[protocol])
     except pairing.BROKEN_OFF:
         raise NoAnswer(phrase("{address} broke off", address=door.address)) from None
-    return Welcome(door.address, door.sign.mesh_port, door.sign.link_key, reply)
+    return Welcome(door.address, door.sign.mesh_port, door.sign.link_key, reply, protocol)
 
 
 async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """Runs one laptop's part in a game. Front ends use only the names here, and `client`."""
 
-from p2p_ttr.lobby.guest import NameTaken
+from p2p_ttr.lobby.refusals import NameTaken
 from p2p_ttr.net import Address, FoundTable, TooManyGuesses, WrongCode, normal_code, parse_address
 from p2p_ttr.session.menus import (
     JoinPrompt,

@@ -12,7 +12,9 @@ from engine.phrases import phrase
 from p2p_ttr import net
 from p2p_ttr.client.snapshot import Invitation
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.lobby import versions
 from p2p_ttr.lobby.awake_clock import AwakeClock
+from p2p_ttr.lobby.refusals import Code, refuse
 from p2p_ttr.net import Address, FoundTable, Knock, TableInfo
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.plans import Setup
@@ -23,6 +25,7 @@ from p2p_ttr.wire.lobby_messages import (
     MAX_WATCHERS,
     Contact,
     Contacts,
+    Here,
     LobbyMessage,
     Reply,
     Request,
@@ -54,6 +57,9 @@ class Links:
         self.players: set[bytes] = set()
         self.watchers: dict[bytes, float] = {}  # when each was last heard
         self.searching = False
+        self.protocol = PROTOCOL
+        self.game = b""
+        self._seen_to_the_end: dict[bytes, bytes] = {}  # the last such game of each watcher
         self._setup = setup
         self._code = secrets.code
         self._listener = listener
@@ -94,11 +100,15 @@ class Links:
         on_air = [part.close() for part in (self._announcer, self._browser) if part]
         await asyncio.gather(self.door.close(), self.mesh.close(), *on_air)
 
+    def speak(self, protocol: int) -> None:
+        self.protocol = protocol
+        self.door.offer(protocol)
+
     def to_table(self, link: bytes, frame: bytes) -> None:
         self.mesh.send(link, _TABLE + frame)
 
     def to_lobby(self, links: Iterable[bytes], message: LobbyMessage) -> None:
-        frame = _LOBBY + pack(message)
+        frame = _LOBBY + versions.write(message, self.protocol)
         for link in links:
             self.mesh.send(link, frame)
 
@@ -116,15 +126,20 @@ class Links:
     async def knock(
         self, doors: Sequence[Address], request: Request, expect: bytes | None
     ) -> tuple[net.Welcome, Reply]:
-        bind = self._setup.bind
+        """Once a table has let us in, we link with it and speak its protocol."""
+        older = {1: versions.write(request, 1)} if versions.fits_protocol_1(request) else {}
+        bind, latest = self._setup.bind, pack(request)
         welcome = await net.knock(
-            doors, self._code, PROTOCOL, pack(request), bind=bind, expect=expect
+            doors, self._code, PROTOCOL, latest, bind=bind, expect=expect, older=older
         )
         try:
-            reply: Reply = unpack(welcome.reply, Reply)
+            reply = versions.read_reply(welcome.reply, welcome.protocol, request)
         except Malformed:
             text = phrase("The table at {door} answered with nonsense.", door=welcome.address)
             raise Failure(text) from None
+        if not reply.refusal:
+            self.speak(welcome.protocol)
+            self.call(welcome.link_key, welcome.address, welcome.mesh_port)
         return welcome, reply
 
     def call(self, key: bytes, door: Address, mesh_port: int) -> None:
@@ -154,7 +169,9 @@ class Links:
 
     @property
     def is_watched(self) -> bool:
-        return any(map(self.mesh.linked, self.watchers))
+        """By anyone who has yet to see the game's end."""
+        following = (key for key in self.watchers if self._seen_to_the_end.get(key) != self.game)
+        return any(map(self.mesh.linked, following))
 
     @property
     def contacts(self) -> tuple[Contact, ...]:
@@ -195,6 +212,7 @@ class Links:
         for key in [key for key, heard in self.watchers.items() if now - heard > _WATCHER_PATIENCE]:
             del self.watchers[key]
             self._limits.pop(key, None)
+            self._seen_to_the_end.pop(key, None)
             self.mesh.drop(key)
         frame = _CONTACTS + pack(Contacts((Contact(self.key, (), self.door.port), *self.contacts)))
         for key in [*self.players, *self.watchers]:
@@ -229,21 +247,24 @@ class Links:
         self._listener.on_link(link)
 
     def _on_knock(self, knock: Knock) -> bytes:
+        return versions.write(self._reply_to(knock), self.protocol)
+
+    def _reply_to(self, knock: Knock) -> Reply:
         try:
-            request: Request = unpack(knock.request, Request)
+            request = versions.read_request(knock.request, self.protocol)
         except Malformed:
-            return pack(Reply("The table could not read your request."))
+            return refuse(Code.UNREADABLE)
         key = request.member.link_key
         watching = request.watch and key not in self.players
         if watching and key not in self.watchers and len(self.watchers) >= MAX_WATCHERS:
-            return pack(Reply(f"The table already has {MAX_WATCHERS} watchers."))
+            return refuse(Code.WATCHERS, count=MAX_WATCHERS)
         reply = self._listener.on_request(request)
         if not reply.refusal:
             if watching:
                 self.watchers[key] = self._now()
             # Dialling back lets the guest in even if a firewall hides our own links.
             self.mesh.dial(key, [Address(knock.host, request.mesh_port)])
-        return pack(reply)
+        return reply
 
     def _on_frame(self, link: bytes, frame: bytes) -> None:
         channel, data = frame[:1], frame[1:]
@@ -254,9 +275,14 @@ class Links:
         elif self._limits[link].take(self._now()):
             with suppress(Malformed):
                 if channel == _LOBBY:
-                    self._listener.on_lobby(link, unpack(data, LobbyMessage))
+                    self._on_lobby(link, versions.read_message(data, self.protocol))
                 elif channel == _CONTACTS and link in self.players:
                     self._on_contacts(link, unpack(data, Contacts))
+
+    def _on_lobby(self, link: bytes, message: LobbyMessage) -> None:
+        if link in self.watchers and isinstance(message, Here):
+            self._seen_to_the_end[link] = message.after
+        self._listener.on_lobby(link, message)
 
     def _on_contacts(self, link: bytes, news: Contacts) -> None:
         """What a peer says of itself counts for more than what others last knew of it."""

@@ -1,10 +1,11 @@
 """Joins the lobby's machine to the clock, the links and the disk."""
 
+import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from engine.phrases import phrase
 from p2p_ttr.advice import own_command
@@ -16,20 +17,19 @@ from p2p_ttr.lobby.guest import HOST_PATIENCE, KNOCK_AGAIN_AFTER, LobbyGuest
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.net import Address, NoAnswer, TableInfo
-from p2p_ttr.session.background_tasks import BackgroundTasks
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.open_seat import member_in
 from p2p_ttr.session.subscription import Overview, OwnSeat
+from p2p_ttr.session.watching import keep_fed, stay_in_touch
 from p2p_ttr.store.seat_folder import SeatFolder
-from p2p_ttr.table import Roster
-from p2p_ttr.wire.lobby_messages import Request
-from p2p_ttr.wire.messages import PROTOCOL
+from p2p_ttr.table import Roster, Table
+from p2p_ttr.wire.lobby_messages import Person, Request
 
 _SMALL_FRAME = 4000
 
 
 class LobbyHandler(Protocol):
-    def on_start(self, folder: SeatFolder, roster: Roster) -> None: ...
+    def on_start(self, folder: SeatFolder | None, roster: Roster) -> None: ...
     def fail(self, error: BaseException) -> None: ...
 
 
@@ -40,11 +40,12 @@ class RunningLobby:
         self, folder: SeatFolder, links: Links, news: NewsLog, handler: LobbyHandler, any_name: bool
     ) -> None:
         self.folder = None if folder.has_game else folder
-        self.held = deque[tuple[bytes, bytes]](maxlen=32)
-        self.tasks = BackgroundTasks(handler.fail)
+        self._tasks: set[asyncio.Task[None]] = set()
         member, watching = member_in(folder), folder.notes.watching
-        self.request = Request(member, links.mesh.port, watching, any_name)
-        self._lobby = Lobby(member, time.monotonic(), watching=watching)
+        people = () if watching else (Person(member.name),)
+        self._request = Request(member, people, links.mesh.port, watching, any_name)
+        self._lobby = Lobby(self._request, time.monotonic(), folder.notes.agreed)
+        self._held = deque[tuple[bytes, bytes]](maxlen=32)
         self._links = links
         self._news = news
         self._handler = handler
@@ -69,6 +70,15 @@ class RunningLobby:
         with self.machine() as lobby:
             lobby.work()
 
+    def start_task(self, work: Coroutine[Any, Any, None]) -> None:
+        """Its failure ends the session."""
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._on_task_done)
+
+    def cancel_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
     def join(self, expect: bytes | None) -> None:
         self._expect = expect
         with self.machine() as lobby:
@@ -91,21 +101,34 @@ class RunningLobby:
     def hold(self, link: bytes, frame: bytes) -> None:
         """A peer that got the header first may already be playing."""
         if len(frame) < _SMALL_FRAME:
-            self.held.append((link, frame))
+            self._held.append((link, frame))
+
+    def sit_down(self, table: Table) -> list[tuple[bytes, bytes]]:
+        """Returns the frames that were held for it."""
+        links, roster, self.folder = self._links, table.roster, None
+        links.speak(roster.protocol)
+        links.game = roster.game
+        with self.machine() as lobby:
+            lobby.sit_down(table.replica)
+        if self._request.watch:
+            table.feeder = next(iter(links.players), None)
+            self.start_task(self._watch(table))
+        else:
+            links.keep([member.link_key for member in roster.members])
+        return [self._held.popleft() for _ in range(len(self._held))]
 
     def overview(self) -> Overview | None:
         """None until the host has been heard from."""
-        state, board = self._lobby.view.state, self._lobby.view.board
-        if state is None or board is None:
+        view, me = self._lobby.view, self._links.key
+        if view.state is None or view.board is None:
             return None
-        places, keys = state.places, [place.link_key for place in state.places]
         seats = tuple(
-            SeatInfo(p.name, p.bot, link=Reach.HERE if p.here else Reach.SLOW) for p in places
+            SeatInfo(s.name, s.bot, link=Reach.HERE if s.here else Reach.SLOW) for s in view.seats
         )
-        me = self._links.key
-        info = LobbyInfo(places[0].name, keys[0] == me, state.starts_at or None, state.first)
-        people = (OwnSeat(keys.index(me)),) if me in keys else ()
-        return Overview(Snapshot(Stage.LOBBY, board, seats, lobby=info), people)
+        hosting = view.state.header.members[0].link_key == me
+        info = LobbyInfo(view.host, hosting, view.state.starts_at or None, view.first)
+        own = (OwnSeat(at) for at, s in enumerate(view.seats) if s.laptop == me and not s.bot)
+        return Overview(Snapshot(Stage.LOBBY, view.board, seats, lobby=info), tuple(own))
 
     @property
     def rematch_askers(self) -> tuple[str, ...]:
@@ -125,11 +148,11 @@ class RunningLobby:
         return TableInfo(
             seating.table_id.hex(),
             self._lobby.member.name,
-            seating.game_map.board.title,
+            seating.board.title,
             len(seating.seats),
             host.capacity,
             False,
-            PROTOCOL,
+            seating.protocol,
             links.key,
             links.mesh.port,
         )
@@ -142,28 +165,42 @@ class RunningLobby:
             case effects.KeepLinks():
                 links.keep(effect.players)
             case effects.Knock():
-                self.tasks.start(self._knock(effect.host or self._expect))
+                self.start_task(self._knock(effect.host or self._expect))
             case effects.RememberHost() if folder:
                 folder.update(doors=tuple(links.doors_of(effect.host)))
+            case effects.RememberTerms() if folder:
+                folder.update(agreed=effect.agreed)
+            case effects.Refused():
+                self._news.refusal(effect.text)
             case effects.Notice():
                 self._news.notice(effect.text)
             case effects.Said():
                 self._news.chat(effect.name, effect.text, None)
-            case effects.StartGame() if folder:
-                self.tasks.cancel()
+            case effects.StartGame():
+                self.cancel_tasks()
                 self._handler.on_start(folder, effect.roster)
             case effects.GiveUp():
                 raise effect.failure
 
+    def _on_task_done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self._handler.fail(error)
+
+    async def _watch(self, table: Table) -> None:
+        await keep_fed(table, self._links, self._request)
+        with self.machine() as lobby:
+            lobby.await_rematch()
+        await stay_in_touch(table, self._links, self._request)
+
     async def _knock(self, expect: bytes | None) -> None:
         try:
-            welcome, reply = await self._links.knock(self._doors, self.request, expect)
+            welcome, reply = await self._links.knock(self._doors, self._request, expect)
         except NoAnswer as silence:
             with self.machine() as lobby:
                 lobby.on_no_answer(self._explain(silence))
             return
-        if not reply.refusal:
-            self._doors = list(dict.fromkeys([welcome.address, *self._doors]))
-            self._links.call(welcome.link_key, welcome.address, welcome.mesh_port)
+        self._doors = list(dict.fromkeys([welcome.address, *self._doors]))
+        door = str(welcome.address)
         with self.machine() as lobby:
-            lobby.on_reply(welcome.link_key, str(welcome.address), welcome.mesh_port, reply)
+            lobby.on_reply(welcome.link_key, welcome.protocol, door, welcome.mesh_port, reply)

@@ -26,8 +26,8 @@ from p2p_ttr.client.commands import (
 )
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.errors import Failure
-from p2p_ttr.lobby.guest import TurnedAway
 from p2p_ttr.lobby.host import LobbyHost
+from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse
 from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.review.workers import proof_workers
@@ -36,14 +36,13 @@ from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import RunningLobby
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
-    has_unfinished_seat,
     member_in,
     open_folder,
+    own_seat_in,
 )
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.running_game import LINGER, RunningGame
 from p2p_ttr.session.subscription import Overview
-from p2p_ttr.session.watching import keep_fed
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
 from p2p_ttr.store.games import game_behind_lobby
@@ -103,7 +102,7 @@ class SessionLoop:
     def obey(self, seat: int, command: Command) -> None:
         """It was checked against a snapshot, which may be out of date by now."""
         if isinstance(command, SendChat):
-            self._chat(command.text)
+            self._chat(seat, command.text)
         elif isinstance(command, AskRematch):
             self._ask_rematch()
         elif isinstance(command, WatchInstead):
@@ -118,13 +117,13 @@ class SessionLoop:
                 if isinstance(lobby.role, LobbyHost):
                     _obey_as_host(lobby.role, command)
 
-    def _chat(self, text: str) -> None:
+    def _chat(self, seat: int, text: str) -> None:
         if self.lobby and self.lobby.overview():
             with self.lobby.machine() as lobby:
                 if lobby.role:
-                    lobby.role.chat(text)
+                    lobby.role.chat(text, lobby.view.name_at(seat))
         elif self.match:
-            self.match.table.chat(text)
+            self.match.table.chat(text, seat)
 
     def _ask_rematch(self) -> None:
         match = self.match
@@ -133,10 +132,12 @@ class SessionLoop:
         folder = folder_for_rematch(match.folder, match.roster.members[match.table.me].name)
         member, table_id = member_in(folder), secrets.token_bytes(32)
         # A bot that took over a seat keeps one.
-        levels = [bot_level(match.table, seat) for seat in range(len(match.roster.seats))]
-        seating = partial(same_table, match.roster, member, table_id, [*filter(None, levels)])
+        levels = (bot_level(match.table, seat) for seat in range(len(match.roster.seats)))
+        bots = [level for level in levels if level]
+        seating = partial(same_table, match.table.replica, member, table_id, bots)
         if self.lobby:
             self.lobby.folder = folder
+            self._feed.clear()
             with self.lobby.machine() as lobby:
                 lobby.ask_rematch(member, seating)
         else:
@@ -164,7 +165,7 @@ class SessionLoop:
     def on_request(self, request: Request) -> Reply:
         self.wake()
         if self.lobby is None:
-            return Reply("The table is closing.")
+            return refuse(Code.CLOSING)
         with self.lobby.machine() as lobby:
             return lobby.on_request(request)
 
@@ -176,9 +177,15 @@ class SessionLoop:
             self.match.table.ping_soon()
         self.wake()
 
-    def on_start(self, folder: SeatFolder, roster: Roster) -> None:
+    def on_start(self, folder: SeatFolder | None, roster: Roster) -> None:
+        """A watcher who follows a rematch has no folder for it yet."""
+        if folder is None:
+            assert self.match
+            folder = folder_for_rematch(self.match.folder, self.match.folder.notes.name)
         if self._open_lobby:
             self._report()
+        elif self.match:
+            self._feed.clear()
         self._older_game = ""
         if self._links:
             self._note_contacts(folder, self._links)
@@ -186,7 +193,6 @@ class SessionLoop:
         files = start_game(folder, roster, self._workers.map, resumed)
         if self.match:
             self.match.close()
-            self._feed.clear()
         self._sit_down(folder, files)
 
     def on_notice(self, sentence: str) -> None:
@@ -200,10 +206,10 @@ class SessionLoop:
             await self._play_latest()
         except TurnedAway as refusal:
             plan, name = self._plan, self._setup.name
-            if not (isinstance(plan, Join) and has_unfinished_seat(refusal.game, name)):
+            if not (isinstance(plan, Join) and (seat := own_seat_in(refusal.game, plan, name))):
                 raise
             # Whoever dropped out of this very game, and joins again, means to resume it.
-            self._plan = Resume(refusal.game.hex(), plan.addresses)
+            self._plan = Resume(seat, plan.addresses)
             try:
                 await self._play()
             except SeatInUse as in_use:
@@ -250,7 +256,7 @@ class SessionLoop:
             self._sit_down(folder, reopen_game(folder, self._workers.map))
             if lobby and isinstance(plan, Resume):
                 for door in plan.peers:
-                    lobby.tasks.start(links.seek(door))
+                    lobby.start_task(links.seek(door))
         elif isinstance(plan, Solo):
             self.on_start(folder, Roster(_seating(folder, plan).header()))
         elif lobby:
@@ -294,18 +300,9 @@ class SessionLoop:
         links, lobby = self._links, self.lobby
         send = links.to_table if links else lambda _link, _frame: None
         self.match = match = RunningGame(folder, files, self._setup, self._feed, send, self.wake)
-        if not (links and lobby):
-            return
-        lobby.folder = None
-        with lobby.machine() as machine:
-            machine.sit_down(match.table.replica)
-        if folder.notes.watching:
-            match.table.feeder = next(iter(links.players), None)
-            lobby.tasks.start(keep_fed(match.table, links, lobby.request))
-        else:
-            links.keep([member.link_key for member in match.roster.members])
-        while lobby.held:
-            match.receive(*lobby.held.popleft())
+        if lobby:
+            for link, frame in lobby.sit_down(match.table):
+                match.receive(link, frame)
 
     def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
         folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
@@ -335,7 +332,7 @@ class SessionLoop:
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         if self.lobby:
-            self.lobby.tasks.cancel()
+            self.lobby.cancel_tasks()
         lobby, match, links = self._open_lobby, self.match, self._links
         # After a bug or a failed write, the table may hold a message that is not on disk.
         may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)

@@ -1,5 +1,7 @@
 """Checks a plan, and makes or finds the folder of the seat that it leads to."""
 
+from pathlib import Path
+
 import msgspec
 
 from engine.phrases import phrase, sentences
@@ -7,8 +9,8 @@ from p2p_ttr import deck, net
 from p2p_ttr.errors import BadInput
 from p2p_ttr.lobby.seating import seat_trouble
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
-from p2p_ttr.store.games import open_seat, remove_old_lobbies, saved_games
-from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
+from p2p_ttr.store.games import open_seat, remove_old_lobbies, unfinished_seats
+from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets, read_notes
 from p2p_ttr.store.settings import remembered_name
 from p2p_ttr.table import Identity
 from p2p_ttr.text import MAX_NAME, clean, name_key
@@ -46,18 +48,30 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
 def folder_for_rematch(old: SeatFolder, name: str) -> SeatFolder:
     """New keys and a new seed, since the old seed is public now. The links stay as they are."""
     notes = msgspec.structs.replace(
-        old.notes, name=name, title="", finished=False, doubtful=False, doors=()
+        old.notes, name=name, title="", finished=False, doubtful=False, doors=(), agreed=()
     )
     return SeatFolder.create(Secrets.new(old.secrets.code, link=old.secrets.link), notes)
 
 
-def has_unfinished_seat(game: bytes, name: str) -> bool:
-    """With no name, any seat of this account's will do."""
-    return any(
-        saved.id == game.hex() and saved.me and name_key(name) in ("", name_key(saved.me))
-        for saved in saved_games()
-        if not saved.finished
-    )
+def own_seat_in(game: bytes, plan: Join, name: str) -> str:
+    """What `Resume` takes for our unfinished seat in it, if any. With no name, any seat will do."""
+    if not game:
+        return ""
+    for saved in unfinished_seats():
+        if name_key(name) in ("", name_key(saved.me)):
+            if saved.id == game.hex():
+                return saved.id
+            if not saved.id and _waited_for(game, plan, saved.record.parent):
+                return str(saved.record.parent)
+    return ""
+
+
+def _waited_for(game: bytes, plan: Join, folder: Path) -> bool:
+    """Did this seat go down in that game's lobby? Under protocol 1 only its door can tell."""
+    notes = read_notes(folder)
+    if not notes.agreed:
+        return not set(notes.doors).isdisjoint(plan.addresses)
+    return game in dict(notes.agreed).values()
 
 
 def member_in(folder: SeatFolder) -> Member:

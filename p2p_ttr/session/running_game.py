@@ -19,7 +19,6 @@ from p2p_ttr.store.game_files import GameFiles
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
 from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
-from p2p_ttr.wire.messages import PROTOCOL
 
 LINGER = 8.0  # seconds after the result, for a peer that was killed just before it
 _SPREAD_EVIDENCE = 2.5
@@ -93,7 +92,7 @@ class RunningGame:
         host, title = roster.members[self.table.replica.live[0]].name, roster.board.title
         table_id = roster.header.table.hex()
         return TableInfo(
-            table_id, host, title, seats, seats, True, PROTOCOL, links.key, links.mesh.port
+            table_id, host, title, seats, seats, True, roster.protocol, links.key, links.mesh.port
         )
 
     def lacks_links(self, links: Links) -> bool:

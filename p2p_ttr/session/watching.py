@@ -1,4 +1,4 @@
-"""A watcher is fed by one player's laptop, and turns to another when that one goes."""
+"""A watcher is fed by one player's laptop, turns to another when that one goes, and stays on."""
 
 import asyncio
 from contextlib import suppress
@@ -14,6 +14,7 @@ _CHECK_EVERY = 0.5
 # In checks, so that a stall of our own is not held against a feeder.
 _TIME_TO_SETTLE = 8
 _SURE_OF_A_FORK = 16  # a busy feeder may hold its pings back for some seconds
+_KNOCK_EVERY = 5.0  # seconds, after the game
 
 
 async def keep_fed(table: Table, links: Links, request: Request) -> None:
@@ -39,18 +40,25 @@ async def keep_fed(table: Table, links: Links, request: Request) -> None:
             # The one that fell silent comes last: a knock at a sleeping laptop takes long.
             last_tried = next((p for p in replica.live if p > last_tried), replica.live[0])
             if await _ask_to_feed(links, keys[last_tried], request):
+                links.keep([keys[last_tried]])
                 table.feeder, settling, astray = keys[last_tried], _TIME_TO_SETTLE, 0
                 table.ping_soon()
         settling -= 1
         await asyncio.sleep(_CHECK_EVERY)
-    links.keep([])  # the feeder stays on until it sees us go
+
+
+async def stay_in_touch(table: Table, links: Links, request: Request) -> None:
+    """With every player, since any of them may begin a rematch without the others."""
+    table.feeder = None
+    while True:
+        for peer in table.replica.live:
+            if not links.mesh.linked(key := table.roster.members[peer].link_key):
+                await _ask_to_feed(links, key, request)
+        await asyncio.sleep(_KNOCK_EVERY)
 
 
 async def _ask_to_feed(links: Links, key: bytes, request: Request) -> bool:
     with suppress(Failure):
-        welcome, reply = await links.knock(links.doors_of(key), request, key)
-        if not reply.refusal:
-            links.call(key, welcome.address, welcome.mesh_port)
-            links.keep([key])
-            return True
+        _, reply = await links.knock(links.doors_of(key), request, key)
+        return not reply.refusal
     return False

@@ -83,7 +83,7 @@ def open_seat(game: str = "", name: str = "") -> SeatFolder:
 
 def game_behind_lobby(name: str) -> str:
     """The id of the latest unfinished game, if `open_seat` would choose a lobby's seat first."""
-    seats = _named(_unfinished(), name)
+    seats = _named(unfinished_seats(), name)
     return next((seat.id for seat in seats if seat.id), "") if seats and not seats[0].id else ""
 
 
@@ -105,14 +105,14 @@ def _named(seats: list[SavedGame], name: str) -> list[SavedGame]:
     return [seat for seat in seats if name_key(seat.me) == name_key(name)] or seats
 
 
-def _unfinished() -> list[SavedGame]:
+def unfinished_seats() -> list[SavedGame]:
     # A seat with no game yet counts too: the others may have begun just as this laptop went down.
     seats = [seat for seat in _saved_seats() if seat.me and not seat.finished]
     return [seat for seat in seats if seat.id or not _is_stale(seat.modified)]
 
 
 def _latest_unfinished(name: str) -> list[SavedGame]:
-    if not (seats := _unfinished()):
+    if not (seats := unfinished_seats()):
         raise Failure(_with_where_to_look(phrase("There is no unfinished game to resume.")))
     latest = _named(seats, name)[0]
     return [seat for seat in seats if seat is latest or (seat.id and seat.id == latest.id)]
@@ -144,7 +144,7 @@ def _with_where_to_look(problem: str) -> str:
 def _as_path(game: str) -> Path | None:
     try:
         path = Path(game).expanduser()
-        if game and (path / RECORD).is_file():
+        if game and any((path / name).is_file() for name in (RECORD, SECRETS)):
             return path / RECORD
         return path if path.is_file() else None
     except (OSError, ValueError, RuntimeError):

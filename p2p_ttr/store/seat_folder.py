@@ -74,6 +74,7 @@ class Notes(msgspec.Struct, frozen=True):
     door_port: Port = 0
     contacts: tuple[Contact, ...] = ()
     doors: tuple[Endpoint, ...] = ()  # where this peer knocked to join
+    agreed: tuple[tuple[bytes, bytes], ...] = ()  # in a lobby: each host, and its game's id
 
 
 class SeatInUse(Failure):

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from engine.phrases import phrase
-from p2p_ttr import deck
-from p2p_ttr.wire.codec import Wire, pack, unpack, unpack_exactly
+from p2p_ttr.wire.codec import Wire, unpack, unpack_exactly
 from p2p_ttr.wire.errors import LaterProtocol, Malformed
 from p2p_ttr.wire.messages import MAX_SEATS, Header, Index, Key, Member, Text
 
@@ -72,10 +71,3 @@ def read_header(raw: bytes) -> Header2:
         raise Malformed(phrase("its fields are not as expected"))
     seats = tuple(Player(seat.name, seat.peer, seat.bot) for seat in old.seats)
     return Header2(1, old.table, old.map_text, old.edition, old.members, seats, old.first)
-
-
-def terms_digest(header: Header2) -> bytes:
-    """Of all that a guest agrees to: the whole header, but for its keys and its random bytes."""
-    laptops = [member.name for member in header.members]
-    game = [header.protocol, header.map_text, header.edition, header.terms, header.after]
-    return deck.commit("terms", pack([*game, laptops, header.seats, header.first]))

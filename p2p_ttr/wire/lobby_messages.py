@@ -5,48 +5,65 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2p_ttr.wire.codec import Wire
-from p2p_ttr.wire.messages import MAX_SEATS, Key, Member, Text
+from p2p_ttr.wire.headers import Header2, TrainColour
+from p2p_ttr.wire.messages import MAX_SEATS, Count, Indexes, Key, Member, Text
 
 MAX_WATCHERS = 16
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Endpoint = tuple[str, Port]
+Seats = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+
+
+class Person(Wire, frozen=True):
+    name: Text
+    colour: TrainColour | None = None
+
+
+People = Annotated[tuple[Person, ...], Meta(max_length=MAX_SEATS)]  # who play at one laptop
+
+
+class Refusal(Wire, frozen=True):
+    """Its reader makes the sentence. A code that it doesn't know is shown by its detail."""
+
+    code: Text
+    detail: Text = ""
+    count: Count = 0
 
 
 class Request(Wire, frozen=True):
     """Sent at the door. A watcher's member counts only for its link key."""
 
     member: Member
+    people: People
     mesh_port: Port
     watch: bool
     any_name: bool  # the player did not choose the name, so a number may be added to it
 
 
 class Reply(Wire, frozen=True):
-    refusal: Text = ""
-    game: bytes = b""  # its id, once it has started
-    name_taken: bool = False
+    refusal: Refusal | None = None
+    game: bytes = b""  # its id, if the refusal is that it has started
 
 
 class Here(Wire, frozen=True):
     """A guest says it each second, until it has the header."""
 
     member: Member
+    people: People
     map_digest: bytes
     after: bytes  # the id of the game before, when it asks for a rematch
+    revision: Count = 0
+    agreed: bytes = b""  # the id that the game would have, if it began as that revision says
 
 
-class LobbySeat(Wire, frozen=True, tag="Place"):
-    name: Text
-    bot: Text
-    link_key: bytes  # empty for a bot
-    here: bool
-
-
-class LobbyState(Wire, frozen=True, tag="Gathering"):
-    places: Annotated[tuple[LobbySeat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
-    starts_at: Annotated[int, Meta(ge=0, le=MAX_SEATS)]
-    first: Text
+class LobbyState(Wire, frozen=True):
+    revision: Count  # rises whenever the header or the map changes
+    header: Header2  # as it would be now, but with no map text
+    map_digest: bytes
+    absent: Indexes  # the members that the host does not hear
+    starts_at: Seats
+    first: Text  # who is to begin, once somebody has that name
 
 
 class MapFile(Wire, frozen=True):
@@ -55,12 +72,12 @@ class MapFile(Wire, frozen=True):
 
 
 class Talk(Wire, frozen=True):
-    name: Text
+    name: Text  # a guest may give that of one of its people; else its owner speaks
     text: Text
 
 
 class Leave(Wire, frozen=True):
-    trouble: Text = ""  # why a guest can't play the host's map
+    refusal: Refusal | None = None
 
 
 class Begin(Wire, frozen=True):

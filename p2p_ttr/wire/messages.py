@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from p2p_ttr.wire.codec import Wire
 
-PROTOCOL = 1  # of new games
+PROTOCOL = 2  # of new games
 MAX_SEATS = 8
 MAX_MESSAGE = 1_500_000  # the proofs for the largest map that we accept take about half
 MAX_PLAY = 16_000  # moves stay in the log, so nobody may pad them

@@ -15,6 +15,6 @@ def new_tables(game_map: GameMap, peers: int) -> tuple[list[Table], list[Identit
     )
     seating = Seating(game_map, host, secrets.token_bytes(32))
     for guest in guests:
-        seating.add_person(guest)
+        seating.add_laptop(guest)
     roster = Roster(seating.header())
     return [Table(Replica(roster, each), each, 0.0, 0) for each in identities], identities

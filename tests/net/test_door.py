@@ -65,7 +65,7 @@ async def test_the_code_trades_the_largest_request_for_the_largest_reply():
     async with open_door(reply=reply) as door:
         by_name = Address("localhost", door.port)
         welcome = await knock([by_name], " TIGER maple–Wagon ", PROTOCOL, request)
-        assert welcome == Welcome(door.address, 4242, key_of("host"), reply)
+        assert welcome == Welcome(door.address, 4242, key_of("host"), reply, PROTOCOL)
         assert (door.knocks, door.refused) == ([Knock(LOCAL, request)], [])
         assert await ask_door(door.address) == DoorSign(PROTOCOL, key_of("host"), 4242)
 

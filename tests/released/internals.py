@@ -16,20 +16,10 @@ from p2p_ttr.session.links import _CONTACTS, _LOBBY, _TABLE
 from p2p_ttr.table.log.replica import head_after
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.identity import Identity
-from p2p_ttr.wire.lobby_messages import (
-    Begin,
-    Contact,
-    Contacts,
-    Here,
-    Leave,
-    LobbyMessage,
-    MapFile,
-    Reply,
-    Request,
-    Talk,
-)
-from p2p_ttr.wire.lobby_messages import LobbySeat as Place
-from p2p_ttr.wire.lobby_messages import LobbyState as Gathering
+from p2p_ttr.wire.lobby_messages import Begin, Contact, Contacts, MapFile, Talk
+from p2p_ttr.wire.lobby_messages_1 import Here, Leave, LobbyMessage, Reply, Request
+from p2p_ttr.wire.lobby_messages_1 import LobbySeat as Place
+from p2p_ttr.wire.lobby_messages_1 import LobbyState as Gathering
 from p2p_ttr.wire.messages import (
     Batch,
     Blinded,

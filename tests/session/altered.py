@@ -5,8 +5,9 @@ import sys
 import time
 from unittest.mock import patch
 
+from p2p_ttr import net
 from p2p_ttr.cli import main
-from p2p_ttr.lobby import guest
+from p2p_ttr.lobby import guest, seating
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.session import alerts, links, running_game
@@ -35,6 +36,30 @@ def _die(*_):
 
 def speaks_another_protocol():
     links.PROTOCOL += 1
+
+
+def speaks_only_protocol_1():
+    """As the first release does."""
+    knock = net.knock
+    _replace(links, "PROTOCOL", 1)
+    _replace(seating, "PROTOCOL", 1)
+
+    def old_knock(doors, code, protocol, _, older, **options):
+        return knock(doors, code, protocol, older[1], **options)
+
+    _replace(net, "knock", old_knock)
+
+
+def begins_another_game():
+    work = LobbyHost.work
+
+    def with_the_host_first(host):
+        if work(host):
+            host.seating.first = host.seating.seats[0].name
+            return host.seating.header()
+        return None
+
+    _replace(LobbyHost, "work", with_the_host_first)
 
 
 def sends_a_broken_map():

@@ -87,6 +87,24 @@ def test_both_sides_see_a_bad_map_and_no_game_begins(room):
     assert not list(room.folder.glob("*/games/*/record.ttr"))
 
 
+def test_a_guest_refuses_a_game_that_the_lobby_did_not_show(room):
+    ann = room.host("Ann", "--players", 2, program=altered.program(altered.begins_another_game))
+    room.join("Bo", ann.address).fails(1, "another game than the one that the lobby showed")
+    assert not list(room.folder.glob("Bo/games/*"))
+
+
+def test_a_start_with_a_dead_guest_is_refused(room):
+    ann = room.host("Ann")
+    bo = room.join("Bo", ann.address)
+    bo.expect("seats")
+    bo.kill()
+    ann.send({"type": "chat", "text": "Bo?"})
+    ann.expect("chat")
+    ann.send({"type": "start"})
+    ann.expect("refused", "Bo")
+    assert not ann.said("started")
+
+
 def test_the_host_sets_the_table(seats):
     ann = seats.host("Ann", first="Zed")
     with pytest.raises(Refused, match="Wait for a friend"):

@@ -4,7 +4,7 @@ import pytest
 
 from maps import load_map
 from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
-from p2p_ttr.client.snapshot import Stage
+from p2p_ttr.client.snapshot import Reach, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.session import Resume, Solo
@@ -90,6 +90,33 @@ def test_a_guest_that_goes_down_as_a_rematch_begins_resumes_it(seats, monkeypatc
         ask_in_turn(table)
         bo.at(Stage.FAILED)
     assert next_end([ann, seats.open(Resume(), "Bo")], first).names == ("Ann", "Bo")
+
+
+def test_a_newcomer_takes_nobodys_seat_and_the_lobby_has_a_new_log(seats):
+    ann, bo = table = table_of(seats, "Ann", "Bo")
+    first = next_end(table)
+    ann.send(AskRematch())
+    ann.sees("Ann")
+    ned = seats.join("Ned", ann)
+    ned.until(lambda now: [seat.link for seat in now.seats] == [Reach.HERE] * 2)
+    bo.send(AskRematch())
+    for seat in (ann, bo):
+        now = seat.sees("Ann", "Ned", "Bo")
+        assert now.lobby.starts_at is None and not any(item.event for item in now.news)
+    ann.send(StartGame())
+    assert next_end([ann, bo, ned], first).names == ("Ann", "Ned", "Bo")
+
+
+def test_a_watcher_follows_a_rematch_that_its_feeder_stays_out_of(seats):
+    ann, bo, cy = table = table_of(seats, "Ann", "Bo", "Cy")
+    watcher = seats.join("Wat", ann, watch=True)
+    first = next_end([*table, watcher])
+    ask_in_turn([bo, cy])
+    bo.sees("Bo", "Cy")
+    bo.send(StartGame())
+    second = next_end([bo, cy, watcher], first)
+    assert watcher.snapshot.record not in (first.record, second.record)
+    assert not ann._session_loop._links.is_watched  # so she need not stay on for it
 
 
 def test_solo_deals_again(seats):

@@ -85,12 +85,13 @@ def test_the_host_is_killed_before_it_sends_the_header(room):
     play_out(room.resume("Cy"), room.resume("Ann"), bo)
 
 
-def test_a_joiner_is_killed_before_it_saves_the_header(room):
+@pytest.mark.parametrize("way_back", ["resume", "join"])
+def test_a_joiner_is_killed_before_it_saves_the_header(room, way_back):
     ann = room.host("Ann", "--players", 2)
     bo = room.join("Bo", ann.address, program=altered.program(altered.dies_on_getting_the_header))
     assert bo.finish() == altered.DIED
-    room.join("Bo", ann.address).fails(1, "ttr-peer resume")
-    play_out(ann, room.resume("Bo"))
+    room.join("Zed", ann.address, home="Bo").fails(1, "already started")
+    play_out(ann, room.resume("Bo") if way_back == "resume" else room.join("Bo", ann.address))
 
 
 def test_peers_on_new_ports_meet_through_one_address(room):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2p_ttr.errors import Failure
-from p2p_ttr.lobby import effects
-from p2p_ttr.lobby.guest import HOST_PATIENCE, TurnedAway
+from p2p_ttr.lobby import effects, versions
+from p2p_ttr.lobby.guest import HOST_PATIENCE
 from p2p_ttr.lobby.lobby import Lobby
+from p2p_ttr.lobby.refusals import TurnedAway
 from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.table import Identity, Replica, Roster
-from p2p_ttr.wire.codec import pack, unpack
-from p2p_ttr.wire.lobby_messages import LobbyMessage, Request
+from p2p_ttr.wire.lobby_messages import Person, Request
 
 IDLE = 0.5
 KNOCK_PATIENCE = 6.0
@@ -25,11 +25,13 @@ class SavedSeat:
     link_key: bytes
     door: "LobbyLaptop | None" = None
     roster: Roster | None = None
+    agreed: tuple = ()
 
 
 class LobbyLaptop:
-    def __init__(self, world, name, watching=False):
+    def __init__(self, world, name, people=None, watching=False):
         self.name, self.watching = name, watching
+        self.people = (Person(name),) if people is None else people
         self.lobby = None  # while the process runs
         self.seat = None  # the latest that is kept
         self.game = None  # the saved seat of the latest game
@@ -40,6 +42,7 @@ class LobbyLaptop:
         self._world = world
         self._fuse = None
         self._turn = 0
+        self._older_seat = None
 
     def __repr__(self):
         return self.name
@@ -52,13 +55,18 @@ class LobbyLaptop:
     def member(self):
         return self.seat.identity.member(self.name, self.seat.link_key)
 
+    @property
+    def request(self):
+        return Request(self.member, self.people, 0, self.watching, any_name=False)
+
     # What its player does.
 
     def host(self, seating, starts_at):
         self._start(self._new_seat())
-        self.act(lambda lobby: lobby.host(seating(self.member), starts_at))
+        self.act(lambda lobby: lobby.host(seating(self), starts_at))
 
     def join(self, door):
+        self._older_seat = self.seat
         self._start(self._new_seat(door=door))
         self.act(lambda lobby: lobby.join())
 
@@ -69,8 +77,18 @@ class LobbyLaptop:
     def ask_rematch(self, bots):
         self.seat = self._new_seat(self.link_key)
         table_id = self._world.rng.randbytes(32)
-        seating = partial(same_table, self.game.roster, self.member, table_id, bots)
+        seating = partial(same_table, self.lobby.rematch.game, self.member, table_id, bots)
         self.act(lambda lobby: lobby.ask_rematch(self.member, seating))
+
+    def stay_in_touch(self):
+        """As a watcher does once it has seen the end."""
+        for member in self.game.roster.members:
+            key, player = member.link_key, self._world.network.laptops[member.link_key]
+            there = player.awake and player.link_key == key
+            in_reach = there and self._world.network.joins(self, player)
+            if in_reach and not player.on_request(self.request).refusal:
+                self.players.add(key)
+        self.act(lambda lobby: lobby.await_rematch())
 
     def quit(self, failure=None):
         self._world.note(self, f"quits: {failure or 'by choice'}")
@@ -81,6 +99,10 @@ class LobbyLaptop:
             if failure is None or isinstance(failure, TurnedAway):
                 self.seat = None
         self.lobby, self.failure = None, failure
+        older, self._older_seat = self._older_seat, None
+        if older and getattr(failure, "game", None) in dict(older.agreed).values():
+            self._world.tally["seats", "resumed by joining again"] += 1
+            self.resume(older)
 
     # What befalls it.
 
@@ -101,14 +123,16 @@ class LobbyLaptop:
 
     def receive(self, link, frame):
         if self.awake and link in self.players | self.watchers:
-            self.act(lambda lobby: lobby.on_message(link, unpack(frame, LobbyMessage)))
+            message = versions.read_message(frame, self._world.protocol)
+            self.act(lambda lobby: lobby.on_message(link, message))
 
     def on_request(self, request):
-        replies, key = [], request.member.link_key
+        protocol, replies, key = self._world.protocol, [], request.member.link_key
+        request = versions.read_request(versions.write(request, protocol), protocol)
         self.act(lambda lobby: replies.append(lobby.on_request(request)))
         if request.watch and not replies[0].refusal:
             self.watchers.add(key)
-        return replies[0]
+        return versions.read_reply(versions.write(replies[0], protocol), protocol, request)
 
     def act(self, deed=None):
         if not self.awake:
@@ -138,7 +162,7 @@ class LobbyLaptop:
         self.seat, self.link_key, self.failure = seat, seat.link_key, None
         self.players, self.watchers, self.asleep_since = set(), set(), None
         self._world.network.laptops[seat.link_key] = self
-        self.lobby = Lobby(self.member, self._world.clock.now, watching=self.watching)
+        self.lobby = Lobby(self.request, self._world.clock.now, seat.agreed)
 
     def _sit_down(self, lobby):
         self.game, roster = self.seat, self.seat.roster
@@ -160,16 +184,24 @@ class LobbyLaptop:
             case effects.Send():
                 for key in effect.links:
                     if key in self.players | self.watchers and self._is_linked(key):
-                        world.network.send(self, key, pack(effect.message))
+                        world.network.send(
+                            self, key, versions.write(effect.message, world.protocol)
+                        )
             case effects.KeepLinks():
                 self.players = set(effect.players)
             case effects.Knock():
                 world.clock.after(world.rng.random(), self._knock, self.lobby, effect.host)
             case effects.RememberHost():
                 self.seat.door = world.network.laptops[effect.host]
+            case effects.RememberTerms():
+                self.seat.agreed = effect.agreed
             case effects.Notice():
                 world.note(self, effect.text)
+            case effects.Refused():
+                world.on_refused(self, effect.text)
             case effects.StartGame():
+                if self.seat.roster:  # a watcher's, who follows a rematch
+                    self.seat = self._new_seat(self.link_key)
                 self.seat.roster = effect.roster
                 world.on_start(self, effect.roster)
                 self._sit_down(self.lobby)
@@ -181,8 +213,7 @@ class LobbyLaptop:
             return
         world, door, reply = self._world, self.seat.door, None
         if door.awake and host in (b"", door.link_key) and world.network.joins(self, door):
-            request = Request(self.member, 0, self.watching, any_name=False)
-            host, reply = door.link_key, door.on_request(request)
+            host, reply = door.link_key, door.on_request(self.request)
         if reply is None or world.rng.random() < world.network.weather.drop:
             world.clock.after(KNOCK_PATIENCE, self._hear_back, lobby, host, None)
         else:
@@ -196,4 +227,4 @@ class LobbyLaptop:
         elif reply is None:
             self.act(lambda _: lobby.on_no_answer(Failure("No table answered.")))
         else:
-            self.act(lambda _: lobby.on_reply(host, "its door", 0, reply))
+            self.act(lambda _: lobby.on_reply(host, self._world.protocol, "its door", 0, reply))

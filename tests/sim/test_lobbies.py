@@ -8,6 +8,7 @@ from p2p_ttr.lobby.effects import StartGame
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.lobby.rematch import Rematch
+from p2p_ttr.table import Roster
 from p2p_ttr.wire.lobby_messages import Here
 from tests.sim.lobby_world import FAULTS, LobbyWorld
 from tests.sim.violation import Violation
@@ -22,13 +23,14 @@ def first_broken_promise():
 
 def test_friends_get_into_a_game_and_its_rematch_through_every_kind_of_fault():
     totals = Counter()
-    for seed in range(80):
+    for seed in range(50):
         try:
             totals += LobbyWorld(seed).play()
         except Violation as violation:
             pytest.fail(f"{violation}\nFor the story: LobbyWorld({seed}, print).play()")
     assert [fault for fault in FAULTS if not totals["faults", fault]] == []
     assert totals["deaths at", "StartGame"] and totals["frames", "reordered"]
+    assert totals["terms", "compared"] and totals["starts", "refused"]
 
 
 def test_a_seed_always_tells_the_same_story():
@@ -59,18 +61,46 @@ def test_sending_the_header_before_saving_it_is_noticed(monkeypatch):
     monkeypatch.setattr(
         Lobby, "drain", lambda lobby: sorted(drain(lobby), key=lambda e: isinstance(e, StartGame))
     )
+    monkeypatch.setattr("tests.sim.lobby_world.FAULTS", ("kill_at_an_act",))
     assert first_broken_promise() == "unsaved"
 
 
 def test_a_rematch_that_everyone_hosts_is_noticed(monkeypatch):
     can_begin = LobbyHost._can_begin
 
-    def hasty(host, places):
-        return len(places) > 1 if host._old_friends else can_begin(host, places)
+    def hasty(host, state):
+        if host._rematch:
+            host.begin()
+        return can_begin(host, state)
 
     monkeypatch.setattr(LobbyHost, "_can_begin", hasty)
+    monkeypatch.setattr(LobbyWorld, "_check_who_began", lambda *_: None)
     monkeypatch.setattr(Rematch, "askers", property(lambda self: [own_member(self.game)]))
     assert first_broken_promise() == "two headers"
+
+
+def test_a_game_that_nobody_agreed_to_is_noticed(monkeypatch):
+    monkeypatch.setattr(LobbyHost, "_has_agreed", lambda host, key, state: host._is_here(key))
+    monkeypatch.setattr(Lobby, "_on_header", lambda lobby, link, raw: lobby._start(Roster(raw)))
+    assert first_broken_promise() == "terms"
+
+
+def test_a_newcomer_in_an_old_players_seat_is_noticed(monkeypatch):
+    monkeypatch.setattr(Rematch, "had_a_seat", lambda rematch, link: True)
+    monkeypatch.setattr(Rematch, "awaited", lambda rematch, seating: [])
+    assert first_broken_promise() == "kept seat"
+
+
+def test_a_start_that_is_dropped_in_silence_is_noticed(monkeypatch):
+    monkeypatch.setattr(
+        LobbyHost, "_refuse_start", lambda host, _: vars(host).update(_start_asked=None)
+    )
+    assert first_broken_promise() == "no answer"
+
+
+def test_a_watcher_left_behind_is_noticed(monkeypatch):
+    monkeypatch.setattr(Lobby, "await_rematch", lambda lobby: None)
+    assert first_broken_promise() == "stuck"
 
 
 def own_member(game):

@@ -156,12 +156,12 @@ def _identity(secrets):
 
 
 def _gather(setting, seed, trace, tally):
-    lobby = LobbyWorld(seed, trace)
+    lobby = LobbyWorld(seed, trace, setting.protocol, sharing=False)
     lobby.play() if setting.lobby == "rematch" else lobby.first_game()
     tally.update(
         {("in lobbies", name): n for (kind, name), n in lobby.tally.items() if kind == "faults"}
     )
-    seats = {laptop.name: laptop.game for laptop in lobby.people}
+    seats = {laptop.name: laptop.game for laptop in (*lobby.people, lobby.newcomer)}
     roster, secrets = lobby.roster, {}
     for member in roster.members:
         identity = seats[member.name].identity

@@ -1,12 +1,11 @@
 """What the header of protocol 2 can hold, and tables that play by it."""
 
 import pytest
-from msgspec.structs import replace
 
 from p2p_ttr.review.replay import verified
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.errors import Malformed
-from p2p_ttr.wire.headers import Player, Terms, terms_digest
+from p2p_ttr.wire.headers import Player, Terms
 from p2p_ttr.wire.pings import SeatChat
 from p2p_ttr.wire.roster import Roster
 from tests.table.party import NAMES, Party, header_for, identity_of
@@ -63,24 +62,6 @@ def test_house_rules_change_the_game(tmp_path):
 def test_a_header_that_cant_be_played_is_refused(changes, cause):
     with pytest.raises(Malformed, match=cause):
         Roster(pack(header(**changes)))
-
-
-def test_the_digest_of_the_terms_covers_all_but_keys_and_random_bytes():
-    plain = header()
-    others = [
-        header(terms=Terms({"pieces": 9})),
-        header(terms=Terms(clock=60)),
-        header(terms=Terms(hints=False)),
-        header(seats=plain.seats[::-1]),
-        header(seats=(replace(plain.seats[0], colour="red"), *plain.seats[1:])),
-        header(members=plain.members[:2]),
-        header(map_text=plain.map_text + "\n"),
-        header(edition="mega"),
-        header(first=None),
-        header(after=bytes(32)),
-    ]
-    assert len({terms_digest(each) for each in [plain, *others]}) == len(others) + 1
-    assert terms_digest(header(table=b"\1" * 32)) == terms_digest(plain)
 
 
 def test_chat_names_its_seat_and_nobody_speaks_for_another_laptop():

@@ -80,6 +80,8 @@ def _invitation_json(invitation: Invitation) -> Json:
 def _news_event(now: Snapshot, item: News) -> Json:
     if item.tone is Tone.CHAT:
         return {"event": "chat", "name": item.name, "text": item.text}
+    if item.refused:
+        return {"event": "refused", "reason": item.text}
     if item.event is None or now.board is None:
         return {"event": "notice", "text": item.text}
     if isinstance(move := item.event, Moved):

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Pass
 from p2p_ttr.errors import Failure
-from p2p_ttr.lobby.guest import NameTaken, TurnedAway
+from p2p_ttr.lobby.refusals import NameTaken, TurnedAway
 from p2p_ttr.net import NoAnswer, TooManyGuesses, WrongCode
 from p2p_ttr.session import JoinPrompt, Setup
 from p2p_ttr.ui.screen.menus.join import JoinPage

@@ -35,7 +35,9 @@ _SLIPS = (
 
 def load_toml(text: str) -> dict[str, object]:
     if not text.strip():
-        raise refusal(phrase("The map is empty."), phrase("Start from `ttr-peer maps export usa`."))
+        raise refusal(
+            phrase("The map is empty."), phrase("Start from what `maps export usa` prints.")
+        )
     check_shape(text)
     try:
         return tomllib.loads(text)

@@ -10,7 +10,7 @@ from maps.layout.labels import badge_width, links, plate_widths
 from maps.layout.model import NAMES, Layout, Names, Plate, RouteLine
 from maps.layout.placement import place
 from maps.layout.problem import Problem
-from maps.layout.wiring import Draft, NoRoom, Wiring
+from maps.layout.wiring import NoRoom, Sketch, Wiring
 
 Progress = Callable[[float], None]
 
@@ -128,17 +128,17 @@ def _part(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + (end - start) * min(1.0, done))
 
 
-def _layout(problem: Problem, draft: Draft, names: Names) -> Layout:
-    cities, at = problem.cities, draft.grid.place
+def _layout(problem: Problem, sketch: Sketch, names: Names) -> Layout:
+    cities, at = problem.cities, sketch.grid.place
     plates = tuple(
         Plate(city, x, y, width)
-        for city, (x, y), width in zip(cities, draft.places, problem.widths, strict=True)
+        for city, (x, y), width in zip(cities, sketch.places, problem.widths, strict=True)
     )
     lines = tuple(
         RouteLine(
             cities[a], cities[b], tuple(map(at, wire.path)), at(wire.badge.bit_length() - badge)
         )
-        for (a, b, badge), wire in zip(problem.links, draft.wires, strict=True)
+        for (a, b, badge), wire in zip(problem.links, sketch.wires, strict=True)
         if wire
     )
     return Layout(problem.width, problem.height, names, plates, lines)

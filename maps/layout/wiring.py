@@ -31,13 +31,13 @@ _DETOUR = 44  # the most that a line may cost beyond its shortest, crossings asi
 
 
 @dataclass(slots=True)
-class Draft:
+class Sketch:
     grid: Grid
     places: list[Cell]
     wires: list[CellPath | None]
 
-    def copy(self) -> "Draft":
-        return Draft(self.grid.copy(), self.places.copy(), self.wires.copy())
+    def copy(self) -> "Sketch":
+        return Sketch(self.grid.copy(), self.places.copy(), self.wires.copy())
 
     def missing(self) -> list[int]:
         return [index for index, wire in enumerate(self.wires) if wire is None]
@@ -49,7 +49,7 @@ class Wiring:
         self.cross = False
         self.dearness = [_MISSING] * len(problem.links)
         grid = Grid.empty(problem.width, problem.height)
-        self.now = Draft(grid, places.copy(), [None] * len(problem.links))
+        self.now = Sketch(grid, places.copy(), [None] * len(problem.links))
         for city in range(len(places)):
             self._settle(city)
 
@@ -190,42 +190,42 @@ class Wiring:
         if allowance >= _clutter(new.grid):
             self.now = new
 
-    def _move_plates(self, draft: Draft, moves: dict[int, Cell]) -> int | None:
+    def _move_plates(self, sketch: Sketch, moves: dict[int, Cell]) -> int | None:
         """The cells that the plates now cover, or None if they don't fit."""
         for city in moves:
-            draft.grid.plates ^= run(*self._span(draft, city))
-        others = draft.grid.plates
+            sketch.grid.plates ^= run(*self._span(sketch, city))
+        others = sketch.grid.plates
         for city, at in moves.items():
-            draft.places[city] = at
-            if not self._put(draft, city):
+            sketch.places[city] = at
+            if not self._put(sketch, city):
                 return None
-        return draft.grid.plates ^ others
+        return sketch.grid.plates ^ others
 
-    def _put(self, draft: Draft, city: int) -> bool:
-        if not self.problem.holds(city, draft.places[city]):
+    def _put(self, sketch: Sketch, city: int) -> bool:
+        if not self.problem.holds(city, sketch.places[city]):
             return False
-        grid, plate = draft.grid, run(*self._span(draft, city))
+        grid, plate = sketch.grid, run(*self._span(sketch, city))
         if (widen(widen(plate)) | plate << grid.stride | plate >> grid.stride) & grid.plates:
             return False
         grid.plates |= plate
         return True
 
-    def _lay(self, draft: Draft, index: int, spare: int) -> None:
+    def _lay(self, sketch: Sketch, index: int, spare: int) -> None:
         a, b, badge = self.problem.links[index]
-        least = self._least(draft.places, index)
+        least = self._least(sketch.places, index)
         detour = _DETOUR + (4 * CROSSING + 4 * least if self.cross else 0)
         wire = self.router.route(
-            draft.grid,
-            self._span(draft, a),
-            self._span(draft, b),
+            sketch.grid,
+            self._span(sketch, a),
+            self._span(sketch, b),
             badge,
             least + min(spare + 2, detour),
             cross=self.cross,
             stray=3 if spare < 24 else 6,
         )
         if wire:
-            draft.wires[index] = wire
-            draft.grid.toggle(wire)
+            sketch.wires[index] = wire
+            sketch.grid.toggle(wire)
 
     def _centre_badges(self) -> None:
         now = self.now
@@ -236,23 +236,23 @@ class Wiring:
                 now.wires[index] = laid = dress(now.grid, list(wire.path), width, self.rng) or laid
                 now.grid.toggle(laid)
 
-    def _span(self, draft: Draft, city: int) -> PlateCells:
-        return PlateCells(draft.grid.cell(*draft.places[city]), self.problem.widths[city])
+    def _span(self, sketch: Sketch, city: int) -> PlateCells:
+        return PlateCells(sketch.grid.cell(*sketch.places[city]), self.problem.widths[city])
 
-    def _attached(self, draft: Draft, index: int) -> bool:
-        wire, (a, b, _) = draft.wires[index], self.problem.links[index]
+    def _attached(self, sketch: Sketch, index: int) -> bool:
+        wire, (a, b, _) = sketch.wires[index], self.problem.links[index]
         return (
             wire is not None
-            and self._span(draft, a).accepts(wire.path[0], wire.path[1])
-            and self._span(draft, b).accepts(wire.path[-1], wire.path[-2])
+            and self._span(sketch, a).accepts(wire.path[0], wire.path[1])
+            and self._span(sketch, b).accepts(wire.path[-1], wire.path[-2])
         )
 
-    def _under(self, draft: Draft, cells: int) -> list[int]:
+    def _under(self, sketch: Sketch, cells: int) -> list[int]:
         """The wires on these cells, or with a badge right beside them."""
-        cells |= widen(cells) & draft.grid.badges
-        if not cells & (draft.grid.solid() ^ draft.grid.plates):
+        cells |= widen(cells) & sketch.grid.badges
+        if not cells & (sketch.grid.solid() ^ sketch.grid.plates):
             return []
-        return [index for index, wire in enumerate(draft.wires) if wire and wire.cells & cells]
+        return [index for index, wire in enumerate(sketch.wires) if wire and wire.cells & cells]
 
     def _least(self, places: list[Cell], index: int) -> int:
         """The cost of a link's line if nothing were in its way."""
@@ -260,9 +260,9 @@ class Wiring:
         across, down = self.problem.gaps(a, places[a], b, places[b])
         return max(0, across + 1) + RISE * down + (BEND if down and across >= 0 else 0)
 
-    def _cost(self, draft: Draft, index: int) -> int:
-        wire = draft.wires[index]
-        return wire.cost if wire else self._least(draft.places, index) + self.dearness[index]
+    def _cost(self, sketch: Sketch, index: int) -> int:
+        wire = sketch.wires[index]
+        return wire.cost if wire else self._least(sketch.places, index) + self.dearness[index]
 
     def _shape(self, places: list[Cell], cities: list[int]) -> float:
         """What these cities' places cost. Short lines are no gain, or the map would shrink."""

@@ -33,14 +33,16 @@ def setting_for(seed, board="", real_group=False):
     most = game_map(board, edition).board.rules.max_players
     sizes = [size for size in _PEERS if size <= most]
     [peers] = rng.choices(sizes, [_PEERS[size] for size in sizes])
+    protocol, extra = rng.choice((1, 2, 2, 2)), rng.random() if peers < most else 1
     return Setting(
         board,
         edition,
         peers,
-        bots=int(peers < most and rng.random() < 0.15),
+        bots=int(extra < 0.15),
+        sharers=int(0.15 <= extra < 0.25 and protocol > 1),
         watchers=int(rng.random() < 0.15),
         real_group=(rng.random() < _REAL_GROUP_SHARE and board == ISLAND) or real_group,
-        protocol=rng.choice((1, 2, 2, 2)),
+        protocol=protocol,
         liars=rng.choices((0, 1, 2), (50, 42, 8))[0],
         lobby=rng.choices(("", "first game", "rematch"), (94, 3, 3))[0] * (not given),
     )
@@ -112,6 +114,7 @@ def _count(world, setting, sides):
     tally["games", "all"] += 1
     tally["games", "finished on two sides or more"] += len(sides) > 1
     tally["games", "that no honest player finished"] += not sides
+    tally["games", "with two people at a laptop"] += bool(setting.sharers and not setting.lobby)
     tally["games", "in the real group"] += setting.real_group
     tally["games", f"of protocol {world.roster.protocol}"] += 1
     tally["games", f"with {len(world.liars)} lying"] += 1

@@ -98,7 +98,7 @@ class Laptop:
 
     def quit(self, then):
         """As the session closes: it stays for as long as the others need it."""
-        self._closing = (loop._linger(self.game, self), then)
+        self._closing = (self._last_words(), then)
         self._plan_turn(0.0, busy=True)
 
     def end(self, fate):
@@ -187,6 +187,9 @@ class Laptop:
         else:
             self._plan_turn(loop._IDLE, busy=False)
 
+    def _last_words(self):
+        yield from loop._linger(self.game, self).__await__()
+
     def _linger(self):
         last_words, then = self._closing
         try:
@@ -218,6 +221,3 @@ class _News(NewsLog):
 
     def notice(self, text, tone=Tone.NOTICE):
         self._referee.on_notice(self._laptop, text)
-
-    def chat(self, name, text, seat):
-        self._referee.on_chat(self._laptop, text)

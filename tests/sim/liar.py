@@ -11,7 +11,7 @@ from engine import Draw, Tickets
 from engine.notation import public_json
 from p2p_ttr.table import Past
 from p2p_ttr.wire.codec import pack, unpack
-from p2p_ttr.wire.messages import Batch, Dismissal, Frame, Move, Play, StepBody, Vote
+from p2p_ttr.wire.messages import Batch, Dismissal, Frame, Move, Play, Retirement, StepBody, Vote
 from p2p_ttr.wire.pings import Ping
 from tests.sim.laptop import Laptop
 
@@ -28,6 +28,7 @@ class Liar(Laptop):
         super().__init__(world, name, disk)
         self.lies = ()
         self.seen = {}  # every message for a step that has reached it, by its bytes
+        self.hidden = set()  # those of them that it has denied having
         self._votes = {}  # by their terms, and then by author
         self._false_pings = {}  # by link: the fields that it changes
         self._old_pings = []
@@ -59,12 +60,13 @@ class Liar(Laptop):
         if lie not in self.lies or not self.running or self.table.replica.step < step:
             return
         self._tell(lie)
+        messages = [raw for raw, message in self.seen.items() if message.body.step >= step]
+        self.hidden.update(messages)
         self.crash()
         self.disk.cut_record(step)
         self.disk.empty_journal()
         self.start()
         if lost_journal:
-            messages = [raw for raw, m in self.seen.items() if m.body.step >= step]
             self._later(self._send_to_all, Batch(self.table.roster.game, tuple(messages[:40])))
 
     def lie_now(self):
@@ -88,6 +90,8 @@ class Liar(Laptop):
                 *({field: value} for field in ("holds", "hears") for value in ((), everyone)),
                 *({"wish": wish} for wish in ((), named, named)),
                 {"step": 0, "previous": replica.roster.game},
+                {"run": rng.randrange(2**60)},
+                {"retirements": (Retirement(replica.step, named),), "step": replica.step + 1},
             )
         )
         self._false_pings = dict.fromkeys(self._some_links(), falsehood)
@@ -117,7 +121,22 @@ class Liar(Laptop):
         stalls = self.table.replica.step >= self._stalls_from
         if stalls and not self._world.tally["lies", "stalls"]:
             self._tell("stalls")
+            if self._world.rng.random() < 0.3:
+                self._world.clock.after(1, self._flicker, self._world.rng.random() < 0.5)
         return stalls
+
+    def _flicker(self, restarts):
+        """It keeps seeming to have just come back, so that the others might keep waiting."""
+        clock, rng = self._world.clock, self._world.rng
+        self._tell("flickers")
+        if restarts:
+            self.crash()
+            clock.after(0.1, self.start)
+        else:
+            self.sleep()
+            clock.after(rng.uniform(5, 10), self.wake)
+        if any(self.table.me in laptop.table.replica.live for laptop in self._world.unfinished()):
+            clock.after(rng.uniform(50, 280), self._flicker, restarts)
 
     def _send(self, link, frame):
         self._act()
@@ -132,6 +151,8 @@ class Liar(Laptop):
         if signed.author != self.table.me:
             return raw
         if isinstance(body, Ping) and link in self._false_pings:
+            if self._false_pings[link].keys() & {"holds", "previous"}:
+                self.hidden.update(self.seen)
             return self._sign(replace(body, **self._false_pings[link]))
         if isinstance(body, StepBody) and "two moves" in self.lies:
             if raw not in self._second_moves:

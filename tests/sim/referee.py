@@ -73,9 +73,6 @@ class Referee:
         self._world.note(laptop, f"reads: {text}")
         self._tell("on_notice", laptop, text)
 
-    def on_chat(self, laptop, text):
-        self._tell("on_chat", laptop, text)
-
     def on_failure(self, laptop, failure):
         self._tell("on_failure", laptop, failure)
 

@@ -12,6 +12,7 @@ from p2p_ttr import deck
 from p2p_ttr.client.news import EventReader
 from p2p_ttr.deck import same_secret, shuffle_proof
 from p2p_ttr.session import bot_seats, loop
+from p2p_ttr.session.snapshots import SnapshotMaker
 from p2p_ttr.table import Roster
 from p2p_ttr.wire import identity, roster
 from tests.deck.fast_group import fast_group
@@ -36,6 +37,7 @@ def shortcuts(real_group):
             put(deck, "check_mix", _check_mix)
         stack.enter_context(patch("os.fsync", lambda _: None))
         put(EventReader, "read", lambda *_: ())
+        put(SnapshotMaker, "tell", lambda _: None)
         for name in ("open", "open_step"):
             put(Roster, name, _once_for_bytes(getattr(Roster, name)))
         for name in ("check_mix", "check_blind", "check_shares", "read_pile", "mix"):

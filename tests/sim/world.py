@@ -35,6 +35,7 @@ class Setting:
     edition: str = ""
     peers: int = 3
     bots: int = 0
+    sharers: int = 0  # people at another's laptop
     watchers: int = 0
     real_group: bool = False
     protocol: int = LATEST_PROTOCOL
@@ -175,6 +176,10 @@ def _roster(setting, secrets, rng):
     seats = [seat(member.name, peer) for peer, member in enumerate(members)]
     for number in range(setting.bots):
         seats.insert(rng.randint(1, len(seats)), seat(f"Bot {number + 1}", 0, "easy"))
+    for number in range(setting.sharers):
+        seats.insert(
+            rng.randint(0, len(seats)), seat(f"Friend {number + 1}", rng.randrange(len(members)))
+        )
     chosen = game_map(setting.board, setting.edition)
     game = (setting.protocol, rng.randbytes(32), chosen.text, chosen.board.edition)
     return Roster(pack(header(*game, tuple(members), tuple(seats), None)))

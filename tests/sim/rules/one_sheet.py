@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from p2p_ttr.store.records import check_record
+from p2p_ttr.review.comparison import find_fork
+from p2p_ttr.store.records import CheckedRecord, check_record
 from p2p_ttr.table.log.audit import audit
 from tests.sim.rules.rule import Rule, is_on
 from tests.sim.stock import check_stock
@@ -34,9 +35,9 @@ class OneSheet(Rule):
         return [side[0].table.replica for side in sides.values()]
 
     def _check_two_sheets(self, one, other):
-        """No record can show that one of its signers also signed another."""
-        step = _fork(one, other)
-        both = [self.world.players[peer] for peer in _signers(one, step) & _signers(other, step)]
+        """No record can show that a signer also signed another, but the two together must."""
+        fork = find_fork(CheckedRecord(one, ()), CheckedRecord(other, ()))
+        both = [self.world.players[peer] for peer in fork.signed_both]
         if any(not laptop.honest for laptop in both):
             self.excuse("two sheets, both signed by a liar")
             return
@@ -88,7 +89,3 @@ def _fork(one, other):
     """The first step that two logs ended in different ways, if there is one."""
     same = [mine == yours for mine, yours in zip(one.heads, other.heads, strict=False)]
     return None if all(same) else same.index(False) - 1
-
-
-def _signers(replica, step):
-    return set().union(*replica.steps[step:])

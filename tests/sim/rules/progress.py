@@ -21,6 +21,15 @@ class Progress(Rule):
             self._reached.add(place)
             self._last_progress = self.world.clock.now
 
+    def on_failure(self, laptop, failure):
+        if laptop.table.ending_is_lost and self.world.clock.now > self.world.mischief.calm_from:
+            for other in self.world.honest:
+                has_it = (
+                    other.awake and other.finished and laptop.table.me in other.table.replica.live
+                )
+                within_reach = has_it and self.world.network.joins(laptop, other)
+                require(not within_reach, "stuck", f"{other} keeps the ending from {laptop}")
+
     def look_in(self):
         world, now = self.world, self.world.clock.now
         if any(now < laptop.person.thinks_until for laptop in world.players):

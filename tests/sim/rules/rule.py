@@ -30,9 +30,6 @@ class Rule:
     def on_notice(self, laptop, text):
         pass
 
-    def on_chat(self, laptop, text):
-        pass
-
     def on_halt(self, laptop):
         pass
 

@@ -1,8 +1,10 @@
 """An honest laptop that is connected is never put out by a minority, nor for thinking."""
 
+import math
 from collections import defaultdict
 from itertools import combinations
 
+from p2p_ttr.client.seats import hurry_warning
 from p2p_ttr.wire.messages import Play
 from tests.sim.rules.rule import Rule, is_on, just_retired
 from tests.sim.violation import require
@@ -17,6 +19,7 @@ class Seats(Rule):
         super().__init__(world, referee)
         self._apart_at = defaultdict(lambda: -_NEWS_TAKES - 1)  # when each pair last was
         self._reached = {}  # when an honest laptop first got to each head
+        self._warned_at = {}
         self._set_back = set()
         self._convicted = set()
 
@@ -31,6 +34,10 @@ class Seats(Rule):
 
     def on_setback(self, laptop):
         self._set_back.add(laptop)
+
+    def on_notice(self, laptop, text):
+        if text == hurry_warning(int(WARNING_TIME), to_move=True):
+            self._warned_at[laptop] = self.world.clock.now
 
     def on_halt(self, laptop):
         if verdict := laptop.table.turns.verdict:
@@ -55,6 +62,8 @@ class Seats(Rule):
             waited = self.world.clock.now - self._reached.get(replica.head, 0.0)
             soon = f"{laptop}'s bot moved after {waited:.0f} s"
             require(waited >= THINKING_TIME + WARNING_TIME, "hurried", soon)
+            warned_for = self.world.clock.now - self._warned_at.pop(laptop, math.inf)
+            require(warned_for > WARNING_TIME - 0.1, "hurried", f"{laptop} was not warned in time")
             self.world.tally["thinkers", "whose bot took the turn"] += 1
             laptop.person.thinks_until = 0.0
 

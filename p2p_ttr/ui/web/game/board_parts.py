@@ -8,10 +8,12 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from engine.board import City
 from p2p_ttr.client.advice import Track
 from p2p_ttr.client.guidance import route_note
 from p2p_ttr.client.language import shown
 from p2p_ttr.client.recent import lately_built
+from p2p_ttr.client.tickets import TicketProgress
 from p2p_ttr.ui.picture import marker_svg, station_svg, trains_svg
 from p2p_ttr.ui.web.game.scene import Scene
 from p2p_ttr.ui.web.screen import Parts
@@ -26,6 +28,7 @@ class Marks:
 
     routes: dict[str, Collection[int]] = field(default_factory=dict)
     cities: dict[str, Collection[str]] = field(default_factory=dict)
+    only_payable: bool = False  # the other free routes fade
 
 
 def board_parts(scene: Scene, marks: Marks, *, by_owner: bool) -> Parts:
@@ -48,10 +51,17 @@ def _ticket_markers(scene: Scene) -> Parts:
     stations = {city for player in scene.state.players for city in player.stations}
     parts = {}
     for place, city in enumerate(() if scene.now.result else scene.board.cities):
-        if text := "·".join(mark for mark, each in tickets if city.name in each.cities):
-            beside = bool(city.name in stations or city.district or city.attraction)
+        if text := "·".join(mark for mark, each in tickets if _marks(each, city)):
+            beside = bool(city.name in stations or city.district)
             parts[f"marks/{place}"] = _marker(scene.board, city.name, text, beside_station=beside)
     return parts
+
+
+def _marks(progress: TicketProgress, city: City) -> bool:
+    """Of a country's many borders, only the one on the cheapest way."""
+    way = progress.way.routes if progress.way else ()
+    on_way = not city.country or any(city.name in (route.a, route.b) for route in way)
+    return on_way and city.name in progress.cities
 
 
 def _classes(scene: Scene, marks: Marks, by_owner: bool) -> Parts:
@@ -66,7 +76,7 @@ def _classes(scene: Scene, marks: Marks, by_owner: bool) -> Parts:
     classes = {
         "routes": {name: sorted(ids) for name, ids in routes.items()},
         "cities": {name: sorted(cities) for name, cities in marks.cities.items()},
-        "byOwner": by_owner,
+        "board": "by-owner" if by_owner else "by-price" if marks.only_payable else "",
     }
     text = json.dumps(classes, ensure_ascii=False, separators=(",", ":"))
     return {"board-classes": escape(text)}

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from engine import Draw, Tickets
-from engine.events import Moved, TunnelTried
+from engine.events import Moved, RowWiped, TunnelTried
 from p2p_ttr.client.news import News, latest_first
 from p2p_ttr.ui.web.game.scene import Scene
 from p2p_ttr.ui.web.screen import Parts
@@ -37,6 +37,8 @@ def _cue(news: News) -> dict[str, object]:
             return {"from": source, "card": news.card or "back"}
         case Moved(action=Tickets()):
             return {"from": "ticket-pile", "card": "tickets"}
+        case RowWiped():
+            return {"wiped": ""}
         case TunnelTried():
             return {"turned": " ".join(news.event.revealed)}
     return {}

@@ -1,12 +1,13 @@
 """The screen on which a game is played or watched. It keeps every choice that is half made."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from markupsafe import Markup
 
-from engine import Action, Claim, Draw, IllegalAction, Keep, Pass, Station, Tunnel
+from engine import Action, Claim, Draw, IllegalAction, Keep, Pass, Station, Tunnel, View
 from engine.actions import Cards
 from engine.legal import check_moment
 from engine.payments import added, surcharge_price
@@ -28,6 +29,7 @@ from p2p_ttr.ui.web.requests import BadRequest, Request
 from p2p_ttr.ui.web.screen import Parts, Window
 
 _NOT_ASKED = -1  # what a page that showed no decision is taken to answer
+_OUTCOME_SECONDS = 0.15
 
 
 @dataclass
@@ -65,6 +67,9 @@ class GameScreen(TableScreen):
         self._latest = _Decision()
         self._first_card: _FirstCard | None = None
         self._calls = 0  # the page chimes when this rises
+        self._praised = False  # the notice is of a ticket, and is no refusal
+        self._shown: tuple[str, Parts] = "", {}
+        self._moved_on: View | None = None  # while what was shown before my move stays
 
     @property
     def scene(self) -> Scene:
@@ -75,14 +80,22 @@ class GameScreen(TableScreen):
 
     @property
     def title(self) -> str:
+        return self._shown[0]
+
+    def parts(self) -> Parts:
+        """A move and the card that it brings show together, if the table is quick."""
         scene = self.scene
-        title = tr("{headline} - Ticket to Ride", headline=headline(scene.now, scene.prompt))
-        return f"● {title}" if scene.prompt.is_mine else title
+        if scene.view.ready and scene.view is not self._moved_on:
+            self._moved_on = None
+        if self._moved_on is None:
+            title = tr("{headline} - Ticket to Ride", headline=headline(scene.now, scene.prompt))
+            self._shown = f"● {title}" if scene.prompt.is_mine else title, super().parts()
+        return self._shown[1]
 
     def own_parts(self, scene: Scene) -> Parts:
         decision, words = self._decision, headline(scene.now, scene.prompt)
         return {
-            "turn": scene.draw("turn", headline=words, calls=self._calls),
+            "turn": scene.draw("turn", headline=words, calls=self._calls, lit=self.lit),
             "away": scene.draw("away"),
             "row": scene.draw("row", hinted=decision.hinted),
             "hand": scene.draw("hand", paying=dict(self._paying(scene))),
@@ -96,6 +109,7 @@ class GameScreen(TableScreen):
         if isinstance(building, Claiming) or (scene.prompt.task is Task.TAKE_TURN and not building):
             offers = map(scene.advice.route, self.board.routes)
             marks.routes["payable"] = [offer.route.id for offer in offers if not offer.obstacle]
+            marks.only_payable = bool(building and not building.pointed and marks.routes["payable"])
         return marks
 
     def changed(self, changes: Changes) -> None:
@@ -106,7 +120,10 @@ class GameScreen(TableScreen):
             self._choice, self.sheet, self.lit = None, "", ""
         elif (moved or (owed and changes.new_decision)) and self._is_about_a_move():
             self._choice = None
+        if changes.new_decision and not self._praised:
+            self.window.say("")
         for settled in changes.settled_tickets:
+            self._praised = True
             ticket = ticket_text(settled.ticket)
             self.window.say(phrase("{ticket}: {status}", ticket=ticket, status=settled.text))
         self._take_second_card()
@@ -261,8 +278,16 @@ class GameScreen(TableScreen):
         self._open(building)
 
     def _move(self, action: Action, request: Request) -> None:
+        view = self.scene.view
         self.window.send(MakeMove(action, _seen(request)))
-        self._choice, self._first_card, self.lit = None, None, ""
+        self._choice, self._first_card, self.lit, self._praised = None, None, "", False
+        self._moved_on = view
+        asyncio.get_running_loop().call_later(_OUTCOME_SECONDS, self._stop_waiting, view)
+
+    def _stop_waiting(self, view: View) -> None:
+        if self._moved_on is view:
+            self._moved_on = None
+            self.window.redraw()
 
     def _take_second_card(self) -> None:
         now, state, first = self.scene.now, self.scene.state, self._first_card

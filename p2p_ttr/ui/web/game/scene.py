@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
 from markupsafe import Markup
@@ -20,6 +20,8 @@ from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.client.tickets import TicketProgress, cities_of
 from p2p_ttr.ui.picture import ticket_svg
 from p2p_ttr.ui.web.html import render
+
+_small_map = lru_cache(maxsize=128)(ticket_svg)
 
 
 def time_of_day(when: float) -> str:
@@ -94,7 +96,10 @@ class Scene:
         return f"{ascii_uppercase[letter]}{rounds + 1 if rounds else ''}"
 
     def small_map(self, progress: TicketProgress) -> Markup:
-        return ticket_svg(self.board, progress.ticket)
+        return _small_map(self.board, progress.ticket)
+
+    def goals_text(self, progress: TicketProgress) -> str:
+        return describe.ticket_text(progress.ticket)
 
     def seen_by(self, seat: int) -> "Scene":
         """In a replay."""

@@ -35,7 +35,7 @@ class TableScreen(Screen):
         self.sheet = ""  # the one that is open beside the board
         self.lit = ""  # the ticket or player whose routes stay lit
         self._by_owner = False
-        self._fixed: tuple[str, Parts] = "", {}  # with a phrase in the language that they are in
+        self._fixed: tuple[object, Parts] = None, {}
         self._laid_out = False
         # A map that is new on this laptop takes a while.
         window.work(partial(board_svg, board), self._on_laid_out)
@@ -84,14 +84,14 @@ class TableScreen(Screen):
         self._laid_out = True
 
     def _fixed_parts(self, scene: Scene) -> Parts:
-        """Only another language changes them."""
+        """Only another language changes them, or the loss of my seat."""
         board = self.board
         title = shown(phrase("The board: {title}", title=board_title(board)))
-        if title != self._fixed[0]:
+        if (title, scene.me) != self._fixed[0]:
             names = {name: shown(term("city", name)) for name in board.places}
             upright = board.aspect < _UPRIGHT_BELOW
             self._fixed = (
-                title,
+                (title, scene.me),
                 {
                     "app": scene.draw("frame", upright=upright, signs=signs_svg()),
                     "board": board_svg(board, names, title),

@@ -7,7 +7,7 @@ const CLASSES = ["payable", "closed", "recent", "selected", "lit"];
  * @typedef {object} Classes
  * @property {Record<string, number[]>} routes
  * @property {Record<string, string[]>} cities
- * @property {boolean} byOwner
+ * @property {string} board Which routes fade, if any.
  */
 
 /** @type {Element | null} */
@@ -36,7 +36,7 @@ export function lightBoard() {
   const text = document.getElementById("board-classes")?.textContent;
   if (!board || !text) return;
   /** @type {Classes} */
-  const { routes, cities, byOwner } = JSON.parse(text);
+  const { routes, cities, board: fading } = JSON.parse(text);
   const { all, dim } = traced.length ? { all: [], dim: true } : sources();
   const lit = [...traced, ...all.flatMap((each) => listIn(each, "data-lights"))];
   routes.lit = lit.filter(Boolean).map(Number);
@@ -50,7 +50,7 @@ export function lightBoard() {
     }
   }
   board.classList.toggle("dimmed", dim && routes.lit.length + cities.lit.length > 0);
-  board.classList.toggle("by-owner", byOwner);
+  for (const name of ["by-owner", "by-price"]) board.classList.toggle(name, name === fading);
 }
 
 /** @param {string[]} routes They are lit in place of all else; none ends that. */

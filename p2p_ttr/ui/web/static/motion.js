@@ -13,6 +13,7 @@ const TRACE_STAYS_MS = 2000;
 const seen = new WeakSet();
 /** @type {WeakMap<Element, string>} */
 const figures = new WeakMap();
+let over = false;
 
 /** @param {string} selector */
 function newcomers(selector) {
@@ -92,7 +93,7 @@ function countUp(player) {
   /** @param {number} counted */
   const show = (counted) => {
     const rest = gains.slice(counted).map((gain) => Number(gain.getAttribute("data-points")));
-    total.textContent = `${rest.reduce((a, b) => a - b, Number(total.getAttribute("data-total")))}`;
+    if (over) total.textContent = `${rest.reduce((a, b) => a - b, Number(total.getAttribute("data-total")))}`;
   };
   show(0);
   gains.forEach((gain, place) => {
@@ -117,20 +118,23 @@ export function playMotion(still) {
   const cues = newcomers("#told p");
   const built = newcomers("#board :is([data-trains], [data-station])");
   const done = newcomers("#tickets .ticket.done");
-  const ended = newcomers("#players .winner").length > 0;
+  const ended = !over && document.querySelector("#players .winner");
+  over = Boolean(document.querySelector("#players .winner"));
   const changed = [...document.querySelectorAll("[data-total], .turn h1")].filter((each) => {
     const now = each.getAttribute("data-total") ?? each.parentElement?.getAttribute("data-calls");
     const before = figures.get(each);
     figures.set(each, now ?? "");
     return before !== undefined && before !== (now ?? "");
   });
-  if (!document.querySelector("#players .winner")) {
-    for (const player of document.querySelectorAll(".player")) seen.delete(player);
-  }
   if (still || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const flights = cues.filter((cue) => cue.hasAttribute("data-from")).slice(-MOST_FLIGHTS);
   for (const [place, cue] of flights.entries()) flyToPlayer(cue, place * STAGGER_MS);
   for (const cue of cues) turnUp(cue);
+  if (cues.some((cue) => cue.hasAttribute("data-wiped"))) {
+    document.querySelectorAll("#row [id^=slot]").forEach((slot, place) => {
+      slot.animate({ scale: ["0 1", "1 1"] }, { duration: 250, delay: place * 70, fill: "backwards" });
+    });
+  }
   for (const each of built) each.classList.add("landing");
   for (const each of [...changed, ...done]) {
     each.animate({ scale: [1, each.matches(".ticket") ? 1.04 : 1.15, 1] }, 420);

@@ -15,6 +15,8 @@ const focused = new WeakSet();
 let inView = new WeakSet();
 /** Typed after "c" or "s", before their field has come. It must not be taken for moves. */
 let ahead = { text: "", until: 0 };
+/** @type {Element | null} It gets the focus back when what it opened has closed. */
+let opener = null;
 let lastTake = { button: /** @type {Element | null} */ (null), at: 0 };
 
 /** Each new choice or sheet gets the focus once, unless the player is chatting. */
@@ -25,12 +27,18 @@ export function moveFocus() {
     const typedAhead = performance.now() < ahead.until;
     const raisesKeyboard = target.id === "search" && matchMedia("(pointer: coarse)").matches;
     const chatting = document.activeElement?.closest(".chat-form");
+    if (document.activeElement?.matches("button:focus-visible:not(.side *)")) {
+      opener = document.activeElement;
+    }
     if (!chatting && (typedAhead || !raisesKeyboard)) target.focus({ preventScroll: true });
     if (typedAhead && ahead.text && target instanceof HTMLInputElement) {
       target.value = ahead.text;
       target.dispatchEvent(new Event("input", { bubbles: true }));
     }
     ahead.until = 0;
+  } else if (!target && opener instanceof HTMLElement) {
+    if (document.activeElement === document.body) opener.focus();
+    opener = null;
   }
   const chosen = [...document.querySelectorAll(":is(.site, .way):has(:checked)")];
   for (const each of chosen) {

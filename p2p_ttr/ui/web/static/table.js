@@ -29,8 +29,9 @@ function onUpdate(fresh) {
   lightBoard();
   moveFocus();
   playMotion(first);
-  const selected = [...stage.querySelectorAll(".city.selected")];
-  const names = selected.map((city) => city.getAttribute("data-city")).join();
+  const pinned = document.querySelector("[data-lights][aria-pressed=true]");
+  const selected = [...stage.querySelectorAll(pinned ? ".lit" : ".selected")];
+  const names = pinned?.getAttribute("value") ?? selected.map((each) => `${each.textContent}.`).join();
   if (names !== selection) reveal(selected);
   selection = names;
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);

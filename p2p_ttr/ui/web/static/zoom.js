@@ -4,8 +4,12 @@ const TAP_PX = 8;
 const WIDEST_PX = 2600; // of the board, when zoomed in fully
 const REST_MS = 180;
 const BUTTON_FACTOR = 1.6;
+const READABLE = 0.62; // pixels for each unit of the picture
+const MARGIN_PX = 6;
 
 const view = { x: 0, y: 0, scale: 1 };
+/** @type {typeof view | null} What the player had, before a choice moved the board. */
+let ownView = null;
 let resting = 0;
 
 function show() {
@@ -42,6 +46,7 @@ function zoom(stage, factor, about) {
 
 export function fitBoard() {
   view.scale = 1;
+  ownView = null;
   show();
 }
 
@@ -52,26 +57,38 @@ export function fitBoard() {
 export function pan(x, y) {
   view.x += x;
   view.y += y;
+  ownView = null;
   showMoving();
 }
 
-/** @param {Element[]} elements If any is out of sight, they are all brought to the middle. */
+/**
+ * Brings them into sight, large enough to be read. With none, the player's own view comes back.
+ * @param {Element[]} elements
+ */
 export function reveal(elements) {
   const stage = document.getElementById("stage");
-  if (!stage || !elements.length || view.scale === 1) return;
+  if (!stage) return;
+  if (!elements.length) {
+    Object.assign(view, ownView);
+    ownView = null;
+    return show();
+  }
   show();
   const frame = stage.getBoundingClientRect();
   const boxes = elements.map((element) => element.getBoundingClientRect());
-  const left = Math.min(...boxes.map((box) => box.left));
-  const right = Math.max(...boxes.map((box) => box.right));
-  const top = Math.min(...boxes.map((box) => box.top));
-  const bottom = Math.max(...boxes.map((box) => box.bottom));
-  if (left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom) {
-    view.x += (frame.left + frame.right - left - right) / 2;
-    view.y += (frame.top + frame.bottom - top - bottom) / 2;
-    zoom(stage, Math.min(1, frame.width / (right - left), frame.height / (bottom - top)));
-    show();
-  }
+  const left = Math.min(...boxes.map((box) => box.left)) - MARGIN_PX;
+  const right = Math.max(...boxes.map((box) => box.right)) + MARGIN_PX;
+  const top = Math.min(...boxes.map((box) => box.top)) - MARGIN_PX;
+  const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN_PX;
+  const small = READABLE / (stage.querySelector("svg")?.getScreenCTM()?.a ?? 1);
+  const room = Math.min(frame.width / (right - left), frame.height / (bottom - top));
+  const hidden = left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom;
+  if (!hidden && small < BUTTON_FACTOR) return;
+  ownView ??= { ...view };
+  view.x += (frame.left + frame.right - left - right) / 2;
+  view.y += (frame.top + frame.bottom - top - bottom) / 2;
+  zoom(stage, Math.min(small < BUTTON_FACTOR ? 1 : small, room < 1 ? room : Math.max(1, room * 0.9)));
+  show();
 }
 
 /**
@@ -126,6 +143,7 @@ export function watchGestures(stage, onTap) {
     if (!button) return;
     const how = button.getAttribute("data-zoom");
     zoom(stage, how === "in" ? BUTTON_FACTOR : how === "out" ? 1 / BUTTON_FACTOR : 0);
+    ownView = null;
     show();
   });
   new ResizeObserver(show).observe(stage);

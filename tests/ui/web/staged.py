@@ -7,6 +7,7 @@ import threading
 from contextlib import contextmanager
 from dataclasses import replace
 
+from engine import Claim, Tunnel
 from engine.state import Phase
 from maps import load_map
 from p2p_ttr.bots import choose
@@ -16,14 +17,27 @@ from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
 from p2p_ttr.review.replay import Moment, Replay
 from p2p_ttr.session.subscription import Overview, OwnSeat, Subscription
+from p2p_ttr.ui.web.game import ReplayScreen
 from tests.bots.playing import decisions, new_game
-from tests.ui.web.served import SETUP, served
+from tests.ui.web.served import SETUP, RawTab, served
 
 NAMES = ("Ann", "Bo", "Cy")
 
 
 def my_turn(view):
     return view.state.phase is Phase.TURN
+
+
+def can_claim(view):
+    return any(isinstance(action, Claim) for action in view.legal)
+
+
+def owes_surcharge(view):
+    return any(isinstance(action, Tunnel) and action.pay for action in view.legal)
+
+
+def the_end(_):
+    return False
 
 
 def after(moves, wanted=my_turn):
@@ -119,6 +133,18 @@ def staged(session):
     """Yields the page's link."""
     with served() as server:
         server.sessions._change(session)
+        yield server.link.url
+
+
+@contextmanager
+def replayed(replay):
+    """Yields the page's link."""
+    with served() as server:
+        with RawTab(server.link.url) as tab:
+            tab.until("<main")
+            window = server._windows[server.link.secret]
+            window._post(lambda: window.show(ReplayScreen(window, replay, window.screen)))
+            tab.until("replay-controls")
         yield server.link.url
 
 

@@ -1,7 +1,7 @@
 // Gives the board's routes and cities their classes: those that the peer names, and "lit" for
 // whatever the player points at.
 
-const CLASSES = ["payable", "closed", "recent", "selected", "lit"];
+const CLASSES = ["payable", "closed", "taken", "recent", "selected", "lit"];
 
 /**
  * @typedef {object} Classes
@@ -40,6 +40,8 @@ export function lightBoard() {
   const { all, dim } = traced.length ? { all: [], dim: true } : sources();
   const lit = [...traced, ...all.flatMap((each) => listIn(each, "data-lights"))];
   routes.lit = lit.filter(Boolean).map(Number);
+  const trains = [...board.querySelectorAll("[data-trains]")];
+  routes.taken = trains.map((each) => Number(each.getAttribute("data-trains")));
   cities.lit = all.flatMap((each) => JSON.parse(each.getAttribute("data-lights-cities") ?? "[]"));
   for (const each of board.querySelectorAll("[data-route], [data-trains], [data-city]")) {
     const city = each.getAttribute("data-city");

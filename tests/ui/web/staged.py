@@ -162,3 +162,14 @@ def staged_replay(board="usa", names=NAMES, seed=1):
         note()
     note()
     return Replay(board, names, tuple(moments[1:]), Result(game.outcome, ""))
+
+
+def spot_on(page, route):
+    """Where on a browser's screen the middle of a track is."""
+    return page.locator(f'[data-route="{route}"] .glow').evaluate(
+        """line => {
+            const middle = line.getPointAtLength(line.getTotalLength() / 2);
+            const { x, y } = middle.matrixTransform(line.ownerSVGElement.getScreenCTM());
+            return [x, y];
+        }"""
+    )

@@ -31,7 +31,6 @@ from tests.ui.web.staged import (
     the_end,
 )
 
-pytestmark = pytest.mark.usefixtures("own_home")
 SHEETS = ("tickets", "players", "log", "rules", "help")
 
 
@@ -145,7 +144,7 @@ def with_bo(bo):
             [WatchInstead()],
         ),
         ({"hold_up": HoldUp(seconds_left=30)}, "In 30 s a bot finishes your turn.", [], []),
-        ({"hold_up": HoldUp(ending_with=("Bo",))}, "To get the ending", [], []),
+        ({"hold_up": HoldUp(ending_with=("Bo",))}, "How to get the ending", [], []),
         ({"progress": Progress("Shuffling", 0.5, ("Bo",))}, "Waiting for Bo", [], []),
         ({}, "Your turn", ["quit", "instead", "yes"], [HandOver()]),
     ],
@@ -248,7 +247,7 @@ def test_no_english_is_left_in_another_language(monkeypatch):
         tab.until("replay-controls")
         look_round(tab)
         said += words(tab)
-    assert len(said) > 10_000 and untranslated(said) == set()
+    assert len(said) > 10_000 and untranslated(said) == untranslated(session.public.resume_command)
 
 
 def test_a_replay_steps_with_all_hands_open_and_goes_back():

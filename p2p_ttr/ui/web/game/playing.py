@@ -80,7 +80,7 @@ class GameScreen(TableScreen):
 
     @property
     def title(self) -> str:
-        return self._shown[0]
+        return self._shown[0] if self.laid_out else tr("Drawing the board")
 
     def parts(self) -> Parts:
         """A move and the card that it brings show together, if the table is quick."""
@@ -293,7 +293,7 @@ class GameScreen(TableScreen):
         now, state, first = self.scene.now, self.scene.state, self._first_card
         if first is None:
             return
-        if now.asked is None:
+        if now.asked in (None, first.asked):
             self._first_card = first if state.turn == now.seat else None
         elif state.phase is not Phase.SECOND_CARD:
             self._first_card = None

@@ -36,7 +36,7 @@ class TableScreen(Screen):
         self.lit = ""  # the ticket or player whose routes stay lit
         self._by_owner = False
         self._fixed: tuple[object, Parts] = None, {}
-        self._laid_out = False
+        self.laid_out = False
         # A map that is new on this laptop takes a while.
         window.work(partial(board_svg, board), self._on_laid_out)
 
@@ -53,7 +53,7 @@ class TableScreen(Screen):
 
     def parts(self) -> Parts:
         scene = self.scene
-        if not self._laid_out:
+        if not self.laid_out:
             return {"app": scene.draw("drawing")}
         return {
             **self._fixed_parts(scene),
@@ -81,7 +81,7 @@ class TableScreen(Screen):
         self._by_owner = not self._by_owner
 
     def _on_laid_out(self, _: Markup) -> None:
-        self._laid_out = True
+        self.laid_out = True
 
     def _fixed_parts(self, scene: Scene) -> Parts:
         """Only another language changes them, or the loss of my seat."""

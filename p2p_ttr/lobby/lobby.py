@@ -104,12 +104,23 @@ class Lobby:
         role = self.role
         if (role or self._awaits_rematch) and context.now >= self._next_here:
             self._next_here = context.now + PING_EVERY
-            self._say_here()
+            self.say_here()
         if isinstance(role, LobbyGuest):
             role.work()
         elif role and (header := role.work()):
             self._start(Roster(header))
             context.send(context.players | context.watchers, Begin(header))
+
+    def say_here(self) -> None:
+        """A watcher who is not fed says it too: the players may be in their rematch by now."""
+        context, role, rematch = self._context, self.role, self.rematch
+        here = Here(self.member, self._people, b"", rematch.game.roster.game if rematch else b"")
+        if isinstance(role, LobbyGuest):
+            here = msgspec.structs.replace(
+                here, map_digest=role.map_digest, revision=role.revision, agreed=self._agree(role)
+            )
+        if rematch or isinstance(role, LobbyGuest):
+            context.send(context.players if rematch else [self._host], here)
 
     def say_here_soon(self) -> None:
         self._next_here = 0.0
@@ -126,7 +137,7 @@ class Lobby:
         if isinstance(message, Begin):
             # In a rematch the host may have changed just as the one before began with us.
             trusted = link in context.players and (rematch or link == self._host)
-            if trusted and (role or self._awaits_rematch):
+            if trusted and (role or self._watching):
                 self._on_header(link, message.header)
         elif isinstance(role, LobbyHost):
             role.on_message(link, message)
@@ -166,16 +177,6 @@ class Lobby:
     @property
     def _host(self) -> bytes:
         return self.role.host if isinstance(self.role, LobbyGuest) else self._context.key
-
-    def _say_here(self) -> None:
-        context, role, rematch = self._context, self.role, self.rematch
-        here = Here(self.member, self._people, b"", rematch.game.roster.game if rematch else b"")
-        if isinstance(role, LobbyGuest):
-            here = msgspec.structs.replace(
-                here, map_digest=role.map_digest, revision=role.revision, agreed=self._agree(role)
-            )
-        if rematch or isinstance(role, LobbyGuest):
-            context.send(context.players if rematch else [self._host], here)
 
     def _agree(self, guest: LobbyGuest) -> bytes:
         """The id of the game that the lobby shows, if it seats our people. It covers every term."""

@@ -271,6 +271,7 @@ class Links:
         if link in self.watchers:
             self.watchers[link] = self._now()
         if channel == _TABLE:
+            self._seen_to_the_end.pop(link, None)
             self._listener.on_table(link, data)
         elif self._limits[link].take(self._now()):
             with suppress(Malformed):

@@ -188,7 +188,11 @@ class RunningLobby:
             self._handler.fail(error)
 
     async def _watch(self, table: Table) -> None:
-        await keep_fed(table, self._links, self._request)
+        def ask_for_a_later_game() -> None:
+            with self.machine() as lobby:
+                lobby.say_here()
+
+        await keep_fed(table, self._links, self._request, ask_for_a_later_game)
         with self.machine() as lobby:
             lobby.await_rematch()
         await stay_in_touch(table, self._links, self._request)

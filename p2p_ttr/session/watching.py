@@ -1,6 +1,7 @@
 """A watcher is fed by one player's laptop, turns to another when that one goes, and stays on."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 from engine.phrases import phrase
@@ -17,8 +18,13 @@ _SURE_OF_A_FORK = 16  # a busy feeder may hold its pings back for some seconds
 _KNOCK_EVERY = 5.0  # seconds, after the game
 
 
-async def keep_fed(table: Table, links: Links, request: Request) -> None:
-    """Raises Failure if the players went on from an earlier step than the one that we saw."""
+async def keep_fed(
+    table: Table, links: Links, request: Request, on_turn: Callable[[], None]
+) -> None:
+    """Raises Failure if the players went on from an earlier step than the one that we saw.
+
+    `on_turn` is called before each turn to another feeder.
+    """
     keys = [member.link_key for member in table.roster.members]
     replica, presence = table.replica, table.presence
     last_tried = keys.index(table.feeder) if table.feeder in keys else -1
@@ -37,6 +43,7 @@ async def keep_fed(table: Table, links: Links, request: Request) -> None:
                     )
                 )
         elif peer not in replica.live or settling <= 0:
+            on_turn()
             # The one that fell silent comes last: a knock at a sleeping laptop takes long.
             last_tried = next((p for p in replica.live if p > last_tried), replica.live[0])
             if await _ask_to_feed(links, keys[last_tried], request):

@@ -119,6 +119,22 @@ def test_a_watcher_follows_a_rematch_that_its_feeder_stays_out_of(seats):
     assert not ann._session_loop._links.is_watched  # so she need not stay on for it
 
 
+def test_a_watcher_who_missed_the_end_and_the_new_header_follows_too(seats, monkeypatch):
+    ann = seats.host("Ann", players=2)
+    watcher = seats.join("Wat", ann, watch=True)
+    watcher.sees("Ann")
+    links = watcher._session_loop._links
+    with monkeypatch.context() as deaf:
+        deaf.setattr(watcher._session_loop, "on_table", lambda link, frame: None)
+        table = [ann, seats.join("Bo", ann)]
+        first = next_end(table)
+        watcher.until(lambda now: now.game == first.game)
+        deaf.setattr(links, "_on_lobby", lambda link, message: None)
+        ask_in_turn(table)
+        next_end(table, first)
+    next_end([*table, watcher], first)
+
+
 def test_solo_deals_again(seats):
     plan = Solo(load_map(str(TINY_MAP)), level="easy", seed="1")
     playing = seats.open(plan, "Bo", auto="")

@@ -27,7 +27,11 @@ class Alerts:
         self._standing = set(alerts)
 
     def seat_is_kept(self) -> None:
-        self._feed.notice(only_link_text(self._names(self._table.relayed_for)), Tone.ALERT)
+        self._feed.refusal(only_link_text(self._names(self._table.relayed_for)))
+
+    def cannot_watch(self) -> None:
+        unknown = phrase("This laptop does not know their address.")
+        self._feed.refusal(sentences([unknown, _how_to_watch()]))
 
     def failure(self) -> Failure | None:
         """Why the game can't go on at this laptop, if it can't."""

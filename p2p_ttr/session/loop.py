@@ -106,8 +106,7 @@ class SessionLoop:
         elif isinstance(command, AskRematch):
             self._ask_rematch()
         elif isinstance(command, WatchInstead):
-            if self.match and (links := self._links) and (keys := self.match.give_up_seat()):
-                doors = tuple(door for key in keys for door in links.doors_of(key))
+            if self.match and self._links and (doors := self.match.give_up_seat(self._links)):
                 self.fail(_ToWatch(Join(doors, self.match.folder.secrets.code, watch=True)))
         elif isinstance(command, GameCommand):
             if self.match:

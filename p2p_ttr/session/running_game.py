@@ -7,7 +7,7 @@ from engine.state import Phase
 from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
 from p2p_ttr.client.news import NewsLog, Tone
 from p2p_ttr.client.standings import Result
-from p2p_ttr.net import TableInfo
+from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
 from p2p_ttr.session.alerts import Alerts, left_for_good
 from p2p_ttr.session.bot_seats import BotSeats
@@ -109,12 +109,15 @@ class RunningGame:
         awaited = links.is_watched or may_return or not self.table.others_are_done
         return self.result is not None and awaited
 
-    def give_up_seat(self) -> list[bytes]:
-        """To watch those who went on without us. Returns their link keys."""
+    def give_up_seat(self, links: Links) -> tuple[Address, ...]:
+        """To watch those who went on without us. Returns their doors; with none, the seat stays."""
         keys = [self.roster.members[peer].link_key for peer in self.table.left_behind_by]
-        if keys:
+        doors = tuple(door for key in keys for door in links.doors_of(key))
+        if doors:
             self.folder.update(finished=True, left=True)
-        return keys
+        elif keys:
+            self._alerts.cannot_watch()
+        return doors
 
     def answer(self) -> bool:
         """The table's part of `work`, which is all that is left to do while leaving."""

@@ -1,5 +1,6 @@
 """What players are told, and can do, when a game can't simply go on."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -66,15 +67,33 @@ def test_an_older_copy_of_a_seat_waits_for_the_others_and_is_no_cheat(room, tmp_
     assert agreed_result(ann, bo)["audit"] == "ok"
 
 
+def test_a_copy_from_the_lobby_does_not_choose_its_first_tickets_again(room):
+    ann, bo, cy = room.table("Ann", "Bo", "Cy")
+    bo.turn(), ann.turn(), cy.turn()
+    bo.kill(), cy.kill()
+    notes = Path(bo.started["record"]).with_name("notes.json")
+    notes.write_text(json.dumps(json.loads(notes.read_text()) | {"title": "", "run": 0}))
+    for path in notes.parent.glob("*.ttr"):
+        path.unlink()
+
+    bo = room.resume("Bo", "--peer", ann.address)
+    bo.expect("waiting", names=["Cy"])
+    bo.send({"type": "keep", "places": [0]})
+    bo.expect("refused", "Cy must first confirm")
+
+
 def test_a_clock_that_was_set_back_changes_nothing(room):
     ann, bo = room.table("Ann", "Bo")
     bo.send({"type": "chat", "text": "Before"})
     ann.expect("chat", text="Before")
     bo.kill()
+    notes = Path(bo.started["record"]).with_name("notes.json")
+    first_run = json.loads(notes.read_text())["run"]
     bo = room.resume("Bo", program=altered.program(altered.has_its_clock_set_back))
     bo.turn()
     bo.send({"type": "chat", "text": "After"})
     ann.expect("chat", text="After")
+    assert json.loads(notes.read_text())["run"] > first_run  # the first release hears no other
 
 
 def ann_is_killed_at_the_last_step(room, **how):
@@ -127,9 +146,7 @@ def test_a_host_through_whom_the_guests_talk_keeps_its_seat(room):
     net[1].block_inbound(), net[2].block_inbound()
     ann, bo, cy = room.table("Ann", "Bo", "Cy", net=net, flags=("--no-discovery",))
     ann.send({"type": "hand_over"})
-    ann._wait(lambda: "You keep your seat" in str(ann.events), "a notice, or a refusal")
-    ann.send({"type": "hand_over"})
-    ann.expect("refused", "Bo and Cy reach each other only through this laptop")
+    ann.expect("refused", "reach each other only through this laptop")
     ann.kill()
     bo.expect("notice", "If Cy's game is running, a firewall is in the way")
     cy.expect("notice", "If Bo's game is running, a firewall is in the way")

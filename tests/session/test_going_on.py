@@ -64,11 +64,13 @@ def test_a_table_of_two_splits_and_each_half_may_finish(room):
 def test_a_player_hands_the_seat_over_to_a_bot(room):
     ann, bo = room.table("Ann", "Bo")
     bo.play()
-    ann.play_until(after(4))
+    held = ann.play_until(after(4))["view"]["tickets"]
     ann.send({"type": "hand_over"})
     assert (ann.finish(), ann.errors) == (0, "")
     result = agreed_result(bo)
     assert (result["audit"], result["split"], result["retired"]) == ("ok", False, ["Ann"])
+    hers = result["players"][0]
+    assert (hers["tickets"][: len(held)], hers["redealt"], result["put_out"]) == (held, False, [])
     [saved] = room.report("Ann", "games")
     assert saved["finished"] and saved["left"]
 

@@ -2,7 +2,7 @@
 
 When the format changes, leave the old samples as they are, and run:
 
-    python tests/store/format1/make_samples.py tests/store/format2
+    python -m tests.store.make_samples tests/store/format3
 """
 
 import json
@@ -14,6 +14,10 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from p2p_ttr.ui.json_lines import result_json
+from p2p_ttr.wire.headers import Player, Terms
+from tests.table.party import Party
 
 ONLY_HERE = ("--bind", "127.0.0.1", "--no-discovery")
 CODE = ("--code", "sample-game")
@@ -83,6 +87,15 @@ def keep_seats(scratch, folder):
             shutil.copy(seat / file, folder / name)
 
 
+def game_with_terms(path):
+    """Every field of the header is set, two share a laptop, and one laptop seats nobody."""
+    seats = (Player("Kim", 0, colour="pink"), Player("Eve", 1), Player("Ann", 0))
+    terms = Terms({"longest_bonus": 9, "tie_breaks": ["longest"]}, clock=60, hints=False)
+    party = Party(seats=seats, terms=terms, after=bytes(32)).finish()
+    party.ann.save(path.parent).rename(path)
+    return result_json(party.roster.game.hex(), party.roster.names, party.ann.result)
+
+
 def make(folder):
     expected = {}
     with table() as (ann, bob, scratch, threads):
@@ -113,6 +126,16 @@ def make(folder):
         [record] = (scratch / "ann" / "games").glob("*/record.ttr")
         shutil.copy(record, folder / "retired.ttr")
 
+    with table() as (ann, bob, scratch, threads):
+        ending = threads.submit(play, ann)
+        play(bob, midway)
+        answer(bob, {"type": "hand_over"})
+        expected["handed over"] = ending.result()
+        ann.wait()
+        [record] = (scratch / "ann" / "games").glob("*/record.ttr")
+        shutil.copy(record, folder / "handed-over.ttr")
+
+    expected["terms"] = game_with_terms(folder / "terms.ttr")
     lines = ",\n".join(f' "{name}": {json.dumps(facts)}' for name, facts in expected.items())
     (folder / "expected.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 

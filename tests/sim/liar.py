@@ -17,7 +17,7 @@ from tests.sim.laptop import Laptop
 
 LIES = (
     *("never votes", "replays votes", "lone vote", "false pings", "stalls"),
-    *("two moves", "another history", "hides a move"),
+    *("two moves", "another history", "hides a move", "votes both ways"),
 )
 
 
@@ -34,6 +34,7 @@ class Liar(Laptop):
         self._old_pings = []
         self._second_moves = {}  # by the first: the second, and the links that get it
         self._stalls_from = None
+        self._ignored = ()  # links
 
     def begin(self, lies):
         self.lies = lies
@@ -48,6 +49,8 @@ class Liar(Laptop):
             self._change_program()
 
     def receive(self, link, frame):
+        if link in self._ignored:
+            return
         if self.awake and isinstance(batch := unpack(frame, Frame), Batch):
             for raw in batch.messages:
                 self._overhear(raw)
@@ -62,10 +65,7 @@ class Liar(Laptop):
         self._tell(lie)
         messages = [raw for raw, message in self.seen.items() if message.body.step >= step]
         self.hidden.update(messages)
-        self.crash()
-        self.disk.cut_record(step)
-        self.disk.empty_journal()
-        self.start()
+        self._go_back(step)
         if lost_journal:
             self._later(self._send_to_all, Batch(self.table.roster.game, tuple(messages[:40])))
 
@@ -101,6 +101,26 @@ class Liar(Laptop):
             pings = rng.choices(self._old_pings, k=3)
             self._later(self._send_to_all, Batch(replica.roster.game, tuple(pings)))
         return True
+
+    def save(self, path, entry):
+        super().save(path, entry)
+        due = "votes both ways" in self.lies and not self._ignored
+        if due and self.finished and self.table.replica.gone:
+            self._world.clock.after(0.1, self._change_sides)
+
+    def _change_sides(self):
+        """It has finished with those who stayed, and now plays on with those whom they put out."""
+        replica, players = self.table.replica, self._world.players
+        if self.running and replica.gone and not self._ignored:
+            self._tell("votes both ways")
+            self._ignored = [players[peer].link_key for peer in replica.live]
+            self._go_back(replica.retirements[0].step)
+
+    def _go_back(self, step):
+        self.crash()
+        self.disk.cut_record(step)
+        self.disk.empty_journal()
+        self.start()
 
     def _open_files(self):
         """It doubts nothing, and knows of no cheat."""
@@ -141,6 +161,8 @@ class Liar(Laptop):
     def _send(self, link, frame):
         self._act()
         batch = unpack(frame, Frame)
+        if isinstance(batch, Dismissal) and "votes both ways" in self.lies:
+            return
         if isinstance(batch, Batch) and (self._false_pings or "two moves" in self.lies):
             told = tuple(self._as_told_to(link, raw) for raw in batch.messages)
             frame = pack(replace(batch, messages=told))

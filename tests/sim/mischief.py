@@ -18,6 +18,7 @@ FAULTS = (
 _OCCASIONS = {
     "never votes": ("sleep", "gone for good"),
     "replays votes": ("sleep", "partition"),
+    "votes both ways": ("sleep", "partition"),
     "another history": ("lost tail",),
     "hides a move": ("damaged journal", "old backup"),
     "lone vote": ("lie", "hand over"),

@@ -2,13 +2,14 @@
 
 import pytest
 
-from p2p_ttr.table import Table
+from p2p_ttr.table import Replica, Table
 from p2p_ttr.table.ballot import Ballot
 from p2p_ttr.table.confirmation import Confirmation
 from p2p_ttr.table.dismissals import Dismissals
 from p2p_ttr.table.effects import Journal
 from p2p_ttr.table.own_history import OwnHistory
-from p2p_ttr.table.steps import rebuild
+from p2p_ttr.table.stalling import Stalls
+from p2p_ttr.table.steps import hand_over, rebuild
 from tests.sim import batch
 from tests.sim.boards import ISLAND, SPRINT
 from tests.sim.violation import Violation
@@ -57,12 +58,27 @@ def test_believing_an_old_vote_is_noticed(monkeypatch):
 def test_waiting_for_ever_for_a_vote_is_noticed(monkeypatch):
     monkeypatch.setattr(Ballot, "holdouts", set())
     lie = {"liars": 1, "lies": ("never votes",)}
-    assert first_broken_promise(0, faults=("gone for good",), **lie) == "stuck"
+    assert first_broken_promise(5, faults=("gone for good",), **lie) == "stuck"
 
 
 def test_moving_at_once_from_an_old_backup_is_noticed(monkeypatch):
     monkeypatch.setattr(Confirmation, "allows_move", True)
-    assert first_broken_promise(0, faults=("old backup",)) == "accused"
+    assert first_broken_promise(7, faults=("old backup",)) == "accused"
+
+
+def test_a_new_deal_for_one_who_hands_over_is_noticed(monkeypatch):
+    monkeypatch.setattr(hand_over, "_next_seal", lambda protocol_state: None)
+    assert first_broken_promise(0, faults=("hand over",)) == "not handed over"
+
+
+def test_a_second_score_sheet_that_is_not_marked_is_noticed(monkeypatch):
+    monkeypatch.setattr(Replica, "may_have_rival", False)
+    assert first_broken_promise(0, faults=("partition",)) == "two results"
+
+
+def test_a_vote_on_a_thinker_is_noticed(monkeypatch):
+    monkeypatch.setattr(Stalls, "had_its_grace", lambda stalls, peer: True)
+    assert first_broken_promise(0, faults=("long thinking",)) == "put out"
 
 
 def test_a_rebuild_that_deals_held_cards_again_is_noticed(monkeypatch):

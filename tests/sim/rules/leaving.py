@@ -59,7 +59,8 @@ class Leaving(Rule):
         if replica.roster.protocol == 1:
             why = "in protocol 1"
         elif farewell is None:
-            why = "as no farewell was heard"
+            said = self.world.players[leaver] in self.referee.said_farewell
+            why = "though a farewell was signed elsewhere" if said else "after a vanishing"
         else:
             lost = f"{self.world.players[leaver]} left on purpose, and the bot has other cards"
             require(farewell.heir not in replica.live, "not handed over", lost)

@@ -76,10 +76,7 @@ def vote_question(now: Snapshot) -> Question:
         return _left_behind_question(now.hold_up.left_behind_by)
     if not (names := [seat.name for seat in away_players(now)]):
         return _hurry_question([seat.name for seat in slow_players(now)])
-    until = phrase(
-        "Once all who are here agree, a bot takes the seat for good. "
-        "Until then, they can come back by resuming the game on their laptop."
-    )
+    until = phrase("They can resume until all here agree. Then a bot takes the seat for good.")
     about = sentences([until, new_deal_text(now)])
     text = phrase("Go on without {names}?", names=listing(names))
     return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))

@@ -173,6 +173,7 @@ def test_quitting_says_how_to_come_back_and_the_others_may_go_on(tmp_path):
         mina.see("away since")
         mina.press("v")
         mina.see("Go on without")
+        mina.see("can.t win")
         mina.press("y")
         mina.gone("away since")
         mina.see("YOUR TURN")

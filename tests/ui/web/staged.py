@@ -128,6 +128,12 @@ class StagedSession:
         return [command.action for command in self.sent if isinstance(command, MakeMove)]
 
 
+def first_game(board, reached, names=NAMES, **public):
+    """The first seeded game in which such a moment comes, at that moment."""
+    games = (StagedSession(board, names, seed, **public) for seed in range(1, 50))
+    return next(game for game in games if reached(game.play_until(reached).view))
+
+
 @contextmanager
 def staged(session):
     """Yields the page's link."""

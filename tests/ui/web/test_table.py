@@ -24,7 +24,6 @@ from tests.ui.web.staged import (
     after,
     can_claim,
     my_turn,
-    owes_surcharge,
     replayed,
     staged,
     staged_replay,
@@ -235,7 +234,7 @@ def test_no_english_is_left_in_another_language(monkeypatch):
         for what in ("hint", "claim", "station", "tickets", "vote", "quit", "instead", "cancel"):
             tab.ask(what, value=re.search(r"question-(\d+)|$", tab.parts["choice"])[1] or "")
             settle(tab)
-        session.play_until(owes_surcharge)
+        session.play_until(lambda view: view.state.tunnel)
         tab.until("choice tunnel").ask("chat", text="안녕")
         look_round(tab)
         session.play_until(the_end)

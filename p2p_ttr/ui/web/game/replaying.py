@@ -1,6 +1,7 @@
 """Stepping through a finished game, with all hands open."""
 
 import asyncio
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -23,6 +24,7 @@ class ReplayScreen(TableScreen):
     def __init__(self, window: Window, replay: Replay, back: Screen) -> None:
         super().__init__(window, replay.board)
         self._replay, self._back = replay, back
+        self._past = tuple(replace(n, old=True) for each in replay.moments for n in each.news)
         self._place: int = 0
         self._last = len(replay.moments) - 1
         self._followed: int | None = None  # by default, whoever moved last
@@ -69,6 +71,14 @@ class ReplayScreen(TableScreen):
         self._followed = ((self._scene.view.seat or 0) + 1) % len(self._replay.names)
         self._go_to(self._place)
 
+    def do_light(self, request: Request) -> None:
+        """A player who is chosen is followed too."""
+        super().do_light(request)
+        if request.text().startswith("seat-"):
+            seats = {f"seat-{seat}": seat for seat in range(len(self._replay.names))}
+            self._followed = seats.get(self.lit)
+            self._go_to(self._place)
+
     def do_quit(self, _: Request) -> None:
         self._pause()
         self.window.show(self._back)
@@ -97,7 +107,7 @@ class ReplayScreen(TableScreen):
             replay.board,
             tuple(map(SeatInfo, replay.names)),
             view=view,
-            news=tuple(news for each in replay.moments[: place + 1] for news in each.news),
+            news=self._past[: sum(len(each.news) for each in replay.moments[:place])] + moment.news,
             result=replay.result if over else None,
         )
         self._scene = Scene(now, view, moment.holdings)

@@ -46,7 +46,7 @@ class TableScreen(Screen):
 
     @abstractmethod
     def own_parts(self, scene: Scene) -> Parts:
-        """ "turn", "row", "hand" and "choice"."""
+        """Those in which a game and a replay differ: the turn, the cards and the choice."""
 
     def marks(self, scene: Scene) -> Marks:
         return Marks()

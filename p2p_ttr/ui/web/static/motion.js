@@ -93,7 +93,8 @@ function countUp(player) {
   /** @param {number} counted */
   const show = (counted) => {
     const rest = gains.slice(counted).map((gain) => Number(gain.getAttribute("data-points")));
-    if (over) total.textContent = `${rest.reduce((a, b) => a - b, Number(total.getAttribute("data-total")))}`;
+    if (over)
+      total.textContent = `${rest.reduce((a, b) => a - b, Number(total.getAttribute("data-total")))}`;
   };
   show(0);
   gains.forEach((gain, place) => {
@@ -132,7 +133,10 @@ export function playMotion(still) {
   for (const cue of cues) turnUp(cue);
   if (cues.some((cue) => cue.hasAttribute("data-wiped"))) {
     document.querySelectorAll("#row [id^=slot]").forEach((slot, place) => {
-      slot.animate({ scale: ["0 1", "1 1"] }, { duration: 250, delay: place * 70, fill: "backwards" });
+      slot.animate(
+        { scale: ["0 1", "1 1"] },
+        { duration: 250, delay: place * 70, fill: "backwards" },
+      );
     });
   }
   for (const each of built) each.classList.add("landing");

@@ -40,7 +40,7 @@ export function moveFocus() {
     if (document.activeElement === document.body) opener.focus();
     opener = null;
   }
-  const chosen = [...document.querySelectorAll(":is(.site, .way):has(:checked)")];
+  const chosen = [...document.querySelectorAll(":is(.site, .payment):has(:checked)")];
   for (const each of chosen) {
     if (!inView.has(each)) each.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
@@ -105,4 +105,8 @@ function onClick(event) {
 export function watchKeys() {
   document.addEventListener("keydown", onKey, { capture: true });
   document.addEventListener("click", onClick, { capture: true });
+  // A replay's slider would keep the keys, and stop following the game.
+  document.addEventListener("pointerup", ({ target }) => {
+    if (target instanceof HTMLElement && target.matches(".controls input")) target.blur();
+  });
 }

@@ -31,7 +31,8 @@ function onUpdate(fresh) {
   playMotion(first);
   const pinned = document.querySelector("[data-lights][aria-pressed=true]");
   const selected = [...stage.querySelectorAll(pinned ? ".lit" : ".selected")];
-  const names = pinned?.getAttribute("value") ?? selected.map((each) => `${each.textContent}.`).join();
+  const names =
+    pinned?.getAttribute("value") ?? selected.map((each) => `${each.textContent}.`).join();
   if (names !== selection) reveal(selected);
   selection = names;
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);

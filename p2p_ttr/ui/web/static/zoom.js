@@ -82,12 +82,16 @@ export function reveal(elements) {
   const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN_PX;
   const small = READABLE / (stage.querySelector("svg")?.getScreenCTM()?.a ?? 1);
   const room = Math.min(frame.width / (right - left), frame.height / (bottom - top));
-  const hidden = left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom;
+  const hidden =
+    left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom;
   if (!hidden && small < BUTTON_FACTOR) return;
   ownView ??= { ...view };
   view.x += (frame.left + frame.right - left - right) / 2;
   view.y += (frame.top + frame.bottom - top - bottom) / 2;
-  zoom(stage, Math.min(small < BUTTON_FACTOR ? 1 : small, room < 1 ? room : Math.max(1, room * 0.9)));
+  zoom(
+    stage,
+    Math.min(small < BUTTON_FACTOR ? 1 : small, room < 1 ? room : Math.max(1, room * 0.9)),
+  );
   show();
 }
 

@@ -396,4 +396,5 @@ def test_axe_finds_no_fault(sit, axe, scheme, device):
     faults += axe(page)
     page.click(".ending [value=score]")
     see(page, ".score")
-    assert not (faults := faults + axe(page)), "\n".join(sorted(set(faults)))
+    faults += axe(page)
+    assert not faults, "\n".join(sorted(set(faults)))

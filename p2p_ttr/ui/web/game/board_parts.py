@@ -52,7 +52,7 @@ def _ticket_markers(scene: Scene) -> Parts:
     parts = {}
     for place, city in enumerate(() if scene.now.result else scene.board.cities):
         if text := "·".join(mark for mark, each in tickets if _marks(each, city)):
-            beside = bool(city.name in stations or city.district)
+            beside = city.name in stations
             parts[f"marks/{place}"] = _marker(scene.board, city.name, text, beside_station=beside)
     return parts
 

@@ -1,10 +1,12 @@
 """Every template in the source can be extracted, and has the places that its call fills."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parents[1]
 TEMPLATES = {"phrase": 1, "tr": 1, "plural": 2, "trn": 2}
@@ -32,11 +34,62 @@ def _template_fault(call, forms):
     texts = [getattr(it, "value", None) for it in call.args[:forms]]
     if len(call.args) != 2 * forms - 1 or not all(isinstance(it, str) for it in texts):
         return "no literal template"
+    return _place_fault(texts, {keyword.arg for keyword in call.keywords})
+
+
+def _place_fault(texts, keywords):
     places = {it[1] for text in texts for it in Formatter().parse(text)} - {None}
-    counted = {"count"} if forms == 2 else set()
-    if places | counted != {keyword.arg for keyword in call.keywords} | counted:
+    counted = {"count"} if len(texts) == 2 else set()
+    if places | counted != keywords | counted:
         return "other places than keywords"
     return None
+
+
+def page_faults(source):
+    for call in Environment().parse(source).find_all(nodes.Call):
+        if forms := TEMPLATES.get(getattr(call.node, "name", "")):
+            texts = [it.value for it in call.args[:forms] if isinstance(it, nodes.Const)]
+            if len(call.args) != 2 * forms - 1 or len(texts) != forms or call.dyn_kwargs:
+                yield call.lineno, "no literal template"
+            elif fault := _place_fault(texts, {keyword.key for keyword in call.kwargs}):
+                yield call.lineno, fault
+
+
+def bare_words(source):
+    """Those that a reader would meet, and that no translation reaches."""
+    data = Environment().parse(source).find_all(nodes.TemplateData)
+    html = re.sub(r"<!doctype.*?>", "", " ".join(it.data for it in data))
+    said = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', html)
+    said += re.findall(r">([^<>=]*)<", html)
+    return re.findall(r"[A-Za-z]{2,}", " ".join(said))
+
+
+def test_the_page_has_no_faulty_template_and_no_bare_word():
+    files = list((ROOT / "p2p_ttr").rglob("*.html"))
+    sources = {file.relative_to(ROOT): file.read_text(encoding="utf-8") for file in files}
+    found = [
+        (file, fault)
+        for file, source in sources.items()
+        for fault in (*page_faults(source), *bare_words(source))
+    ]
+    assert files and found == []
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        ("{{ tr(text) }}", "no literal template"),
+        ('{{ tr("Won by " ~ name) }}', "no literal template"),
+        ('{{ tr("{a} won.") }}', "other places than keywords"),
+        ('{% macro m() %}{{ trn("{a}", "{b}", 2, a=1) }}{% endmacro %}', "other places than keywords"),
+    ],
+)
+def test_a_faulty_template_in_a_page_is_found(source, fault):
+    assert list(page_faults(source)) == [(1, fault)]
+
+
+def test_a_bare_word_in_a_page_is_found():
+    assert bare_words('<p class="x" title="Hint">Won {{ tr("Lost") }}</p>') == ["Hint", "Won"]
 
 
 def test_the_source_has_no_faulty_template():

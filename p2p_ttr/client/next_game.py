@@ -3,7 +3,11 @@
 from engine import Board
 from engine.phrases import listing, phrase, plural, sentences, series
 from p2p_ttr.client.describe import pieces_text
-from p2p_ttr.client.snapshot import LobbyInfo, Snapshot
+from p2p_ttr.client.snapshot import LobbyInfo, Snapshot, Stage
+
+FAIR_SHUFFLE = phrase(
+    "Every laptop shuffles in turn and proves that it did so fairly, so nobody knows the deck."
+)
 
 
 def map_facts(board: Board) -> str:
@@ -23,6 +27,20 @@ def map_facts(board: Board) -> str:
         plural("{count} ticket", "{count} tickets", len(board.tickets)),
     ]
     return series([*facts, *(name for name, present in features.items() if present)])
+
+
+def bot_counts(board: Board) -> range:
+    """For a solo game."""
+    return range(max(1, board.rules.min_players - 1), board.rules.max_players)
+
+
+def doing_text(now: Snapshot, joining: str = "") -> str:
+    """Before there is a lobby or a game to show. `joining` is the address, for a guest."""
+    if now.progress:
+        return now.progress.text
+    if now.stage is not Stage.CONNECTING:
+        return phrase("Dealing")
+    return phrase("Joining {address}", address=joining) if joining else phrase("Setting up")
 
 
 def start_text(lobby: LobbyInfo) -> str:

@@ -3,25 +3,34 @@
 from p2p_ttr.lobby.refusals import NameTaken
 from p2p_ttr.net import Address, FoundTable, TooManyGuesses, WrongCode, normal_code, parse_address
 from p2p_ttr.session.menus import (
+    BadField,
     JoinPrompt,
+    TableList,
+    can_be_opened,
+    field_at_fault,
     find_tables,
+    join_plan,
+    map_of,
     prefer_browser,
     prefers_browser,
+    table_facts,
     unfinished_games,
+    with_name,
 )
 from p2p_ttr.session.plans import BOT_PACE, Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.session import Session
 from p2p_ttr.session.sessions import Sessions
 from p2p_ttr.session.subscription import Subscription
-from p2p_ttr.store.games import SavedGame, saved_games
+from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.store.page_link import LOOPBACK, PageLink, kept_link, move_link
-from p2p_ttr.store.settings import remember_name, remembered_name
+from p2p_ttr.store.settings import remember, remember_name, remembered_name, setting
 
 __all__ = [
     "BOT_PACE",
     "LOOPBACK",
     "Address",
+    "BadField",
     "FoundTable",
     "Host",
     "Join",
@@ -36,18 +45,28 @@ __all__ = [
     "Setup",
     "Solo",
     "Subscription",
+    "TableList",
     "TooManyGuesses",
     "WrongCode",
     "cache_dir",
+    "can_be_opened",
+    "field_at_fault",
     "find_tables",
+    "join_plan",
     "kept_link",
+    "map_of",
     "move_link",
     "normal_code",
     "parse_address",
     "prefer_browser",
     "prefers_browser",
+    "remember",
     "remember_name",
     "remembered_name",
     "saved_games",
+    "setting",
+    "table_facts",
     "unfinished_games",
+    "unreadable_games",
+    "with_name",
 ]

@@ -12,6 +12,7 @@ from p2p_ttr import session
 from p2p_ttr.advice import own_command
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import tr
+from p2p_ttr.client.next_game import bot_counts
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo
 from p2p_ttr.text import MAX_NAME, clean
@@ -128,8 +129,8 @@ class Menu:
 
     def _solo(self) -> Solo:
         game_map = self._map()
-        rules = game_map.board.rules
-        low, high = max(1, rules.min_players - 1), rules.max_players - 1
+        counts = bot_counts(game_map.board)
+        low, high = counts[0], counts[-1]
 
         def read_count(text: str) -> int:
             if text and not (text.isdecimal() and low <= int(text) <= high):

@@ -83,10 +83,8 @@ class _Table:
         self._map_view: MapView | None = None
         self._last_game: GameModel | None = None
         self.gone = False
-        doing = phrase("Setting up")
-        if isinstance(plan, Join):
-            doing = phrase("Joining {address}", address=str(plan.addresses[0]))
-        self.page: TablePage = WaitingPage(shell, self._state, doing, back and self._give_up)
+        joining = str(plan.addresses[0]) if isinstance(plan, Join) else ""
+        self.page: TablePage = WaitingPage(shell, self._state, joining, back and self._give_up)
 
     def closed_elsewhere(self, go_home: Back) -> None:
         last = self._state.session.snapshot
@@ -126,11 +124,7 @@ class _Table:
             game_map = self._plan.game_map if first and isinstance(self._plan, Host) else None
             return page if isinstance(page, LobbyPage) else LobbyPage(shell, state, game_map)
         if now.view is None or now.stage not in (Stage.PLAYING, Stage.OVER):
-            return (
-                page
-                if isinstance(page, WaitingPage)
-                else WaitingPage(shell, state, phrase("Dealing"))
-            )
+            return page if isinstance(page, WaitingPage) else WaitingPage(shell, state)
         if self._map_view is None or self._map_view.board is not now.view.board:
             self._map_view = MapView(shell, now.view.board)
         elif isinstance(page, GamePage) and now.game == before.game:

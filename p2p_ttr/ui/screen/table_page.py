@@ -19,7 +19,8 @@ from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, pad, paragraph, width_of
 from p2p_ttr.ui.screen.kit.page import Page, Shell
-from p2p_ttr.ui.screen.kit.widgets import Key, key_bar, time_of_day
+from p2p_ttr.ui.screen.kit.widgets import Key, key_bar
+from p2p_ttr.ui.times import time_of_day
 
 
 class PageState:

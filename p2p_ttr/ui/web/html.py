@@ -3,8 +3,9 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from engine.phrases import Phrase, term
+from engine.phrases import Phrase, listing, series, term
 from p2p_ttr.client.language import shown, tr, trn
+from p2p_ttr.ui.times import day_and_time
 
 _environment = Environment(
     loader=PackageLoader("p2p_ttr.ui.web"),
@@ -15,7 +16,9 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals.update(tr=tr, trn=trn, term=term)
+_environment.globals.update(
+    tr=tr, trn=trn, term=term, listing=listing, series=series, day_and_time=day_and_time
+)
 
 
 def render(template: str, /, **values: object) -> Markup:

@@ -1,5 +1,7 @@
 """What a page sends: one flat JSON object of strings, whose `do` names what is wanted."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from engine.phrases import phrase
@@ -22,6 +24,11 @@ class Request:
 
     def text(self, name: str = "value") -> str:
         return self._fields.get(name, "")
+
+    def one_of(self, words: Collection[str]) -> str:
+        if self.text() not in words:
+            raise BadRequest
+        return self.text()
 
     def number(self, name: str = "value", below: int = 2**63) -> int:
         text = self.text(name)

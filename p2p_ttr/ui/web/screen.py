@@ -6,11 +6,14 @@ from typing import Protocol, TypeVar
 
 from markupsafe import Markup
 
+from engine.phrases import phrase, reason
+from maps import GameMap, MapError
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import Command
+from p2p_ttr.client.commands import Command, Refused
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Plan, Sessions, Setup
+from p2p_ttr.ui.web.preferences import Preferences
 from p2p_ttr.ui.web.requests import BadRequest, Request
 
 T = TypeVar("T")
@@ -29,6 +32,7 @@ class Window(Protocol):
     sessions: Sessions
     setup: Setup
     snapshot: Snapshot
+    preferences: Preferences
 
     def show(self, menu: "Screen") -> None: ...
     def sit_down(self, plan: Plan, setup: Setup) -> None: ...
@@ -60,6 +64,14 @@ class Screen(ABC):
 
     def returned(self, error: Failure | None) -> None:
         """Called on a menu when the session that it led to has ended."""
+        if error:
+            self.window.say(reason(error), refusal=True)
+
+    def take_map(self, read: GameMap | MapError) -> None:
+        """Called with a file that was dropped on the page."""
+        raise Refused(
+            phrase("A map can be chosen on the start screen, or in a lobby that you host.")
+        )
 
     def answer(self, request: Request) -> None:
         if (method := getattr(self, f"do_{request.text('do')}", None)) is None:

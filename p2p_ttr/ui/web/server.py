@@ -15,6 +15,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from engine.phrases import phrase
+from maps.limits import FILE_BYTES
 from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
@@ -22,6 +23,7 @@ from p2p_ttr.session import LOOPBACK, JoinPrompt, PageLink, Sessions, Setup
 from p2p_ttr.ui.web import guards
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
+from p2p_ttr.ui.web.uploads import MapUploads
 from p2p_ttr.ui.web.window import PersonWindow
 
 # Not by `mimetypes`, which on Windows takes whatever the registry says.
@@ -46,10 +48,12 @@ class PageServer:
         self._socket = _listen(link.port, chosen=chosen)
         self.link = PageLink(self._socket.getsockname()[1], link.secret)
         self._windows: dict[str, PersonWindow] = {}  # by their secrets
+        self._uploads = MapUploads()
         self._loop = asyncio.SelectorEventLoop()
         routes = [
             Route("/static/{name}", _static_file),
             Route("/{secret}/", self._page),
+            Route("/{secret}/map", self._map, methods=["POST"]),
             WebSocketRoute("/{secret}/socket", self._tab),
             Route("/{rest:path}", self._page),
         ]
@@ -99,9 +103,14 @@ class PageServer:
         return next(found, None)
 
     async def _page(self, request: Request) -> Response:
-        known = self._window(request) is not None
-        page = render("page.html", known=known, program=own_command())
-        return HTMLResponse(page, 200 if known else 403)
+        window = self._window(request)
+        chosen = window.preferences if window else None
+        page = render("page.html", chosen=chosen, program=own_command(), file_limit=FILE_BYTES)
+        return HTMLResponse(page, 200 if window else 403)
+
+    async def _map(self, request: Request) -> Response:
+        window = self._window(request)
+        return await self._uploads.receive(request, window) if window else Response(None, 403)
 
     async def _tab(self, socket: WebSocket) -> None:
         await socket.accept()  # a page can't see why a socket was never opened

@@ -12,6 +12,7 @@ import pytest
 
 from tests.processes import PATIENCE, ROOT
 
+BUG = 'id=\\"bug\\"'  # as a message holds it
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 _TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
@@ -95,3 +96,4 @@ def visit(chromium):
     # A test may stop its server before its page has closed.
     errors = [e for page in pages for e in page.errors if "WebSocket connection to" not in e]
     assert errors == []
+    assert not [said for page in pages for said in page.heard if BUG in said]

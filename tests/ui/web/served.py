@@ -52,6 +52,7 @@ class RawTab:
     def until(self, wanted):
         """Some text, or a test of the tab."""
         while not (wanted(self) if callable(wanted) else wanted in self.html):
+            assert 'id="bug"' not in self.html, self.html
             self.heard.append(self.socket.recv(PATIENCE))
             self.parts |= json.loads(self.heard[-1])
         return self

@@ -23,8 +23,9 @@ from p2p_ttr.ui.screen.kit.lines import (
     side_by_side,
     width_of,
 )
-from p2p_ttr.ui.screen.kit.widgets import ruled, time_of_day
+from p2p_ttr.ui.screen.kit.widgets import ruled
 from p2p_ttr.ui.theme import Role, Theme
+from p2p_ttr.ui.times import time_of_day
 
 _Figure = Callable[[int], str]  # a number with its unit
 _NOTE = 5  # room for "away"

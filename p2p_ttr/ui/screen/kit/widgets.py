@@ -1,6 +1,5 @@
 """Small parts that many pages share."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -63,10 +62,6 @@ def ruled(line: Line, width: int, theme: Theme) -> Line:
 
 def heading(text: str, width: int, theme: Theme) -> Line:
     return ruled([Span(shown(text), "bold")], width, theme)
-
-
-def time_of_day(when: float) -> str:
-    return time.strftime("%H:%M", time.localtime(when))
 
 
 def progress_bar(fraction: float, width: int, theme: Theme) -> Line:

@@ -12,6 +12,7 @@ from p2p_ttr.client.initials import initials
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import map_facts, owes_rematch, rematch_text, start_text
 from p2p_ttr.client.snapshot import LobbyInfo
+from p2p_ttr.session import map_of
 from p2p_ttr.ui.screen.game.players import presence
 from p2p_ttr.ui.screen.game.sheets import rules_tab
 from p2p_ttr.ui.screen.kit import sheet
@@ -23,7 +24,7 @@ from p2p_ttr.ui.screen.kit.page import Shell
 from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, Key, heading
 from p2p_ttr.ui.screen.log_panel import log_lines
 from p2p_ttr.ui.screen.menus.invitation import invitation_lines
-from p2p_ttr.ui.screen.menus.map_choice import MapChoice, map_of
+from p2p_ttr.ui.screen.menus.map_choice import MapChoice
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
 LEVEL_NAMES = tuple(term("level", level) for level in BOT_LEVELS)

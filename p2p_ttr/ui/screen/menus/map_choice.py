@@ -1,25 +1,13 @@
 """The rows of a form that choose a map and its edition."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-from engine import Board
 from engine.phrases import phrase, term
 from maps import GameMap, MapError, built_in_maps, load_map, parse_map
 from p2p_ttr.client.language import shown
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Choice, Entry, Row
-
-
-def map_of(board: Board) -> GameMap:
-    """The built-in map that `board` is from; if none, a stand-in that is only ever shown."""
-    with suppress(MapError):
-        if board.name in built_in_maps():
-            game_map = load_map(board.name, board.edition)
-            if game_map.board.routes == board.routes:
-                return game_map
-    return GameMap(board, "", ())
 
 
 class MapChoice:

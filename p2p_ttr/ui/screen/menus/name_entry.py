@@ -1,10 +1,8 @@
 """My name, as typed on the pages before a game."""
 
-from dataclasses import replace
-
-from engine.phrases import phrase
-from p2p_ttr.session import Plan, Setup, remember_name, remembered_name
-from p2p_ttr.text import MAX_NAME, clean
+from engine.phrases import phrase, reason
+from p2p_ttr.session import BadField, Plan, Setup, remembered_name, with_name
+from p2p_ttr.text import MAX_NAME
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Entry
 from p2p_ttr.ui.screen.menus.menu import MenuPage
@@ -19,9 +17,9 @@ class NameEntry:
 
     def sit_down(self, page: MenuPage, plan: Plan) -> None:
         """Leaves `page` for a table, and returns to it if that fails."""
-        if not (name := clean(self.row.field.text, MAX_NAME)):
-            page.error = phrase("Type your name first.")
-            page.form.focus = self.row.name
-            return
-        remember_name(name)
-        page.shell.ways.sit_down(plan, replace(self.setup, name=name), page.returned)
+        try:
+            setup = with_name(self.setup, self.row.field.text)
+        except BadField as error:
+            page.error, page.form.focus = reason(error), error.field
+        else:
+            page.shell.ways.sit_down(plan, setup, page.returned)

@@ -1,6 +1,5 @@
 """The start screen, and what it leads to on this laptop alone: solo and saved games."""
 
-import time
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +7,7 @@ from engine.phrases import listing, phrase, reason, term
 from maps import DEFAULT_MAP, load_map
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import shown, tr
-from p2p_ttr.client.next_game import map_facts
+from p2p_ttr.client.next_game import bot_counts, map_facts
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
 from p2p_ttr.session import (
@@ -18,6 +17,7 @@ from p2p_ttr.session import (
     SavedGame,
     Setup,
     Solo,
+    can_be_opened,
     prefer_browser,
     prefers_browser,
     saved_games,
@@ -26,12 +26,12 @@ from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.screen.kit.page import Page, Shell
-from p2p_ttr.ui.screen.kit.widgets import time_of_day
 from p2p_ttr.ui.screen.menus.join import JoinPage
 from p2p_ttr.ui.screen.menus.lobby import LEVEL_NAMES
 from p2p_ttr.ui.screen.menus.map_choice import MapChoice
 from p2p_ttr.ui.screen.menus.menu import MenuPage
 from p2p_ttr.ui.screen.menus.name_entry import NameEntry
+from p2p_ttr.ui.times import day_and_time
 
 _HOST = "host"
 
@@ -144,8 +144,7 @@ class SoloPage(MenuPage):
             )
 
     def _counts(self) -> range:
-        rules = self._maps.game_map.board.rules
-        return range(rules.min_players - 1, rules.max_players)
+        return bot_counts(self._maps.game_map.board)
 
     def _bots(self) -> int:
         return min(self._counts(), key=lambda count: abs(count - self._wanted))
@@ -168,13 +167,11 @@ class SavedPage(MenuPage):
         return list(map(self._row, self._games))
 
     def _row(self, game: SavedGame) -> Row:
-        title, when = term("map", game.title), time.localtime(game.modified)
+        title = term("map", game.title)
         label = phrase("Resume {map}", map=title)
         if game.finished:
             label = phrase("Replay {map}", map=title)
-        month = term("month", time.strftime("%b", when))
-        day = tr("{day} {month}", day=f"{when.tm_mday:02}", month=month)
-        about = f"{day} {time_of_day(game.modified)}  {shown(listing(game.names))}"
+        about = f"{shown(day_and_time(game.modified))}  {shown(listing(game.names))}"
         return Button(str(game.record), label, partial(self._open, game), about)
 
     def notes(self, width: int) -> list[Line]:
@@ -186,7 +183,7 @@ class SavedPage(MenuPage):
         return [[Span(shown(self._busy or none))]]
 
     def _found(self, games: list[SavedGame]) -> None:
-        self._games = [game for game in games if (game.me or game.finished) and not game.left]
+        self._games = list(filter(can_be_opened, games))
         self._busy = ""
 
     def _open(self, game: SavedGame) -> None:

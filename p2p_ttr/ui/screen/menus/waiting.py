@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.phrases import phrase
 from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.next_game import FAIR_SHUFFLE, doing_text
 from p2p_ttr.client.seats import awaited_text
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -14,29 +14,28 @@ from p2p_ttr.ui.screen.log_panel import log_lines
 from p2p_ttr.ui.screen.menus.menu import masthead
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
-_WHY = phrase(
-    "Every laptop shuffles in turn and proves that it did so fairly, so nobody knows the deck."
-)
-
 
 class WaitingPage(TablePage):
     def __init__(
-        self, shell: Shell, state: PageState, doing: str, cancel: Callable[[], object] | None = None
+        self,
+        shell: Shell,
+        state: PageState,
+        joining: str = "",
+        cancel: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(shell, state)
-        self._doing, self._cancel = doing, cancel
+        self._joining, self._cancel = joining, cancel
 
     def draw(self, canvas: Canvas) -> None:
         now, width, dialog = self.snapshot, canvas.width, self.dialog
         dealing = now.stage is Stage.DEALING
-        doing = now.progress.text if now.progress else phrase("Dealing") if dealing else self._doing
-        doing = tr("{doing}...", doing=doing)
+        doing = tr("{doing}...", doing=doing_text(now, self._joining))
         lines: list[Line] = [*masthead(canvas, self.theme), [], [Span(doing, "bold")], []]
         if now.progress:
             lines += [progress_bar(now.progress.fraction, 40, self.theme), []]
         lines += [[Span(shown(awaited_text(now)))], []]
         if dealing and not now.solo:
-            lines += paragraph(shown(_WHY), 60, self.theme.style("dim"))
+            lines += paragraph(shown(FAIR_SHUFFLE), 60, self.theme.style("dim"))
         top = Box(0, max(0, (canvas.height - 20) // 2), width, 17)
         canvas.put(top, (centred(line, width) for line in lines))
         keys = [BACK] if self._cancel and not dealing else []

@@ -1,6 +1,5 @@
 """One moment at the table, as the templates read it."""
 
-import time
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
@@ -19,13 +18,10 @@ from p2p_ttr.client.prompt import Prompt, Task, prompt_of
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.client.tickets import TicketProgress, cities_of
 from p2p_ttr.ui.picture import ticket_svg
+from p2p_ttr.ui.times import time_of_day
 from p2p_ttr.ui.web.html import render
 
 _small_map = lru_cache(maxsize=128)(ticket_svg)
-
-
-def time_of_day(when: float) -> str:
-    return time.strftime("%H:%M", time.localtime(when))
 
 
 _HELPERS = {

@@ -1,19 +1,25 @@
 """While a table is being reached, or the cards are being dealt."""
 
-from p2p_ttr.client.language import shown, tr
-from p2p_ttr.ui.web.html import render
-from p2p_ttr.ui.web.requests import Request
-from p2p_ttr.ui.web.screen import Parts, Screen
+from p2p_ttr.client.next_game import FAIR_SHUFFLE, doing_text
+from p2p_ttr.client.seats import awaited_text, away_text
+from p2p_ttr.session import Join, Plan
+from p2p_ttr.ui.times import time_of_day
+from p2p_ttr.ui.web.menus.at_table import AtTable
+from p2p_ttr.ui.web.screen import Window
 
 
-class WaitingScreen(Screen):
+class WaitingScreen(AtTable):
+    name = "waiting"
+
+    def __init__(self, window: Window, plan: Plan) -> None:
+        super().__init__(window)
+        self._address = str(plan.addresses[0]) if isinstance(plan, Join) else ""
+
     @property
-    def title(self) -> str:
-        progress = self.window.snapshot.progress
-        return shown(progress.text) if progress else tr("Setting up")
+    def heading(self) -> str:
+        return doing_text(self.window.snapshot, self._address)
 
-    def parts(self) -> Parts:
-        return {"app": render("waiting.html", title=self.title, now=self.window.snapshot)}
-
-    def do_leave(self, _: Request) -> None:
-        self.window.leave_table()
+    def values(self) -> dict[str, object]:
+        now = self.window.snapshot
+        away = away_text(now, time_of_day)
+        return super().values() | {"awaited": awaited_text(now), "away": away, "why": FAIR_SHUFFLE}

@@ -9,7 +9,7 @@ let audio = null;
 export function unlockSound() {
   for (const kind of ["pointerup", "keyup"]) {
     document.addEventListener(kind, () => {
-      if (isMuted() || !document.getElementById("table")) return;
+      if (isMuted() || !document.querySelector("#table, #lobby")) return;
       audio ??= new AudioContext();
       if (audio.state === "suspended") audio.resume();
     });

@@ -1,11 +1,15 @@
 // Starts the page. After each update, "updated" is dispatched on the document.
 
 import { watchControls } from "./controls.js";
+import { watchMapFiles } from "./map-files.js";
+import { watchMenus } from "./menus.js";
 import { showParts } from "./parts.js";
 import { connect } from "./socket.js";
 import { watchTable } from "./table.js";
 
 watchControls();
+watchMenus();
+watchMapFiles();
 watchTable();
 connect((parts, fresh) => {
   showParts(parts, fresh);

@@ -25,6 +25,7 @@ function onUpdate(fresh) {
     fitBoard();
     if (stage) watchGestures(stage, watchPicking(stage));
   }
+  expireNotice();
   if (!stage) return;
   lightBoard();
   moveFocus();
@@ -38,10 +39,9 @@ function onUpdate(fresh) {
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
   if (called > calls && !first) chime();
   calls = called;
-  expireNotice();
 }
 
-/** It lies over the board. */
+/** It lies over the page. */
 function expireNotice() {
   const now = document.querySelector("#notice p");
   if (now instanceof HTMLElement && now !== notice) {

@@ -1,0 +1,134 @@
+"""The start screen, and the small ones that it leads to: solo, rules and settings."""
+
+from engine.phrases import phrase, reason
+from maps import GameMap, MapError
+from p2p_ttr.client.describe import board_title
+from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.language import tr
+from p2p_ttr.client.next_game import bot_counts
+from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.session import (
+    Host,
+    JoinPrompt,
+    SavedGame,
+    Solo,
+    prefer_browser,
+    prefers_browser,
+    remember_name,
+    unfinished_games,
+    with_name,
+)
+from p2p_ttr.ui.web.menus.join import JoinScreen
+from p2p_ttr.ui.web.menus.map_screen import MapScreen
+from p2p_ttr.ui.web.menus.menu import MenuScreen
+from p2p_ttr.ui.web.menus.saved import SavedScreen, resume
+from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.screen import Window
+
+
+class StartScreen(MapScreen):
+    name, heading, has_tiles = "start", phrase("Start"), False
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.latest: SavedGame | None = None
+        self._look_for_latest()
+        try:
+            prefers_browser()
+        except BadInput as unreadable_settings:
+            self.error = reason(unreadable_settings)
+
+    @property
+    def title(self) -> str:
+        return tr("Ticket to Ride")
+
+    def returned(self, error: Failure | None) -> None:
+        super().returned(error)
+        self._look_for_latest()
+
+    def take_map(self, read: GameMap | MapError) -> None:
+        super().take_map(read)
+        if isinstance(read, GameMap):
+            title = board_title(read.board)
+            self.window.say(phrase("{map} is ready. Host a table, or play solo.", map=title))
+
+    def do_host(self, _: Request) -> None:
+        self.sit_down(Host(self.game_map))
+
+    def do_join(self, _: Request) -> None:
+        self.window.show(JoinScreen(self.window, self, JoinPrompt()))
+
+    def do_solo(self, _: Request) -> None:
+        with_name(self.window.setup, self.window.preferences.name)
+        self.window.show(SoloScreen(self.window, self))
+
+    def do_resume(self, _: Request) -> None:
+        if self.latest:
+            resume(self.window, self.latest)
+
+    def do_saved(self, _: Request) -> None:
+        self.window.show(SavedScreen(self.window, self))
+
+    def do_rules(self, _: Request) -> None:
+        self.window.show(RulesScreen(self.window, self))
+
+    def do_settings(self, _: Request) -> None:
+        self.window.show(SettingsScreen(self.window, self))
+
+    def do_quit(self, _: Request) -> None:
+        self.window.sessions.quit()
+
+    def _look_for_latest(self) -> None:
+        def found(games: list[SavedGame]) -> None:
+            self.latest = next(iter(games), None)
+
+        self.window.work(unfinished_games, found)
+
+
+class SoloScreen(MapScreen):
+    name, heading = "solo", phrase("Play solo")
+
+    def __init__(self, window: Window, back: MenuScreen) -> None:
+        super().__init__(window, back)
+        self.level, self._bots_wanted = "normal", 1
+
+    @property
+    def bots(self) -> int:
+        counts = bot_counts(self.game_map.board)
+        return min(counts, key=lambda count: abs(count - self._bots_wanted))
+
+    def values(self) -> dict[str, object]:
+        return super().values() | {"counts": bot_counts(self.game_map.board), "levels": BOT_LEVELS}
+
+    def do_bots(self, request: Request) -> None:
+        self._bots_wanted = request.number()
+
+    def do_level(self, request: Request) -> None:
+        self.level = request.one_of(BOT_LEVELS)
+
+    def do_begin(self, _: Request) -> None:
+        self.sit_down(Solo(self.game_map, self.bots, self.level))
+
+
+class RulesScreen(MapScreen):
+    name, heading = "rules", phrase("How to play")
+
+    def values(self) -> dict[str, object]:
+        return super().values() | {"rules": rules_text(self.game_map.board)}
+
+
+class SettingsScreen(MenuScreen):
+    name, heading = "settings", phrase("Settings")
+
+    def __init__(self, window: Window, back: MenuScreen) -> None:
+        super().__init__(window, back)
+        self.opens_in = "browser" if prefers_browser() else "terminal"
+
+    def do_name(self, request: Request) -> None:
+        super().do_name(request)
+        remember_name(request.text())
+
+    def do_opens_in(self, request: Request) -> None:
+        self.opens_in = request.one_of(("browser", "terminal"))
+        prefer_browser(self.opens_in == "browser")

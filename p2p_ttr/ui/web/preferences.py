@@ -1,0 +1,39 @@
+"""What a person has chosen outside any one game."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from maps import DEFAULT_MAP, GameMap, load_map
+from p2p_ttr.errors import BadInput
+from p2p_ttr.session import Setup, remember, remembered_name, setting
+from p2p_ttr.ui.web.requests import Request
+
+THEMES = ("system", "light", "dark")
+SOUNDS = ("on", "off")
+
+
+@dataclass
+class Preferences:
+    name: str = ""  # as typed
+    theme: str = THEMES[0]
+    sound: str = SOUNDS[0]
+    game_map: GameMap = field(default_factory=lambda: load_map(DEFAULT_MAP))
+    own_map: GameMap | None = None  # the last that was dropped on the page
+
+    @classmethod
+    def remembered(cls, setup: Setup) -> "Preferences":
+        """The start screen says what is wrong with a settings file that can't be read."""
+        chosen = cls(setup.name)
+        with suppress(BadInput):
+            chosen.name = setup.name or remembered_name()
+            theme, sound = (setting(key).strip().casefold() for key in ("theme", "sound"))
+            chosen.theme = theme if theme in THEMES else chosen.theme
+            chosen.sound = sound if sound in SOUNDS else chosen.sound
+        return chosen
+
+    def change(self, request: Request) -> None:
+        if (key := request.text("do")) == "theme":
+            self.theme = request.one_of(THEMES)
+        else:
+            self.sound = request.one_of(SOUNDS)
+        remember(key, request.text())

@@ -81,7 +81,10 @@ def test_the_page_has_no_faulty_template_and_no_bare_word():
         ("{{ tr(text) }}", "no literal template"),
         ('{{ tr("Won by " ~ name) }}', "no literal template"),
         ('{{ tr("{a} won.") }}', "other places than keywords"),
-        ('{% macro m() %}{{ trn("{a}", "{b}", 2, a=1) }}{% endmacro %}', "other places than keywords"),
+        (
+            '{% macro m() %}{{ trn("{a}", "{b}", 2, a=1) }}{% endmacro %}',
+            "other places than keywords",
+        ),
     ],
 )
 def test_a_faulty_template_in_a_page_is_found(source, fault):

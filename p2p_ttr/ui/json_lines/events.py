@@ -28,7 +28,8 @@ def result_json(game: str, names: Sequence[str], result: Result) -> Json:
     }
 
 
-def events_for(changes: Changes) -> Iterator[Json]:
+def events_for(changes: Changes, turn: int) -> Iterator[Json]:
+    """`turn` is the id of a new decision."""
     old, new = changes.before, changes.now
     if new.lobby and new.invitation:
         if new.lobby.hosting and not old.lobby:
@@ -50,7 +51,7 @@ def events_for(changes: Changes) -> Iterator[Json]:
         yield {"event": "waiting" if new.waiting_for else "continuing", "names": new.waiting_for}
     if new.view and changes.new_decision:
         legal = [action_json(new.view, action) for action in new.view.legal]
-        yield {"event": "turn", "id": new.asked, "view": view_json(new.view), "legal": legal}
+        yield {"event": "turn", "id": turn, "view": view_json(new.view), "legal": legal}
     if new.result and not old.result:
         yield {"event": "result", **result_json(new.game, new.names, new.result)}
 

@@ -110,8 +110,12 @@ class Bows:
         needed = max(route.length for route in self._links[pair]) * PITCH + 2 * APPROACH
         cost = _BOWING * abs(arc.turn) * (1 + abs(arc.turn)) + max(0, needed - arc.length) ** 2 / 2
         # The sea is usually towards the edge of a board, and the mountains towards the middle.
-        outward = abs(arc.at(0.5) - self._middle) > abs((arc.start + arc.end) / 2 - self._middle)
-        if arc.turn and any(it.tunnel if outward else it.wilds for it in self._links[pair]):
+        outward = (
+            abs(arc.at(0.5) - self._middle) > abs((arc.start + arc.end) / 2 - self._middle) + 1
+        )
+        if needed > abs(arc.end - arc.start) and any(
+            route.tunnel if outward else route.wilds for route in self._links[pair]
+        ):
             cost += _BOWING * (1 if outward else 2)
         for _, start, end, half in self._cut(pair, arc):
             if cost >= enough:

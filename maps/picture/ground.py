@@ -3,7 +3,7 @@
 from cmath import rect
 from collections.abc import Iterable
 from itertools import pairwise
-from math import pi, sin
+from math import pi, sin, tanh
 from random import Random
 
 from msgspec import Struct
@@ -11,8 +11,9 @@ from msgspec import Struct
 from maps.picture.plan import Plan
 from maps.picture.shapes import Box, dot
 
-_RAYS = 180
-_SHORE = 62.0  # from the outermost city to the sea, on average
+_RAYS = 360
+_SHORE = 34.0  # from the outermost city to the sea, at least
+_MERIDIANS = 140  # apart
 
 
 class Ground(Struct, frozen=True, omit_defaults=True):
@@ -44,16 +45,20 @@ def path_data(points: Iterable[complex], closed: bool = False) -> str:
 
 
 def island(plan: Plan) -> Ground:
-    """A rounded hull of the cities and cars, with bays and capes."""
+    """A hull of the cities and cars, with bays and capes, in a ruled sea."""
     centre = plan.frame.centre
     spots = [*plan.cities.values(), *(arc.at(0.5) for arc in plan.rows.values())]
     rng = Random(len(spots))
-    waves = [(count, rng.uniform(0, 2 * pi)) for count in (5, 8, 13, 21, 34, 55)]
+    waves = [(count, rng.gauss(0, 1.1) / count, rng.uniform(0, 2 * pi)) for count in range(3, 110)]
     ways = [rect(1, 2 * pi * ray / _RAYS) for ray in range(_RAYS)]
-    walls = [(way, max(dot(spot - centre, way) for spot in spots) + _SHORE) for way in ways[::3]]
+    walls = [(way, max(dot(spot - centre, way) for spot in spots) + _SHORE) for way in ways[::6]]
     coast = []
     for ray, way in enumerate(ways):
         reach = min(far / cos for wall, far in walls if (cos := dot(wall, way)) > 0.1)
-        swell = sum(sin(count * 2 * pi * ray / _RAYS + at) / count**0.7 for count, at in waves)
-        coast.append(centre + way * (reach + 36 * swell))
-    return Ground(path_data(coast, closed=True), path_data(coast[::2], closed=True))
+        swell = sum(size * sin(count * 2 * pi * ray / _RAYS + at) for count, size, at in waves)
+        coast.append(centre + way * (reach + 42 * (1 + tanh(swell))))
+    left, top, right, bottom = map(round, plan.frame.grown(1200))
+    lines = [f"M{x} {top}V{bottom}" for x in range(left, right, _MERIDIANS)]
+    lines += [f"M{left} {y}H{right}" for y in range(top, bottom, _MERIDIANS)]
+    land, silhouette = (path_data(coast[::step], closed=True) for step in (1, 3))
+    return Ground(land, silhouette, graticule="".join(lines))

@@ -85,7 +85,8 @@ class _Room:
             self._names.add(complex(box.left + 60 * step, box.centre.imag), box)
 
     def is_unnamed(self, box: Box) -> bool:
-        wider = Box(box.left - 8, box.top - 2, box.right + 8, box.bottom + 2)
+        """With a margin, so that two names are never read as one."""
+        wider = Box(box.left - 12, box.top - 8, box.right + 12, box.bottom + 8)
         return not any(map(wider.overlaps, self._names.within(wider.grown(60))))
 
     def best(self, city: str, label: str) -> list[_Choice]:

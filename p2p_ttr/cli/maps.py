@@ -8,6 +8,7 @@ from engine.phrases import phrase, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
+from p2p_ttr.client.describe import board_title
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput
 
@@ -80,7 +81,7 @@ def _show(args: argparse.Namespace) -> None:
         from p2p_ttr.ui.picture import printable_svg  # slow to import, like the one below
 
         names = {name: shown(term("city", name)) for name in game_map.board.places}
-        print(printable_svg(game_map.board, names))
+        print(printable_svg(game_map.board, names, shown(board_title(game_map.board))))
         return
     if args.json:
         print(json.dumps({**asdict(game_map.board), "editions": game_map.editions}))

@@ -31,6 +31,7 @@ from maps.picture.ground import Ground, path_data
 
 _BOARDS = Path(__file__).with_name("boards")
 _EARTH = 6371  # km
+_REACH = 3.2  # how far from the middle land is needed, in distances to the furthest city
 _CREDIT = "Land from Natural Earth; positions of cities from GeoNames (CC BY 4.0)."
 _PEAK = (-11, -13j, 11, 2.5, 3 - 4.5j, -0.3 - 10.5j)
 
@@ -43,7 +44,9 @@ def make_ground(plan: Plan, atlas: Atlas) -> Ground:
 def _extent(plan: Plan) -> Box:
     """The land runs on past the tracks, to fill a wide window or an upright phone."""
     frame = plan.frame
-    half = complex(max(frame.width + 560, frame.height * 2), max(frame.height + 440, frame.width))
+    half = complex(
+        max(frame.width + 560, frame.height * 2), max(frame.height + 440, frame.width * 1.3)
+    )
     return Box(*map(round, Box.around([frame.centre - half / 2, frame.centre + half / 2])))
 
 
@@ -54,7 +57,7 @@ class _Region:
         self._centre = sum(places.values()) / len(places)
         flat = [flatten(place, self._centre) for place in places.values()]
         self._bend = Spline(flat, [plan.cities[name] for name in places], sheet["stiffness"])
-        self._reach = point(self._bend.centre).buffer(self._bend.radius * 3.2)
+        self._reach = point(self._bend.centre).buffer(self._bend.radius * _REACH)
         self._extent = _extent(plan)
         self._window = shapely.box(*self._extent.grown(30))
 
@@ -89,7 +92,7 @@ class _Region:
         return [flatten(place, self._centre) for place in places]
 
     def _is_near(self, places: Line) -> bool:
-        return min(map(abs, self._flat(places[::10]))) < self._bend.radius * 3.2
+        return min(map(abs, self._flat(places[::10]))) < self._bend.radius * _REACH
 
     def _on_board(self, shape: Shape) -> Shape:
         radius = self._bend.radius

@@ -52,9 +52,9 @@ def outlines(cars: Iterable[Car], width: float, shorter: float) -> str:
     return "".join(shapes).replace(" -", "-")
 
 
-def axes(cars: Iterable[Car]) -> str:
-    """A line down the middle of each."""
-    steps = ((car.centre, car.heading * car.length) for car in cars)
+def axes(cars: Iterable[Car], share: float) -> str:
+    """A line down the middle of each, for this share of its length."""
+    steps = ((car.centre, car.heading * car.length * share) for car in cars)
     return "".join(f"M{point(centre - step / 2)}l{point(step)}" for centre, step in steps)
 
 

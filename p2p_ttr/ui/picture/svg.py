@@ -62,7 +62,7 @@ def marker_svg(
     board: Board, city: str, text: str, *, done: bool = False, beside_station: bool = False
 ) -> Markup:
     """The letters of the tickets that name a city, for the layer `marks`."""
-    width = max(25, text_width(text) * 15 + 11)
+    width = max(25, text_width(text) * 15 + 8)
     spot = _drawing(board).plan.cities[city]
     if beside_station:
         spot += complex(width / 2 + 4, -17)

@@ -12,7 +12,6 @@ from maps.picture.plan import (
     LONGEST,
     PITCH,
     SHORTEST,
-    Pair,
     disc_shares,
     rail_shares,
     sides,
@@ -81,8 +80,8 @@ class Disc:
 class Town:
     """A city, which stays near where the map puts it."""
 
-    def __init__(self, home: complex) -> None:
-        self.home, self.point = home, Point(home)
+    def __init__(self, name: str, home: complex) -> None:
+        self.name, self.home, self.point = name, home, Point(home)
 
     def discs(self) -> Iterator[Disc]:
         yield Disc(self, CITY + _CLEARANCE, self.point, self.point)
@@ -99,11 +98,12 @@ class Town:
 class Row:
     """The cars of one link, all its tracks together, on an arc whose ends are free to shift."""
 
-    def __init__(self, pair: Pair, a: Town, b: Town, arc: Arc, cars: int, tracks: int) -> None:
-        self.pair, self._a, self._b = pair, a.point, b.point
-        self._cars, self._tracks = cars, tracks
-        self._sharpest = min((cars - 1) * _KINK / tracks, 2.6)
-        arc = arc.trimmed(max(APPROACH, (arc.length - cars * LONGEST) / 2))
+    def __init__(self, a: Town, b: Town, arc: Arc, lengths: list[int]) -> None:
+        self.pair, self._a, self._b = (a.name, b.name), a.point, b.point
+        self._cars, self._tracks = max(lengths), len(lengths)
+        # The cars of twins of different lengths are staggered, and would touch on a sharp curve.
+        self._sharpest = min((self._cars - 1) * _KINK / self._tracks / len(set(lengths)) ** 2, 2.6)
+        arc = arc.trimmed(max(APPROACH, (arc.length - self._cars * LONGEST) / 2))
         self._start, self._end = Point(arc.start), Point(arc.end)
         self.bow = Point(abs(arc.end - arc.start) / 2 * tan(arc.turn / 4))  # to the left
         self._shape()
@@ -153,7 +153,9 @@ class Row:
         ends = (self._a, self._start, along / half), (self._b, self._end, -along * half)
         for city, end, away in ends:
             astray = (end.at - city.at) / away - APPROACH  # further out, and to one side
-            pull = complex(min(astray.real, 25), astray.imag * 1.5) * _RAIL * tension
+            pull = (
+                complex(min(astray.real, 18 + astray.real / 4), astray.imag * 1.5) * _RAIL * tension
+            )
             if abs(astray.imag) > GAUGE:
                 pull += (astray.imag - copysign(GAUGE, astray.imag)) * _LIMIT * 1j
             pull *= away
@@ -188,7 +190,7 @@ class Tag:
     def step(self, tension: float) -> None:
         city = self.town.point
         way = self._box.moved(self.point.at).nearest(city.at) - city.at
-        pull = unit(way or self.point.at - city.at) * (abs(way) - APPROACH - 1) * _NAME
+        pull = unit(way or self.point.at - city.at) * min(abs(way) - APPROACH - 1, 12) * _NAME
         self.point.force -= pull
         city.force += pull
         self.point.move()

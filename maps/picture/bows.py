@@ -14,6 +14,7 @@ CITIES_APART = 2 * APPROACH + PITCH
 _TURNS = (0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3, 1.9, -1.9)
 _STEP = 36.0  # between the points at which a link is judged
 _MOST_STEPS = 40
+_NAME_ROOM = 95.0  # a link that passes a city any closer may leave no room for its name
 _WORK_PER_CITY = 6000  # in pieces compared; a tangled map is left as it is after that
 _SMALL_BOARD = 880.0  # high
 _CROSSING = 4000.0  # costs are squared lengths
@@ -22,7 +23,7 @@ _BOWING = 260.0
 _Piece = tuple[Pair, complex, complex, float]  # of a link: its two ends and half its width
 
 
-def spread_cities(board: Board) -> dict[str, complex]:
+def spread_cities(board: Board, room: float) -> dict[str, complex]:
     """The map's positions, at a scale that gives most links room for their cars."""
     # Screens are wide, so an upright board is made a little less narrow.
     aspect = max(board.aspect, board.aspect**0.55)
@@ -38,6 +39,7 @@ def spread_cities(board: Board) -> dict[str, complex]:
         most, nearly_all = scales[len(scales) * 3 // 5], scales[len(scales) * 9 // 10]
         wanted = max(most, min(nearly_all, _SMALL_BOARD), 0.82 * nearly_all)
         scale = min(max(scale, wanted), 5 * scale)
+    scale *= room
     cities: dict[str, complex] = {}
     placed: Grid[complex] = Grid(CITIES_APART)
     for name in sorted(at):
@@ -125,7 +127,8 @@ class Bows:
                 cost += _CROSSING * crosses(start, end, a, b)
                 if (depth := half + other_half + 6 - abs(middle - (a + b) / 2)) > 0:
                     cost += depth**2 / (3 if other[0] in pair or other[1] in pair else 1)
-            for name, spot in self._cities.near(middle, half + _STEP):
+            for name, spot in self._cities.near(middle, _NAME_ROOM):
                 if name not in pair:
                     cost += 3 * max(0, half + _STEP - abs(middle - spot)) ** 2
+                    cost += max(0, _NAME_ROOM - abs(middle - spot)) ** 2 / 12
         return cost

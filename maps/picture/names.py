@@ -73,8 +73,10 @@ class _Room:
         for spot in plan.cities.values():
             self._cities.add(spot, spot)
         for track in plan.tracks.values():
-            for spot in map(track.arc.at, disc_shares(track.arc.length)):
-                self._discs.add(spot, (spot, GAUGE / 2 + 1.5))
+            for centre, heading, length in track.cars:
+                for share in disc_shares(length):
+                    spot = centre + heading * length * (share - 0.5)
+                    self._discs.add(spot, (spot, GAUGE / 2 + 2))
             for city, end in zip(track.cities, track.arc[:2], strict=True):
                 for share in rail_shares(abs(end - city)):
                     spot = city + (end - city) * share
@@ -117,7 +119,7 @@ class _Room:
                     cost += sum(max(0, radius - box.distance(at)) ** 2 for at, radius in discs) / 6
                 if cost < least:
                     cost += 3 * max(0, -self._lead(spot, box)) + self._overhang(box) / 4
-                    cost += 0 if self.is_unnamed(box) else 60
+                    cost += 60 * (not self.is_unnamed(box)) + 60 * self._cars_between(spot, box)
                 if cost < least:
                     best, least = box, cost
         return best

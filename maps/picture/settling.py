@@ -14,6 +14,7 @@ from maps.picture.shapes import Arc, Grid, unit
 _CONTACT = 0.11  # the stiffness of two discs that overlap
 _STEPS = 10  # between two searches for discs that are near each other
 _MARGIN = 9.0  # discs this far apart may touch within those steps
+_PASSING = 14.0  # so that a row that only passes a city never seems to call there
 _ROUNDS = 8  # of those steps, in each stage
 _LENGTH = 700_000  # rounds times the length of all links: a vast map gets fewer rounds, or none
 _WORK_PER_CITY = 14_000  # in discs compared; a tangled map is left as it is after that
@@ -21,17 +22,17 @@ _ENLARGEMENTS = 2
 _HARMLESS = 3.0  # discs are wider than what they cover
 
 
-def make_plan(board: Board, effort: int = 1) -> Plan:
-    """The same board always gives the same plan. `effort` multiplies the time spent."""
-    scene = _Scene(board, effort)
+def make_plan(board: Board, effort: int = 1, room: float = 1) -> Plan:
+    """The same board always gives the same plan. `effort` multiplies time, and `room` scale."""
+    scene = _Scene(board, effort, room)
     rounds = effort * min(_ROUNDS, int(_LENGTH / scene.length))
     if not rounds:
         return scene.plan()
     # The springs slacken towards the end, so that what still overlaps comes apart.
     slackening = [0.08 ** ((index + 1) / rounds) for index in range(rounds)]
-    scene.settle([1.0] * (rounds // 2))
+    scene.settle([0.3] * 2)
     scene.add_names()
-    scene.settle([1.0] * rounds + slackening)
+    scene.settle([1.0] * (rounds + 2) + slackening)
     for _ in range(_ENLARGEMENTS):
         if not scene.is_crowded():
             break
@@ -41,25 +42,18 @@ def make_plan(board: Board, effort: int = 1) -> Plan:
 
 
 class _Scene:
-    def __init__(self, board: Board, effort: int) -> None:
+    def __init__(self, board: Board, effort: int, room: float) -> None:
         self._board = board
         self._work_left = effort * _WORK_PER_CITY * (len(board.cities) + 30)
-        cities = spread_cities(board)
+        cities = spread_cities(board, room)
         bows = Bows(board, cities)
         self.length = sum(arc.length for arc in bows.arcs.values()) or 1
         bows.improve()
         bows.improve()
         self._crossings = bows.crossings() if self.length <= _LENGTH else set()
-        self._towns = {name: Town(spot) for name, spot in cities.items()}
+        self._towns = {name: Town(name, spot) for name, spot in cities.items()}
         self._rows = [
-            Row(
-                (a, b),
-                self._towns[a],
-                self._towns[b],
-                bows.arcs[a, b],
-                max(route.length for route in routes),
-                len(routes),
-            )
+            Row(self._towns[a], self._towns[b], bows.arcs[a, b], [it.length for it in routes])
             for (a, b), routes in links(board).items()
         ]
         self._bodies: list[Body] = [*self._rows, *self._towns.values()]
@@ -89,8 +83,8 @@ class _Scene:
     def is_crowded(self) -> bool:
         """Whether cars still lie on other cars or on a city, while there is time to mend it."""
         return self._work_left > 0 and any(
-            apart - abs(a.at - b.at) > _HARMLESS
-            for a, b, apart in self._near_pairs()
+            a.radius + b.radius - abs(a.at - b.at) > _HARMLESS
+            for a, b, _ in self._near_pairs()
             if all(disc.row or isinstance(disc.body, Town) for disc in (a, b))
         )
 
@@ -110,26 +104,30 @@ class _Scene:
 
     def _near_pairs(self) -> Iterator[tuple[Disc, Disc, float]]:
         """Each with the distance at which the two touch."""
-        reach = GAUGE + 6 + _MARGIN
-        grid: Grid[Disc] = Grid(2 * reach)
+        grid: Grid[Disc] = Grid(70)
         for body in self._bodies:
+            reach = GAUGE + 6 + _MARGIN + (_PASSING if isinstance(body, Town) else 0)
             discs = list(body.discs())
             for disc in discs:
                 disc.locate()
                 for other in grid.near(disc.at, reach):
                     self._work_left -= 1
-                    apart = disc.radius + other.radius
-                    if abs(disc.at - other.at) < apart + _MARGIN and self._collide(
-                        body, other.body
-                    ):
-                        yield disc, other, apart
+                    distance = abs(disc.at - other.at)
+                    if distance < reach and (gap := self._gap(body, other.body)) is not None:
+                        apart = disc.radius + other.radius + gap
+                        if distance < apart + _MARGIN:
+                            yield disc, other, apart
             for disc in discs:
                 grid.add(disc.at, disc)
 
-    def _collide(self, a: Body, b: Body) -> bool:
-        if isinstance(a, Row) and isinstance(b, Row):
-            return (a.pair, b.pair) not in self._crossings
-        return not (isinstance(a, Tag) and a.town is b)
+    def _gap(self, later: Body, earlier: Body) -> float | None:
+        """The room to keep between two bodies, or None if they may overlap."""
+        if isinstance(earlier, Row):
+            if isinstance(later, Row) and (later.pair, earlier.pair) in self._crossings:
+                return None
+            if isinstance(later, Town) and later.name not in earlier.pair:
+                return _PASSING
+        return None if isinstance(later, Tag) and later.town is earlier else 0
 
 
 def _rounded(point: complex) -> complex:

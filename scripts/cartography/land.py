@@ -62,7 +62,9 @@ class _Region:
         self._window = shapely.box(*self._extent.grown(30))
 
     def ground(self, atlas: Atlas) -> Ground:
+        cities = list(map(point, self._plan.cities.values()))
         countries = self._areas(atlas.countries)
+        countries.sort(key=lambda country: (-sum(map(country.contains, cities)), -country.area))
         land = shapely.union_all([country.buffer(0.4, quad_segs=1) for country in countries])
         # Inlets and skerries finer than a stroke would only be noise, and bytes.
         land = softened(land, 0.7, 1)
@@ -74,11 +76,16 @@ class _Region:
             rounded(it) for river in atlas.rivers for it in river if self._is_near(it)
         )
         borders = _shared_edges(countries)
+        # With no sea in sight, a ticket shows the country itself.
+        known = land if land.area < 0.95 * self._window.area else countries[0]
         return Ground(
             land=filled_path(land, 1.1, 45),
-            silhouette=filled_path(softened(land, 5, 3), 4, 900),
+            silhouette=filled_path(softened(known, 5, 3), 4, 900),
             extent=self._extent,
-            tints=tuple(filled_path(tint & land, 2, 300) for tint in self._tints(countries)),
+            tints=tuple(
+                filled_path(tint.buffer(1, quad_segs=1) & land, 2, 300)
+                for tint in self._tints(countries)
+            ),
             provinces=stroked_path((_shared_edges(provinces) & inland) - borders.buffer(4), 1.6),
             borders=stroked_path(borders & land, 1.3),
             rivers=stroked_path((rivers & land) - lakes, 1.5),
@@ -120,10 +127,9 @@ class _Region:
         return self._lines([*meridians, *parallels])
 
     def _tints(self, countries: list[Shape]) -> list[Shape]:
-        """The country with the most cities, and others that don't touch it, stay untinted."""
-        cities = list(map(point, self._plan.cities.values()))
+        """The first country, and others that don't touch it, stay untinted."""
         sets: list[list[Shape]] = [[] for _ in range(5)]
-        for country in sorted(countries, key=lambda it: (-sum(map(it.contains, cities)), -it.area)):
+        for country in countries:
             near = country.simplify(1).buffer(3)
             min(sets, key=lambda others: sum(map(near.intersects, others))).append(country)
         return [shapely.union_all(tint) for tint in sets[1:] if tint]

@@ -80,17 +80,13 @@ def marker_svg(
 def ticket_svg(board: Board, ticket: Ticket) -> Markup:
     """A small map, 3 wide to 2 high. Its land is that of the board on the same page."""
     key, plan, _ = _drawing(board)
-    lines = [
-        min(
-            (
-                (plan.cities[a], plan.cities[b])
-                for a in board.places[goal.a]
-                for b in board.places[goal.b]
-            ),
-            key=lambda ends: abs(ends[0] - ends[1]),
-        )
-        for goal in ticket.goals
-    ]
+    spots = {place: [plan.cities[it] for it in cities] for place, cities in board.places.items()}
+    lines = []
+    for place in dict.fromkeys(goal.a for goal in ticket.goals):
+        # A country has several ends: all its lines start from the one that makes them shortest.
+        goals = [spots[goal.b] for goal in ticket.goals if goal.a == place]
+        fans = ([_nearest(start, ends) for ends in goals] for start in spots[place])
+        lines += min(fans, key=lambda fan: sum(abs(a - b) for a, b in fan))
     height = max(plan.frame.height, plan.frame.width / _TICKET_ASPECT) * 1.12
     half = complex(_TICKET_ASPECT, 1) * height / 2
     frame = Box.around([plan.frame.centre - half, plan.frame.centre + half])
@@ -128,6 +124,10 @@ def _board(
         districts=_districts(board),
         style=Markup(stylesheet()) if standalone else "",
     )
+
+
+def _nearest(start: complex, ends: list[complex]) -> tuple[complex, complex]:
+    return start, min(ends, key=lambda end: abs(end - start))
 
 
 def _districts(board: Board) -> dict[str, tuple[int, str]]:

@@ -1,6 +1,5 @@
 """Answers to "what is there?": each is a few whole lines."""
 
-import time
 from collections.abc import Sequence
 
 from engine import View
@@ -19,6 +18,7 @@ from p2p_ttr.client.snapshot import Reach, SeatInfo
 from p2p_ttr.client.standings import Result, remarks, winners_text
 from p2p_ttr.client.tickets import TicketProgress
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, indented
+from p2p_ttr.ui.times import time_of_day
 
 Names = Sequence[str]
 
@@ -173,7 +173,7 @@ def seat_text(info: SeatInfo, *, mine: bool) -> str:
         standing_in = tr("{level} bot standing in", level=level)
         notes.append(standing_in if info.stand_in else tr("{level} bot", level=level))
     if info.link is not Reach.HERE or info.thinking:
-        notes.append(seat_note(info, lambda when: time.strftime("%H:%M", time.localtime(when))))
+        notes.append(seat_note(info, time_of_day))
     if (names := listing(info.retire_votes)) and info.thinking:
         notes.append(tr("{names} asked them to get on", names=names))
     elif names:

@@ -1,18 +1,18 @@
-"""Choosing where to build, from a list that typing narrows, and how to pay."""
+"""The dialog in which a site and a payment are chosen."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic
 
-from engine import Action
 from engine.actions import Cards
 from engine.phrases import phrase
-from p2p_ttr.client.advice import RouteOffer, StationOffer
+from p2p_ttr.client.advice import Advice
+from p2p_ttr.client.building import Building, Offer
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game.cards import chips, counted_cards
-from p2p_ttr.ui.screen.game.model import GameModel, Mover
+from p2p_ttr.ui.screen.game.model import Mover
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
@@ -29,7 +29,6 @@ from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import BACK, CHOSEN, Key
 from p2p_ttr.ui.theme import Theme
 
-Site = TypeVar("Site")
 PAY_KEY = Key("right", phrase("payment"), "←→")
 _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1, "pageup": -5, "pagedown": 5}
 
@@ -56,9 +55,7 @@ def payment_line(
     return line
 
 
-class Builder(Dialog, Generic[Site]):
-    """Keeps site and payment, not their places, so a rival's move can't shift the choice."""
-
+class Builder(Dialog, Generic[Offer]):
     rows = 3
     title: str
     verb: str
@@ -66,118 +63,78 @@ class Builder(Dialog, Generic[Site]):
     nothing: str
     field: Field
 
-    def __init__(self, page: Mover) -> None:
-        self._page = page
+    def __init__(self, page: Mover, building: Building[Offer]) -> None:
+        self._page, self._building = page, building
         self.field = Field(limit=60)
-        self._pointed: list[Site] = []  # by the mouse
-        self._site: Site | None = None
-        self._pay: Cards | None = None  # if not the first way
-        self._query = ""
-        self._found: tuple[object, list[Site]] = None, []
 
     def lines(self, width: int, height: int) -> list[Line]:
-        theme, sites, site = self._page.model.theme, self._sites(), self._chosen()
+        theme, offer, offers = self._page.model.theme, self._chosen(), self._offers()
         top = [Span(f"{shown(self.title)} ", "bold"), *self.field.line(width - 28)]
         if not self.field.text:
             top.append(Span(f" {shown(self.prompt)}", theme.style("dim")))
-        if site is None:
-            text = tr("Nothing here is called “{text}”.", text=self._query)
-            text = text if self._query else shown(self.nothing)
+        if offer is None:
+            query = self.field.text.strip()
+            text = tr("Nothing here is called “{text}”.", text=query)
+            text = text if query else shown(self.nothing)
             return [top, *paragraph(text, width, theme.style("warn"))]
-        place = sites.index(site)
-        more = tr("{number} of {count}", number=place + 1, count=len(sites))
-        more = f" {more} ↓" if len(sites) > 1 else ""
+        place = offers.index(offer)
+        more = tr("{number} of {count}", number=place + 1, count=len(offers))
+        more = f" {more} ↓" if len(offers) > 1 else ""
         count = Span(more, theme.style("dim"), Repeatable(partial(self.wheel, 1)))
         lines = [[*padded(top, width - cells(more)), count]]
-        if obstacle := self._obstacle(site):
-            last = paragraph(shown(obstacle), width, theme.style("warn"))[: max(1, height - 2)]
+        if offer.obstacle:
+            last = paragraph(shown(offer.obstacle), width, theme.style("warn"))
+            last = last[: max(1, height - 2)]
         else:
-            ways = self._offer(site).payments
-            pay_with = partial(self._pay_with, ways)
-            last = [payment_line(ways, self._payment(ways), width, theme, pay_with)]
-        for each in (sites[i] for i in around(len(sites), place, max(1, height - 1 - len(last)))):
-            style = CHOSEN if each == site else theme.style("dim") if self._obstacle(each) else ""
-            pointer = Span("► " if each == site else "  ", theme.style("accent"))
-            line = [pointer, *self._describe(each, style)]
-            lines.append(clickable(line, partial(self._choose, each)))
+            ways, payment = offer.payments, self._building.payment
+            paid = ways.index(payment.among(ways))
+            last = [payment_line(ways, paid, width, theme, lambda n: payment.choose(ways[n]))]
+        room = max(1, height - 1 - len(last))
+        for each in (offers[i] for i in around(len(offers), place, room)):
+            style = CHOSEN if each == offer else theme.style("dim") if each.obstacle else ""
+            pointer = Span("► " if each == offer else "  ", theme.style("accent"))
+            choose = partial(self._building.choose, self._advice(), self._building.key(each))
+            lines.append(clickable([pointer, *self._describe(each, style)], choose))
         return [*lines, *last]
 
     def keys(self) -> list[Key]:
         return [Key("enter", self.verb), Key("down", phrase("choose"), "↑↓"), PAY_KEY, BACK]
 
     def key(self, key: str) -> bool:
-        site = self._chosen()
+        building, offer = self._building, self._chosen()
         if key == "escape":
             self._page.close_dialog()
         elif key in _STEPS:
             self.wheel(_STEPS[key])
         elif key in ("left", "right"):
-            if site is not None and (ways := self._offer(site).payments):
-                self._pay = ways[(self._payment(ways) + (1 if key == "right" else -1)) % len(ways)]
+            building.payment.step(offer.payments if offer else (), 1 if key == "right" else -1)
         elif key != "enter":
             return self.field.key(key)
-        elif site is None:
+        elif offer is None:
             self._page.refuse(phrase("There is nothing to confirm: {advice}.", advice=self.prompt))
-        elif obstacle := self._obstacle(site):
-            self._page.refuse(obstacle)
-        else:
-            ways = self._offer(site).payments
-            if self._page.act(self._action(site, ways[self._payment(ways)])):
-                self._page.close_dialog()
+        elif offer.obstacle:
+            self._page.refuse(offer.obstacle)
+        elif self._page.act(building.action(self._advice())):
+            self._page.close_dialog()
         return True
 
     def wheel(self, step: int) -> None:
-        if (site := self._chosen()) is not None:
-            sites = self._sites()
-            self._choose(sites[(sites.index(site) + step) % len(sites)])
+        self._building.step(self._advice(), step)
 
-    def _point_at(self, sites: Sequence[Site]) -> None:
+    def _point_at(self, keys: Iterable[str]) -> None:
         self.field.set("")
-        self._query, self._site, self._pointed = "", None, list(sites)
+        self._building.point_at(keys)
 
-    def _choose(self, site: Site | None) -> None:
-        self._site, self._pay = site, None
+    def _chosen(self) -> Offer | None:
+        return self._building.chosen(self._advice())
 
-    def _pay_with(self, ways: Sequence[Cards], place: int) -> None:
-        self._pay = ways[place]
+    def _offers(self) -> list[Offer]:
+        return self._building.offers(self._advice())
 
-    def _payment(self, ways: Sequence[Cards]) -> int:
-        return ways.index(self._pay) if self._pay in ways else 0
-
-    def _chosen(self) -> Site | None:
-        sites = self._sites()
-        if self._site is None:
-            self._choose(sites[0] if sites else None)
-        return self._site
-
-    def _sites(self) -> list[Site]:
-        if (query := self.field.text.strip()) != self._query:
-            self._query, self._site, self._pointed = query, None, []
-        model = self._page.model
-        if self._found[0] != (asked := (model, query, tuple(self._pointed))):
-            groups = [self._pointed] if self._pointed else self._search(model, query)
-            sites = [site for group in groups for site in self._ranked(group)]
-            if not query and not self._pointed:
-                sites = [site for site in sites if not self._obstacle(site)]
-            self._found = asked, sites
-        if self._site is not None and self._site not in self._found[1]:
-            return [self._site, *self._found[1]]
-        return self._found[1]
-
-    def _obstacle(self, site: Site) -> str:
-        return self._offer(site).obstacle
+    def _advice(self) -> Advice:
+        """What has been typed meanwhile counts from here on."""
+        self._building.search(self.field.text)
+        return self._page.model.advice
 
     @abstractmethod
-    def _search(self, model: GameModel, query: str) -> list[list[Site]]: ...
-
-    @abstractmethod
-    def _offer(self, site: Site) -> RouteOffer | StationOffer: ...
-
-    @abstractmethod
-    def _ranked(self, sites: list[Site]) -> list[Site]: ...
-
-    @abstractmethod
-    def _describe(self, site: Site, style: str) -> Line: ...
-
-    @abstractmethod
-    def _action(self, site: Site, pay: Cards) -> Action: ...
+    def _describe(self, offer: Offer, style: str) -> Line: ...

@@ -9,6 +9,7 @@ from engine.legal import check_moment
 from engine.phrases import phrase
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import AskRematch, Command, MakeMove
+from p2p_ttr.client.early_card import EarlyCard
 from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.prompt import Prompt, Task, prompt_of, why_not_now
@@ -48,8 +49,7 @@ class GamePage(TablePage):
         self._owed: tuple[object, Dialog | None] = None, None
         self._answered: int | None = None  # the last decision that I made
         self._move_made: tuple[View | None, float] = None, 0.0
-        self._first_card: Draw | None = None  # on its way
-        self._second_card: tuple[Draw, list[str | None]] | None = None  # with the row I saw
+        self._early = EarlyCard()
         self._hint: Action | None = None
 
     @property
@@ -100,19 +100,15 @@ class GamePage(TablePage):
 
     def changed(self, changes: Changes) -> None:
         super().changed(changes)
-        now, state = self.snapshot, self.model.state
+        now = self.snapshot
         fresh, ended = self.asked and changes.new_decision, changes.entered(Stage.OVER)
         if fresh or ended or (self._hint and not self.asked):
             self.touched()
         dialog = self.state.dialog
         if (ended and not isinstance(dialog, ChatDialog)) or _outdated(dialog, now):
             self.close_dialog()
-        if fresh or (self._first_card and state.turn != now.seat):
-            waiting, self._first_card, self._second_card = self._second_card, None, None
-            if waiting and fresh and self.prompt.task is Task.SECOND_CARD:
-                draw, row = waiting
-                if draw.slot is None or state.row[draw.slot] == row[draw.slot]:
-                    self.act(draw)
+        if draw := self._early.due(self.now):
+            self.act(draw)
 
     def touched(self) -> None:
         super().touched()
@@ -127,13 +123,11 @@ class GamePage(TablePage):
         if not self.asked:
             self.refuse(why_not_now(self.snapshot))
             return False
-        first = self.prompt.task is Task.TAKE_TURN
         if not super().send(command):
             return False
         self._answered, self.viewer.lit = command.asked, None
         self._move_made = self.model.view, time.monotonic() + _OUTCOME_SECONDS
-        if first and isinstance(command.action, Draw):
-            self._first_card = command.action
+        self._early.note_move(self.snapshot, command.action)
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -200,14 +194,10 @@ class GamePage(TablePage):
             self.send(AskRematch())
 
     def _draw_card(self, draw: Draw) -> None:
-        """A second card may be asked for while the first is on its way, but none unseen."""
-        first = self._first_card
-        if self.asked or first is None or self._second_card:
+        if self.asked or not self._early.is_open:
             self.act(draw)
-        elif draw.slot is None or draw.slot != first.slot:
-            self._second_card = draw, self.model.state.row
         else:
-            self.refuse(phrase("Wait until the new card is turned up."))
+            self.attempt(partial(self._early.ask_for, draw))
 
     def _open(self, dialog: Dialog, kind: type[Action]) -> bool:
         """Out of turn too, for planning; only the move itself is then refused."""

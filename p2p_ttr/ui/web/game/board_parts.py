@@ -15,7 +15,7 @@ from p2p_ttr.client.language import shown
 from p2p_ttr.client.recent import lately_built
 from p2p_ttr.client.tickets import TicketProgress
 from p2p_ttr.ui.picture import marker_svg, station_svg, trains_svg
-from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.screen import Parts
 
 _trains = lru_cache(maxsize=1024)(trains_svg)
@@ -31,8 +31,8 @@ class Marks:
     only_payable: bool = False  # the other free routes fade
 
 
-def board_parts(scene: Scene, marks: Marks, *, by_owner: bool) -> Parts:
-    board, state, initials = scene.board, scene.state, scene.initials
+def board_parts(model: TableModel, marks: Marks, *, by_owner: bool) -> Parts:
+    board, state, initials = model.board, model.state, model.initials
     parts = {
         f"trains/{route}": _trains(board, route, seat, initials[seat])
         for route, seat in enumerate(state.owners)
@@ -41,19 +41,19 @@ def board_parts(scene: Scene, marks: Marks, *, by_owner: bool) -> Parts:
     for seat, player in enumerate(state.players):
         for place, city in enumerate(player.stations):
             parts[f"stations/{seat}-{place}"] = station_svg(board, city, seat, initials[seat])
-    return parts | _ticket_markers(scene) | _classes(scene, marks, by_owner) | _notes(scene)
+    return parts | _ticket_markers(model) | _classes(model, marks, by_owner) | _notes(model)
 
 
-def _ticket_markers(scene: Scene) -> Parts:
+def _ticket_markers(model: TableModel) -> Parts:
     """Tickets that are done leave the board. Those on offer go by the keys that tick them."""
-    tickets = [(letter, each) for letter, each in scene.tickets if not each.done]
-    tickets += [(str(place + 1), each) for place, each in enumerate(scene.advice.offered)]
-    stations = {city for player in scene.state.players for city in player.stations}
+    tickets = [(letter, each) for letter, each in model.tickets if not each.done]
+    tickets += [(str(place + 1), each) for place, each in enumerate(model.advice.offered)]
+    stations = {city for player in model.state.players for city in player.stations}
     parts = {}
-    for place, city in enumerate(() if scene.now.result else scene.board.cities):
+    for place, city in enumerate(() if model.now.result else model.board.cities):
         if text := "·".join(mark for mark, each in tickets if _marks(each, city)):
             beside = city.name in stations
-            parts[f"marks/{place}"] = _marker(scene.board, city.name, text, beside_station=beside)
+            parts[f"marks/{place}"] = _marker(model.board, city.name, text, beside_station=beside)
     return parts
 
 
@@ -64,12 +64,12 @@ def _marks(progress: TicketProgress, city: City) -> bool:
     return on_way and city.name in progress.cities
 
 
-def _classes(scene: Scene, marks: Marks, by_owner: bool) -> Parts:
-    state, closed = scene.state, (Track.CLOSED, Track.CLOSED_TO_ME)
-    turns = 0 if scene.now.result else 1 if scene.holdings else len(state.players)
+def _classes(model: TableModel, marks: Marks, by_owner: bool) -> Parts:
+    state, closed = model.state, (Track.CLOSED, Track.CLOSED_TO_ME)
+    turns = 0 if model.now.result else 1 if model.holdings else len(state.players)
     routes = {
-        "closed": [r.id for r in scene.board.routes if scene.advice.track(r.id) in closed],
-        "recent": lately_built(state, turns, scene.me)[0],
+        "closed": [r.id for r in model.board.routes if model.advice.track(r.id) in closed],
+        "recent": lately_built(state, turns, model.me)[0],
         "selected": [state.tunnel.route] if state.tunnel else [],
         **marks.routes,
     }
@@ -82,11 +82,11 @@ def _classes(scene: Scene, marks: Marks, by_owner: bool) -> Parts:
     return {"board-classes": escape(text)}
 
 
-def _notes(scene: Scene) -> Parts:
+def _notes(model: TableModel) -> Parts:
     """Routes that lack the same share a note, so a new card changes only a few."""
     routes = defaultdict(list)
-    for route in scene.board.routes:
-        routes[shown(route_note(scene.advice, route, scene.now.names))].append(route.id)
+    for route in model.board.routes:
+        routes[shown(route_note(model.advice, route, model.now.names))].append(route.id)
     note = Markup('<p data-of="{}">{}</p>')
     return {
         f"route-notes/{ids[0]}": note.format(" ".join(map(str, ids)), text)

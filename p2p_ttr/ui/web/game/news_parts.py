@@ -5,27 +5,27 @@ from itertools import groupby
 from engine import Draw, Tickets
 from engine.events import Moved, RowWiped, TunnelTried
 from p2p_ttr.client.news import News, latest_first
-from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.screen import Parts
 
 _TOLD = 8
 _LOG_PAGE = 20
 
 
-def told_parts(scene: Scene) -> Parts:
+def told_parts(model: TableModel) -> Parts:
     """A screen reader says each new one, and the script plays its cue."""
     return {
-        f"told/{news.number}": scene.draw("told", news=news, cue=_cue(news))
-        for news in scene.now.news[-_TOLD:]
+        f"told/{news.number}": model.draw("told", news=news, cue=_cue(news))
+        for news in model.now.news[-_TOLD:]
         if not news.old
     }
 
 
-def log_parts(scene: Scene) -> Parts:
+def log_parts(model: TableModel) -> Parts:
     """In pages, so that a move sends only the last."""
-    oldest_first = reversed([*latest_first(scene.now.news)])
+    oldest_first = reversed([*latest_first(model.now.news)])
     return {
-        f"log/{page}": scene.draw("log_page", lines=list(lines))
+        f"log/{page}": model.draw("log_page", lines=list(lines))
         for page, lines in groupby(oldest_first, lambda news: news.number // _LOG_PAGE)
     }
 

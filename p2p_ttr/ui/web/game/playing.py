@@ -1,7 +1,6 @@
 """The screen on which a game is played or watched. It keeps every choice that is half made."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,19 +10,20 @@ from engine import Action, Claim, Draw, IllegalAction, Keep, Pass, Station, Tunn
 from engine.actions import Cards
 from engine.legal import check_moment
 from engine.payments import added, surcharge_price
-from engine.phrases import phrase
-from engine.state import Phase
+from engine.phrases import phrase, reason
+from p2p_ttr.client.advice import RouteOffer, StationOffer
+from p2p_ttr.client.building import Claiming, Payment, StationBuilding
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import AskRematch, MakeMove, SendChat
 from p2p_ttr.client.describe import ticket_text
+from p2p_ttr.client.early_card import EarlyCard
 from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.prompt import Task, headline, why_not_now
 from p2p_ttr.client.questions import Question, quit_question, tickets_question, vote_question
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.ui.web.game.board_parts import Marks
-from p2p_ttr.ui.web.game.building import Claiming, Payment, StationBuilding
-from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.game.model import TableModel, payment_code
 from p2p_ttr.ui.web.game.table import TableScreen
 from p2p_ttr.ui.web.requests import BadRequest, Request
 from p2p_ttr.ui.web.screen import Parts, Window
@@ -43,16 +43,6 @@ class _Decision:
     hinted: Action | None = None
 
 
-@dataclass
-class _FirstCard:
-    """It is on its way. A second may be asked for meanwhile, but none that was not seen."""
-
-    asked: int
-    draw: Draw
-    row: list[str | None]
-    second: Draw | None = None
-
-
 class GameScreen(TableScreen):
     """For one game, from the first snapshot that has a view."""
 
@@ -61,22 +51,23 @@ class GameScreen(TableScreen):
         assert now.view is not None
         super().__init__(window, now.view.board)
         self.game = now.game
-        self._scene = Scene(now, now.view)
+        self._model = TableModel(now, now.view)
         self._choice: Claiming | StationBuilding | Question | None = None  # one that I opened
         self._opened = 0  # counts them, so that the page gives each the focus once
         self._latest = _Decision()
-        self._first_card: _FirstCard | None = None
+        self._early = EarlyCard()
+        self._city = ""  # the one whose routes are listed
         self._calls = 0  # the page chimes when this rises
         self._praised = False  # the notice is of a ticket, and is no refusal
         self._shown: tuple[str, Parts] = "", {}
         self._moved_on: View | None = None  # while what was shown before my move stays
 
     @property
-    def scene(self) -> Scene:
+    def model(self) -> TableModel:
         now = self.window.snapshot
-        if self._scene.now is not now and now.view is not None:
-            self._scene = Scene(now, now.view)
-        return self._scene
+        if self._model.now is not now and now.view is not None:
+            self._model = TableModel(now, now.view)
+        return self._model
 
     @property
     def title(self) -> str:
@@ -84,30 +75,34 @@ class GameScreen(TableScreen):
 
     def parts(self) -> Parts:
         """A move and the card that it brings show together, if the table is quick."""
-        scene = self.scene
-        if scene.view.ready and scene.view is not self._moved_on:
+        model = self.model
+        if model.view.ready and model.view is not self._moved_on:
             self._moved_on = None
         if self._moved_on is None:
-            title = tr("{headline} - Ticket to Ride", headline=headline(scene.now, scene.prompt))
-            self._shown = f"● {title}" if scene.prompt.is_mine else title, super().parts()
+            title = tr("{page} - Ticket to Ride", page=headline(model.now, model.prompt))
+            self._shown = f"● {title}" if model.prompt.is_mine else title, super().parts()
         return self._shown[1]
 
-    def own_parts(self, scene: Scene) -> Parts:
-        decision, words = self._decision, headline(scene.now, scene.prompt)
+    def own_parts(self, model: TableModel) -> Parts:
+        decision, words = self._decision, headline(model.now, model.prompt)
         return {
-            "turn": scene.draw("turn", headline=words, calls=self._calls, lit=self.lit),
-            "away": scene.draw("away"),
-            "row": scene.draw("row", hinted=decision.hinted),
-            "hand": scene.draw("hand", paying=dict(self._paying(scene))),
-            "hint": scene.draw("hint", text=decision.hint),
-            "choice": self._choice_html(scene),
+            "turn": model.draw("turn", headline=words, calls=self._calls, lit=self.lit),
+            "away": model.draw("away"),
+            "row": model.draw("row", hinted=decision.hinted),
+            "hand": model.draw("hand", paying=dict(self._paying(model))),
+            "hint": model.draw("hint", text=decision.hint),
+            "choice": self._choice_html(model),
         }
 
-    def marks(self, scene: Scene) -> Marks:
-        building = self._building
-        marks = building.marks(scene.advice) if building else Marks()
-        if isinstance(building, Claiming) or (scene.prompt.task is Task.TAKE_TURN and not building):
-            offers = map(scene.advice.route, self.board.routes)
+    def marks(self, model: TableModel) -> Marks:
+        building, marks = self._building, Marks()
+        match building and building.chosen(model.advice):
+            case RouteOffer(route=route):
+                marks = Marks({"selected": [route.id]}, {"selected": [route.a, route.b]})
+            case StationOffer(city=city):
+                marks = Marks(cities={"selected": [city]})
+        if isinstance(building, Claiming) or (model.prompt.task is Task.TAKE_TURN and not building):
+            offers = map(model.advice.route, self.board.routes)
             marks.routes["payable"] = [offer.route.id for offer in offers if not offer.obstacle]
             marks.only_payable = bool(building and not building.pointed and marks.routes["payable"])
         return marks
@@ -115,7 +110,7 @@ class GameScreen(TableScreen):
     def changed(self, changes: Changes) -> None:
         self._calls += changes.calls_me
         moved = changes.before.asked not in (None, changes.now.asked)
-        owed = self.scene.prompt.task in (Task.KEEP_TICKETS, Task.PAY_TUNNEL)
+        owed = self.model.prompt.task in (Task.KEEP_TICKETS, Task.PAY_TUNNEL)
         if changes.entered(Stage.OVER):
             self._choice, self.sheet, self.lit = None, "", ""
         elif (moved or (owed and changes.new_decision)) and self._is_about_a_move():
@@ -129,24 +124,21 @@ class GameScreen(TableScreen):
         self._take_second_card()
 
     def do_draw(self, request: Request) -> None:
-        row, first, seen = self.scene.state.row, self._first_card, _seen(request)
-        draw = Draw(request.number(below=len(row)) if request.text() else None)
-        if first and not first.second and seen in (first.asked, _NOT_ASKED):
-            if draw == first.draw and (draw.slot is not None or seen == first.asked):
-                raise IllegalAction(phrase("Wait until the new card is turned up."))
-            first.second = draw
+        early, seen = self._early, _seen(request)
+        draw = Draw(request.number(below=len(self.model.state.row)) if request.text() else None)
+        # The same click twice on one board is a double click, even on the deck.
+        if early.is_open and (seen == _NOT_ASKED or (seen == early.asked and draw != early.first)):
+            early.ask_for(draw)
             self._take_second_card()
-            return
-        begins_turn = self.scene.state.phase is Phase.TURN
-        self._move(draw, request)
-        self._first_card = _FirstCard(seen, draw, row) if begins_turn else None
+        else:
+            self._move(draw, request)
 
     def do_claim(self, _: Request) -> None:
         self._build(Claiming(), Claim)
 
     def do_station(self, request: Request) -> None:
         city = request.text()
-        self._build(StationBuilding([city] if city in self.board.routes_at else []), Station)
+        self._build(StationBuilding().point_at({city} & self.board.routes_at.keys()), Station)
 
     def do_pick(self, request: Request) -> None:
         """A click on the board: the city there, if any, and the routes, the nearest first."""
@@ -158,10 +150,11 @@ class GameScreen(TableScreen):
         if not routes:
             self._choice, self.lit = None if self._building else self._choice, ""
         elif isinstance(self._choice, StationBuilding):
-            self._build(StationBuilding([city] if city else [routes[0].a, routes[0].b]), Station)
-        elif self.scene.me is not None and self.scene.now.under_way and not self.scene.view.offer:
+            self._choice.point_at([city] if city else [routes[0].a, routes[0].b])
+        elif self.model.me is not None and self.model.now.under_way and not self.model.view.offer:
             tracks = (track for route in routes for track in (route.id, *board.twins[route.id]))
-            self._build(Claiming([*map(str, dict.fromkeys(tracks))], city=city), Claim)
+            self._build(Claiming().point_at(map(str, tracks), () if city else keys), Claim)
+            self._city = city
 
     def do_search(self, request: Request) -> None:
         if building := self._building:
@@ -169,38 +162,40 @@ class GameScreen(TableScreen):
 
     def do_site(self, request: Request) -> None:
         if building := self._building:
-            building.choose(self.scene.advice, request.text())
+            building.choose(self.model.advice, request.text())
 
     def do_step_site(self, request: Request) -> None:
         if building := self._building:
-            building.step(self.scene.advice, -1 if request.text() == "back" else 1)
+            building.step(self.model.advice, -1 if request.text() == "back" else 1)
 
     def do_pay(self, request: Request) -> None:
-        payment, ways = self._payment(self.scene)
-        payment.choose(ways, request.text())
+        payment, ways = self._payment(self.model)
+        for way in ways:
+            if payment_code(way) == request.text():
+                payment.choose(way)
 
     def do_step_pay(self, request: Request) -> None:
-        payment, ways = self._payment(self.scene)
+        payment, ways = self._payment(self.model)
         payment.step(ways, -1 if request.text() == "back" else 1)
 
     def do_build(self, request: Request) -> None:
         if building := self._building:
-            self._move(building.action(self.scene.advice), request)
+            self._move(building.action(self.model.advice), request)
 
     def do_tunnel(self, request: Request) -> None:
-        ways = self.scene.advice.surcharges if request.text() == "pay" else ()
+        ways = self.model.advice.surcharges if request.text() == "pay" else ()
         self._move(Tunnel(self._decision.surcharge.among(ways)), request)
 
     def do_tickets(self, _: Request) -> None:
-        self._open(tickets_question(self.scene.now))
+        self._open(tickets_question(self.model.now))
 
     def do_tick(self, request: Request) -> None:
-        if _seen(request) == self.scene.now.asked:
-            places = range(len(self.scene.view.offer))
+        if _seen(request) == self.model.now.asked:
+            places = range(len(self.model.view.offer))
             self._decision.ticked = {place for place in places if request.text(f"keep-{place}")}
 
     def do_tick_all(self, _: Request) -> None:
-        decision, every = self._decision, set(range(len(self.scene.view.offer)))
+        decision, every = self._decision, set(range(len(self.model.view.offer)))
         decision.ticked = set() if decision.ticked == every else every
 
     def do_keep(self, request: Request) -> None:
@@ -210,7 +205,7 @@ class GameScreen(TableScreen):
         self._move(Pass(), request)
 
     def do_hint(self, _: Request) -> None:
-        check_hint(now := self.scene.now)
+        check_hint(now := self.model.now)
         self._decision.hint, self.sheet = phrase("Thinking..."), ""
         self.window.work(partial(hint, now), partial(self._show_hint, now.asked))
 
@@ -219,10 +214,10 @@ class GameScreen(TableScreen):
             self.window.send(SendChat(text))
 
     def do_vote(self, _: Request) -> None:
-        self._open(vote_question(self.scene.now))
+        self._open(vote_question(self.model.now))
 
     def do_quit(self, _: Request) -> None:
-        if question := quit_question(self.scene.now):
+        if question := quit_question(self.model.now):
             self._open(question)
         else:
             self.window.leave_table()
@@ -247,7 +242,7 @@ class GameScreen(TableScreen):
 
     @property
     def _decision(self) -> _Decision:
-        if self._latest.asked != (asked := self.scene.now.asked):
+        if self._latest.asked != (asked := self.model.now.asked):
             self._latest = _Decision(asked)
         return self._latest
 
@@ -265,12 +260,12 @@ class GameScreen(TableScreen):
         return self._choice if same and isinstance(self._choice, Question) else None
 
     def _open(self, choice: Claiming | StationBuilding | Question) -> None:
-        self._choice, self.sheet, self.lit = choice, "", ""
+        self._choice, self.sheet, self.lit, self._city = choice, "", "", ""
         self._opened += 1
 
     def _build(self, building: Claiming | StationBuilding, kind: type[Action]) -> None:
         """Out of turn too, for planning; only the move itself is then refused."""
-        now, state = self.scene.now, self.scene.state
+        now, state = self.model.now, self.model.state
         if now.seat is None or not now.under_way:
             raise IllegalAction(why_not_now(now))
         if now.asked is not None:
@@ -278,9 +273,10 @@ class GameScreen(TableScreen):
         self._open(building)
 
     def _move(self, action: Action, request: Request) -> None:
-        view = self.scene.view
+        now, view = self.model.now, self.model.view
         self.window.send(MakeMove(action, _seen(request)))
-        self._choice, self._first_card, self.lit, self._praised = None, None, "", False
+        self._early.note_move(now, action)
+        self._choice, self.lit, self._praised = None, "", False
         self._moved_on = view
         asyncio.get_running_loop().call_later(_OUTCOME_SECONDS, self._stop_waiting, view)
 
@@ -290,31 +286,23 @@ class GameScreen(TableScreen):
             self.window.redraw()
 
     def _take_second_card(self) -> None:
-        now, state, first = self.scene.now, self.scene.state, self._first_card
-        if first is None:
-            return
-        if now.asked in (None, first.asked):
-            self._first_card = first if state.turn == now.seat else None
-        elif state.phase is not Phase.SECOND_CARD:
-            self._first_card = None
-        elif draw := first.second:
-            self._first_card = None
-            as_seen = draw.slot is None or state.row[draw.slot] == first.row[draw.slot]
-            if as_seen and draw in self.scene.view.legal:
-                with suppress(IllegalAction):  # the terminal was quicker
-                    self.window.send(MakeMove(draw, now.asked))
+        if draw := self._early.due(now := self.model.now):
+            try:
+                self.window.send(MakeMove(draw, now.asked))
+            except IllegalAction as error:
+                self.window.say(reason(error), refusal=True)
 
-    def _payment(self, scene: Scene) -> tuple[Payment, tuple[Cards, ...]]:
+    def _payment(self, model: TableModel) -> tuple[Payment, tuple[Cards, ...]]:
         if building := self._building:
-            ways = building.ways(scene.advice)
+            ways = building.ways(model.advice)
             return building.payment, ways
-        paying = scene.prompt.task is Task.PAY_TUNNEL
-        return self._decision.surcharge, scene.advice.surcharges if paying else ()
+        paying = model.prompt.task is Task.PAY_TUNNEL
+        return self._decision.surcharge, model.advice.surcharges if paying else ()
 
-    def _paying(self, scene: Scene) -> Cards:
-        payment, ways = self._payment(scene)
-        pay, tunnel = payment.among(ways), scene.state.tunnel
-        return added(tunnel.laid, pay) if tunnel and scene.prompt.is_mine else pay
+    def _paying(self, model: TableModel) -> Cards:
+        payment, ways = self._payment(model)
+        pay, tunnel = payment.among(ways), model.state.tunnel
+        return added(tunnel.laid, pay) if tunnel and model.prompt.is_mine else pay
 
     def _show_hint(self, asked: int | None, found: tuple[Action, str]) -> None:
         """The move is made ready, and left to the player to confirm."""
@@ -323,29 +311,30 @@ class GameScreen(TableScreen):
         decision.hinted, decision.hint = found
         match decision.hinted:
             case Claim(route, pay):
-                self._open(Claiming([str(route)], pay))
+                self._open(Claiming().point_at([str(route)], pay=pay))
             case Station(city, pay):
-                self._open(StationBuilding([city], pay))
+                self._open(StationBuilding().point_at([city], pay=pay))
             case Keep(places):
                 decision.ticked = set(places)
             case Tunnel(pay):
                 decision.surcharge = Payment(pay)
 
-    def _choice_html(self, scene: Scene) -> Markup:
-        choice, task, tunnel = self._choice, scene.prompt.task, scene.state.tunnel
-        payment, ways = self._payment(scene)
-        draw = partial(scene.draw, number=self._opened, payment=payment, ways=ways)
+    def _choice_html(self, model: TableModel) -> Markup:
+        choice, task, tunnel = self._choice, model.prompt.task, model.state.tunnel
+        payment, ways = self._payment(model)
+        draw = partial(model.draw, number=self._opened, payment=payment, ways=ways)
         if self.sheet:
             return Markup()
         if isinstance(choice, Question):
             return draw("question", question=choice, is_move=self._is_about_a_move())
         if choice:
-            return draw(choice.template, building=choice)
+            template = "claim" if isinstance(choice, Claiming) else "station"
+            return draw(template, building=choice, city=self._city)
         if tunnel and tunnel.revealed:
             return draw("tunnel", price=surcharge_price(tunnel.colour, tunnel.extra))
         if task is Task.KEEP_TICKETS:
             return draw("offer", ticked=self._decision.ticked)
-        if scene.now.result:
+        if model.now.result:
             return draw("ending")
         return draw("pass") if task is Task.PASS else Markup()
 

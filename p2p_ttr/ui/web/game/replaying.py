@@ -11,7 +11,7 @@ from engine.state import Holding
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.ui.web.game.scene import Scene
+from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.game.table import TableScreen
 from p2p_ttr.ui.web.requests import BadRequest, Request
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
@@ -32,22 +32,22 @@ class ReplayScreen(TableScreen):
         self._go_to(0)
 
     @property
-    def scene(self) -> Scene:
-        return self._scene
+    def model(self) -> TableModel:
+        return self._model
 
     @property
     def title(self) -> str:
         return tr("Replay - Ticket to Ride")
 
-    def own_parts(self, scene: Scene) -> Parts:
+    def own_parts(self, model: TableModel) -> Parts:
         place, last, playing = self._place, self._last, bool(self._next_move)
         return {
-            "turn": scene.draw("replay_turn", place=place, last=last),
-            "row": scene.draw("row", hinted=None),
-            "hand": scene.draw("hand", paying={}),
+            "turn": model.draw("replay_turn", place=place, last=last),
+            "row": model.draw("row", hinted=None),
+            "hand": model.draw("hand", paying={}),
             "choice": Markup()
             if self.sheet
-            else scene.draw("replay_controls", place=place, last=last, playing=playing),
+            else model.draw("replay_controls", place=place, last=last, playing=playing),
         }
 
     def do_step(self, request: Request) -> None:
@@ -68,7 +68,7 @@ class ReplayScreen(TableScreen):
             self._play()
 
     def do_follow(self, _: Request) -> None:
-        self._followed = ((self._scene.view.seat or 0) + 1) % len(self._replay.names)
+        self._followed = ((self._model.view.seat or 0) + 1) % len(self._replay.names)
         self._go_to(self._place)
 
     def do_light(self, request: Request) -> None:
@@ -110,5 +110,5 @@ class ReplayScreen(TableScreen):
             news=self._past[: sum(len(each.news) for each in replay.moments[:place])] + moment.news,
             result=replay.result if over else None,
         )
-        self._scene = Scene(now, view, moment.holdings)
+        self._model = TableModel(now, view, moment.holdings)
         self.sheet = "" if self.sheet == "score" and not over else self.sheet

@@ -12,8 +12,8 @@ from p2p_ttr.client.language import shown
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.ui.picture import board_svg, signs_svg
 from p2p_ttr.ui.web.game.board_parts import Marks, board_parts
+from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.game.news_parts import log_parts, told_parts
-from p2p_ttr.ui.web.game.scene import Scene
 from p2p_ttr.ui.web.requests import BadRequest, Request
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
 
@@ -42,35 +42,35 @@ class TableScreen(Screen):
 
     @property
     @abstractmethod
-    def scene(self) -> Scene: ...
+    def model(self) -> TableModel: ...
 
     @abstractmethod
-    def own_parts(self, scene: Scene) -> Parts:
+    def own_parts(self, model: TableModel) -> Parts:
         """Those in which a game and a replay differ: the turn, the cards and the choice."""
 
-    def marks(self, scene: Scene) -> Marks:
+    def marks(self, model: TableModel) -> Marks:
         return Marks()
 
     def parts(self) -> Parts:
-        scene = self.scene
+        model = self.model
         if not self.laid_out:
-            return {"app": scene.draw("drawing")}
+            return {"app": model.draw("drawing")}
         return {
-            **self._fixed_parts(scene),
-            **board_parts(scene, self.marks(scene), by_owner=self._by_owner),
-            **self.own_parts(scene),
-            "tools": scene.draw("tools", sheet=self.sheet, by_owner=self._by_owner),
-            **self._players(scene),
-            **self._tickets(scene),
-            "lately": scene.draw("lately"),
-            **self._sheet(scene),
-            **told_parts(scene),
+            **self._fixed_parts(model),
+            **board_parts(model, self.marks(model), by_owner=self._by_owner),
+            **self.own_parts(model),
+            "tools": model.draw("tools", sheet=self.sheet, by_owner=self._by_owner),
+            **self._players(model),
+            **self._tickets(model),
+            "lately": model.draw("lately"),
+            **self._sheet(model),
+            **told_parts(model),
         }
 
     def do_sheet(self, request: Request) -> None:
         """The one that is open closes."""
         name = request.text()
-        if name and name not in self._sheets(self.scene):
+        if name and name not in self._sheets(self.model):
             raise BadRequest
         self.sheet = "" if name == self.sheet else name
 
@@ -83,52 +83,52 @@ class TableScreen(Screen):
     def _on_laid_out(self, _: Markup) -> None:
         self.laid_out = True
 
-    def _fixed_parts(self, scene: Scene) -> Parts:
+    def _fixed_parts(self, model: TableModel) -> Parts:
         """Only another language changes them, or the loss of my seat."""
         board = self.board
         title = shown(phrase("The board: {title}", title=board_title(board)))
-        if (title, scene.me) != self._fixed[0]:
+        if (title, model.me) != self._fixed[0]:
             names = {name: shown(term("city", name)) for name in board.places}
             upright = board.aspect < _UPRIGHT_BELOW
             self._fixed = (
-                (title, scene.me),
+                (title, model.me),
                 {
-                    "app": scene.draw("frame", upright=upright, signs=signs_svg()),
+                    "app": model.draw("frame", upright=upright, signs=signs_svg()),
                     "board": board_svg(board, names, title),
-                    "route-names": scene.draw("route_names"),
+                    "route-names": model.draw("route_names"),
                 },
             )
         return self._fixed[1]
 
-    def _players(self, scene: Scene) -> Parts:
-        seats = range(len(scene.now.seats))
-        result = scene.now.result
+    def _players(self, model: TableModel) -> Parts:
+        seats = range(len(model.now.seats))
+        result = model.now.result
         return {
-            "players": scene.draw("players", order=result.ranking if result else seats),
-            **{f"seat-{seat}": scene.draw("player", seat=seat, lit=self.lit) for seat in seats},
+            "players": model.draw("players", order=result.ranking if result else seats),
+            **{f"seat-{seat}": model.draw("player", seat=seat, lit=self.lit) for seat in seats},
         }
 
-    def _tickets(self, scene: Scene) -> Parts:
+    def _tickets(self, model: TableModel) -> Parts:
         return {
-            "tickets": scene.draw("tickets"),
+            "tickets": model.draw("tickets"),
             **{
-                f"ticket-{scene.view.seat}-{letter}": scene.draw(
+                f"ticket-{model.view.seat}-{letter}": model.draw(
                     "ticket", letter=letter, progress=progress, lit=self.lit
                 )
-                for letter, progress in scene.tickets
+                for letter, progress in model.tickets
             },
         }
 
-    def _sheets(self, scene: Scene) -> dict[str, str]:
-        return {name: text for name, text in _SHEETS.items() if name != "score" or scene.now.result}
+    def _sheets(self, model: TableModel) -> dict[str, str]:
+        return {name: text for name, text in _SHEETS.items() if name != "score" or model.now.result}
 
-    def _sheet(self, scene: Scene) -> Parts:
-        if (name := self.sheet) not in (sheets := self._sheets(scene)):
+    def _sheet(self, model: TableModel) -> Parts:
+        if (name := self.sheet) not in (sheets := self._sheets(model)):
             return {"sheet": Markup()}
         rules = rules_text(self.board) if name == "rules" else []
-        body = scene.draw(f"sheet_{name}", lit=self.lit, rules=rules, by_owner=self._by_owner)
+        body = model.draw(f"sheet_{name}", lit=self.lit, rules=rules, by_owner=self._by_owner)
         return {
-            "sheet": scene.draw("sheet", name=name, sheets=sheets),
+            "sheet": model.draw("sheet", name=name, sheets=sheets),
             f"sheet-{name}": body,
-            **(log_parts(scene) if name == "log" else {}),
+            **(log_parts(model) if name == "log" else {}),
         }

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from markupsafe import Markup
 
 from engine import Board, Draw, Tickets, View, payments
+from engine.actions import Cards
 from engine.board import WILD, Ticket
 from engine.phrases import listing, series
 from engine.state import Holding, State
@@ -24,6 +25,10 @@ from p2p_ttr.ui.web.html import render
 _small_map = lru_cache(maxsize=128)(ticket_svg)
 
 
+def payment_code(way: Cards) -> str:
+    return "-".join(f"{count}{kind}" for kind, count in way)
+
+
 _HELPERS = {
     "describe": describe,
     "guidance": guidance,
@@ -32,6 +37,7 @@ _HELPERS = {
     "recent": recent,
     "seats": seats,
     "standings": standings,
+    "payment_code": payment_code,
     "listing": listing,
     "series": series,
     "time_of_day": time_of_day,
@@ -42,13 +48,13 @@ _HELPERS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class TableModel:
     now: Snapshot
     view: View
     holdings: tuple[Holding | None, ...] = ()  # in a replay, where all hands are open
 
     def draw(self, template: str, /, **values: object) -> Markup:
-        html = render(f"game/{template}.html", s=self, now=self.now, **_HELPERS, **values)
+        html = render(f"game/{template}.html", table=self, now=self.now, **_HELPERS, **values)
         # Indentation would be a fifth of every update.
         return Markup("\n".join(filter(None, map(str.strip, str.split(html, "\n")))))
 
@@ -97,10 +103,10 @@ class Scene:
     def goals_text(self, progress: TicketProgress) -> str:
         return describe.ticket_text(progress.ticket)
 
-    def seen_by(self, seat: int) -> "Scene":
+    def seen_by(self, seat: int) -> "TableModel":
         """In a replay."""
         view = View(self.state, seat, self.holdings[seat] or Holding())
-        return Scene(self.now, view, self.holdings)
+        return TableModel(self.now, view, self.holdings)
 
     def ends_of(self, ticket: Ticket) -> frozenset[str]:
         return cities_of(self.board, ticket)

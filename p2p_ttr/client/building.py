@@ -1,16 +1,14 @@
 """Choosing where to build, from a list that typing narrows, and how to pay."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Generic, Self, TypeVar
 
 from engine import Action, Claim, IllegalAction, Station
 from engine.actions import Cards
-from engine.board import Route
 from engine.phrases import phrase
 from p2p_ttr.client.advice import Advice, RouteOffer, StationOffer
 from p2p_ttr.client.search import ranked_cities, ranked_routes
-from p2p_ttr.ui.web.game.board_parts import Marks
 
 Offer = TypeVar("Offer", bound=RouteOffer | StationOffer)
 
@@ -24,42 +22,46 @@ class Payment:
     def among(self, ways: Sequence[Cards]) -> Cards:
         return self._cards if self._cards in ways else next(iter(ways), ())
 
-    def choose(self, ways: Sequence[Cards], code: str) -> None:
-        self._cards = next((way for way in ways if self.code(way) == code), self._cards)
+    def choose(self, cards: Cards) -> None:
+        self._cards = cards
 
     def step(self, ways: Sequence[Cards], step: int) -> None:
         if ways:
             self._cards = ways[(ways.index(self.among(ways)) + step) % len(ways)]
 
-    @staticmethod
-    def code(way: Cards) -> str:
-        return "-".join(f"{count}{kind}" for kind, count in way)
-
 
 class Building(ABC, Generic[Offer]):
     """With no sites `pointed` at on the board, it lists those that can be paid for."""
 
-    template: str
-
-    def __init__(self, pointed: Sequence[str] = (), pay: Cards = (), city: str = "") -> None:
-        self.pointed = tuple(pointed)  # keys, the nearest first
-        self.city = city  # the one that was clicked
+    def __init__(self) -> None:
+        self.pointed: tuple[str, ...] = ()
         self.query = ""
-        self.payment = Payment(pay)
+        self.payment = Payment()
         self._site = ""
+        self._nearest: tuple[str, ...] = ()
+        self._kept: tuple[object, list[Offer]] = None, []
+
+    def point_at(self, keys: Iterable[str], nearest: Iterable[str] = (), pay: Cards = ()) -> Self:
+        """The first of the `nearest` that can be paid for is chosen; by default the best."""
+        self.pointed, self._nearest = tuple(dict.fromkeys(keys)), tuple(nearest)
+        self.query, self._site, self.payment = "", "", Payment(pay)
+        return self
 
     def offers(self, advice: Advice) -> list[Offer]:
         """The chosen one stays in the list, whatever a rival does."""
-        found = self._found(advice)
+        if self._kept[0] != (asked := (advice, self.query.strip(), self.pointed)):
+            found = self._found(advice)
+            every = self.pointed or self.query.strip()
+            self._kept = asked, [offer for offer in found if every or not offer.obstacle]
+        found = self._kept[1]
         if self._site and self._site not in map(self.key, found):
             return [self._offer(advice, self._site), *found]
         return found
 
     def chosen(self, advice: Advice) -> Offer | None:
-        found = [] if self._site else self._found(advice)
-        if found:
+        if not self._site and (found := self.offers(advice)):
             keys = [self.key(offer) for offer in found if not offer.obstacle]
-            near = (key for key in self.pointed if key in keys or not keys)
+            near = (key for key in self._nearest if key in keys or not keys)
             self._site = next(near, self.key(found[0]))
         return self._offer(advice, self._site) if self._site else None
 
@@ -67,8 +69,9 @@ class Building(ABC, Generic[Offer]):
         return offer.payments if (offer := self.chosen(advice)) else ()
 
     def search(self, query: str) -> None:
-        if query != self.query:
-            self.query, self._site, self.payment = query, "", Payment()
+        if query.strip() != self.query.strip():
+            self.point_at(())
+        self.query = query
 
     def choose(self, advice: Advice, key: str) -> None:
         if key in map(self.key, self.offers(advice)):
@@ -88,10 +91,8 @@ class Building(ABC, Generic[Offer]):
         return self._action(offer, self.payment.among(offer.payments))
 
     @abstractmethod
-    def key(self, offer: Offer) -> str: ...
-
-    @abstractmethod
-    def marks(self, advice: Advice) -> Marks: ...
+    def key(self, offer: Offer) -> str:
+        """What names its site."""
 
     @abstractmethod
     def _offer(self, advice: Advice, key: str) -> Offer: ...
@@ -104,26 +105,16 @@ class Building(ABC, Generic[Offer]):
 
 
 class Claiming(Building[RouteOffer]):
-    template = "claim"
-
     def key(self, offer: RouteOffer) -> str:
         return str(offer.route.id)
-
-    def marks(self, advice: Advice) -> Marks:
-        if (offer := self.chosen(advice)) is None:
-            return Marks()
-        return Marks({"selected": [offer.route.id]}, {"selected": [offer.route.a, offer.route.b]})
 
     def _offer(self, advice: Advice, key: str) -> RouteOffer:
         return advice.route(advice.view.board.routes[int(key)])
 
     def _found(self, advice: Advice) -> list[RouteOffer]:
         board = advice.view.board
-        groups: list[list[Route]] = [[board.routes[int(key)] for key in self.pointed]]
-        if not self.pointed:
-            if not self.query.strip():
-                return advice.affordable
-            groups = ranked_routes(board, self.query)
+        pointed = [board.routes[int(key)] for key in self.pointed]
+        groups = [pointed] if pointed else ranked_routes(board, self.query)
         return [offer for group in groups for offer in advice.ranked_routes(group)]
 
     def _action(self, offer: RouteOffer, pay: Cards) -> Action:
@@ -131,13 +122,8 @@ class Claiming(Building[RouteOffer]):
 
 
 class StationBuilding(Building[StationOffer]):
-    template = "station"
-
     def key(self, offer: StationOffer) -> str:
         return offer.city
-
-    def marks(self, advice: Advice) -> Marks:
-        return Marks(cities={"selected": [offer.city] if (offer := self.chosen(advice)) else []})
 
     def _offer(self, advice: Advice, key: str) -> StationOffer:
         return advice.station(key)

@@ -223,6 +223,24 @@ def test_by_keys_alone(sit):
     assert len(session.moves) == 5 and page.title().startswith("● Your turn")
 
 
+def test_my_turn_sounds_unless_it_is_muted(sit):
+    session = StagedSession("london").play_until(my_turn)
+    page = sit(session)
+    page.evaluate("window.notes = 0; OscillatorNode.prototype.start = () => notes++; null")
+    page.evaluate("OscillatorNode.prototype.stop = () => {}; null")
+
+    def notes_until_my_next_turn():
+        moves = len(session.view.state.log)
+        moved(page, lambda: session.play_until(after(moves + 1)))
+        return page.evaluate("[notes, notes = 0][0]")
+
+    page.click("#seat-0")  # a page may sound only once it has been touched
+    assert any(notes_until_my_next_turn() for _ in range(5))
+    page.click("#tool-sound")
+    see(page, "html[data-sound=off]")
+    assert notes_until_my_next_turn() == 0
+
+
 def test_pointing_at_a_player_lights_their_network(sit):
     session = StagedSession("london").play_until(after(40))
     page = sit(session)

@@ -52,14 +52,14 @@ class TableScreen(Screen):
         return Marks()
 
     def parts(self) -> Parts:
-        model = self.model
+        model, sound = self.model, self.window.preferences.sound
         if not self.laid_out:
             return {"app": model.draw("drawing")}
         return {
             **self._fixed_parts(model),
             **board_parts(model, self.marks(model), by_owner=self._by_owner),
             **self.own_parts(model),
-            "tools": model.draw("tools", sheet=self.sheet, by_owner=self._by_owner),
+            "tools": model.draw("tools", sheet=self.sheet, by_owner=self._by_owner, sound=sound),
             **self._players(model),
             **self._tickets(model),
             "lately": model.draw("lately"),
@@ -126,7 +126,7 @@ class TableScreen(Screen):
         if (name := self.sheet) not in (sheets := self._sheets(model)):
             return {"sheet": Markup()}
         rules = rules_text(self.board) if name == "rules" else []
-        body = model.draw(f"sheet_{name}", lit=self.lit, rules=rules, by_owner=self._by_owner)
+        body = model.draw(f"sheet_{name}", lit=self.lit, rules=rules, me=self.window.preferences)
         return {
             "sheet": model.draw("sheet", name=name, sheets=sheets),
             f"sheet-{name}": body,

@@ -79,6 +79,8 @@ class Mischief:
     def begin(self, faults=(), lies=()):
         world, rng = self._world, self._rng
         self._faults = list(faults) or rng.sample(FAULTS, rng.randint(1, 5))
+        if len(world.laptops) == 1:  # every guest has left the lobby
+            self._faults = [fault for fault in self._faults if "cut" not in fault] or ["crash"]
         self._moments = [*_ALWAYS, *rng.sample(list(MOMENTS), 3)]
         self._budget = rng.choice((2, 3, 4, 5, 6, 8, 14))
         self._usual_gap = rng.choice((10, 30, 200))

@@ -31,7 +31,7 @@ class Referee:
     def on_setback(self, laptop, journal):
         if journal:
             self._damaged.add(laptop)
-        self._tell("on_setback", laptop)
+        self._tell("on_setback", laptop, journal)
 
     def on_start(self, laptop, files):
         kept = set(files.past.journal)

@@ -37,6 +37,11 @@ class GoodName(Rule):
         if text.startswith(_WARNING):
             self._warned_at[laptop] = laptop.table.replica.head
 
+    def on_setback(self, laptop, journal):
+        if journal:  # an old backup does not show an earlier damage
+            lost = self.referee.lost
+            self._could_tell = {r for r in self._could_tell if lost[r].author != laptop.table.me}
+
     def on_forgotten(self, laptop, message):
         self._just_lost.append(message.raw)
 

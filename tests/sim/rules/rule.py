@@ -12,8 +12,8 @@ class Rule:
     def look_in(self):
         """About once a second."""
 
-    def on_setback(self, laptop):
-        """Its files have lost something."""
+    def on_setback(self, laptop, journal):
+        """Its record has lost something, or perhaps its journal."""
 
     def on_forgotten(self, laptop, message):
         """Its journal has lost this."""

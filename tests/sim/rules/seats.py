@@ -32,7 +32,7 @@ class Seats(Rule):
         for other in self.world.honest if files.past.reopened else ():
             self._apart_at[frozenset((laptop, other))] = self.world.clock.now
 
-    def on_setback(self, laptop):
+    def on_setback(self, laptop, journal):
         self._set_back.add(laptop)
 
     def on_notice(self, laptop, text):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks import deal, draw, idle, moves, picture, records, redraw, start
+from benchmarks import deal, draw, idle, moves, page, picture, records, redraw, start
 from benchmarks.row import Row
 
 from p2p_ttr.cli.columns import columns
@@ -23,6 +23,8 @@ def main() -> None:
         "draw": draw.measure,
         "redraw": redraw.measure,
         "picture": picture.measure,
+        "page": page.measure,
+        "gestures": page.measure_gestures,
         "idle": idle.measure,
         "records": records.measure,
         "start": start.measure,

@@ -46,7 +46,8 @@ def from_git(_):
 
 def data_files(root):
     files = (file for package in ("maps", "p2p_ttr") for file in (root / package).rglob("*"))
-    return {file.relative_to(root) for file in files if file.suffix in (".toml", ".json", ".txt")}
+    kinds = (".toml", ".json", ".txt", ".html", ".css", ".js", ".svg")
+    return {file.relative_to(root) for file in files if file.suffix in kinds}
 
 
 @pytest.mark.parametrize("source", [from_wheel, from_git])

@@ -154,8 +154,9 @@ class _Doctor:
             await door.close()
         text = phrase(
             "A table can listen on {address}. Only a test from another laptop shows "
-            "whether a firewall lets others in: host here, and run 'ttr-peer doctor "
+            "whether a firewall lets others in: host here, and run '{command} doctor "
             "ADDRESS' there.",
+            command=own_command(),
             address=address,
         )
         findings = [Finding("listening", "ok", text)]

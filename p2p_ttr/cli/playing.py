@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from engine.phrases import phrase
 from maps import DEFAULT_MAP
+from p2p_ttr.advice import own_command
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli.flags import wants_full_screen
 from p2p_ttr.client.language import tr
@@ -35,7 +36,9 @@ def add_map_flags(parser: argparse.ArgumentParser, bots: int) -> None:
         "--map",
         default=DEFAULT_MAP,
         metavar="M",
-        help=tr("a name from `ttr-peer maps`, or a map file"),
+        help=tr(
+            "a name from `{command} maps`, or a map file", command=own_command().replace("%", "%%")
+        ),
     )
     parser.add_argument("--edition", default="", metavar="E", help=tr("one of that map's editions"))
     parser.add_argument(

@@ -28,7 +28,7 @@ def measure() -> Iterator[Row]:
         for _ in range(DRAWS):
             game.see("YOUR TURN")
             game.rest(0.3)
-            held = _cards_held(game)
+            held = cards_held(game)
             times.append(game.press("d", rf"Host +you +\d+ +\d+ +{held + 1} "))
             game.see("SECOND CARD")
             game.rest(0.3)
@@ -38,7 +38,7 @@ def measure() -> Iterator[Row]:
     yield Row(what, "ms", median(times) * 1e3, median(bare) * 1e3, at_most=3)
 
 
-def _cards_held(game: LanGame) -> int:
+def cards_held(game: LanGame) -> int:
     return int(re.findall(r"Host +you +\d+ +\d+ +(\d+)", game.text)[0])
 
 

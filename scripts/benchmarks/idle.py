@@ -11,13 +11,18 @@ SECONDS = 20
 
 def measure() -> Iterator[Row]:
     with LanGame(auto=False) as game:
-        game.rest(3)
-        before = list(map(_cpu_seconds, game.pids))
-        game.rest(SECONDS)
-        shares = [(_cpu_seconds(p) - b) / SECONDS for p, b in zip(game.pids, before, strict=True)]
-        memory = max(map(_peak_megabytes, game.pids))
-    yield Row("Waiting, 4 peers: the busiest", "% of a core", max(shares) * 100, 1, at_most=1)
+        share, memory = cost_of_waiting(game, game.pids)
+    yield Row("Waiting, 4 peers: the busiest", "% of a core", share, 1, at_most=1)
     yield Row("  its peak memory", "MB", memory, 100, at_most=1)
+
+
+def cost_of_waiting(game: LanGame, pids: list[int]) -> tuple[float, float]:
+    """The highest percentage of a core, and the highest peak in megabytes."""
+    game.rest(3)
+    before = list(map(_cpu_seconds, pids))
+    game.rest(SECONDS)
+    shares = [(_cpu_seconds(p) - b) / SECONDS for p, b in zip(pids, before, strict=True)]
+    return max(shares) * 100, max(map(_peak_megabytes, pids))
 
 
 def _cpu_seconds(pid: int) -> float:

@@ -20,10 +20,10 @@ _HERE_ONLY = ["--code", "bench", "--bind", "127.0.0.1", "--no-discovery"]
 class LanGame(ExitStack):
     """With `auto`, bots play the other three; without it, they never move."""
 
-    def __init__(self, auto: bool) -> None:
+    def __init__(self, auto: bool, host_flags: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.pids: list[int] = []
-        self._auto = auto
+        self._auto, self._host_flags = auto, host_flags
         self._screen = pyte.Screen(180, 50)
         self._stream = pyte.ByteStream(self._screen)
 
@@ -75,7 +75,7 @@ class LanGame(ExitStack):
         home = self.enter_context(tempfile.TemporaryDirectory())
         env = {**os.environ, "TTR_PEER_HOME": home, "TERM": "xterm-256color"}
         table = ["--players", str(PEERS), "--port", "0", "--name", "Host", "--first", "Host"]
-        words = [*_PROGRAM[1:], "host", *table, *_HERE_ONLY]
+        words = [*_PROGRAM[1:], "host", *table, *_HERE_ONLY, *self._host_flags]
         self._child = pexpect.spawn(sys.executable, words, env=env, dimensions=(50, 180))
         self._child.delaybeforesend = self._child.delayafterread = None
         self.callback(self._child.close, force=True)

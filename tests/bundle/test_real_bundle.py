@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from tests.namespaces import lan
 from tests.processes import CODE, PATIENCE, ROOT, Room, agreed_result, environment
+from tests.ui.web.served import plays_in_the_page
 from tests.windows.wine import bare_windows, windows_path  # noqa: F401
 
 pytestmark = pytest.mark.full
@@ -74,6 +75,10 @@ def test_the_arena_starts_workers_and_the_bundle_itself(bundle, tmp_path):
     match = ("arena", "easy", rival, "--map", "new-york", "--games", "2", "--jobs", "2", "--json")
     report = json.loads(run(tmp_path, *BARE_PYTHON, bundle, *match).splitlines()[-1])
     assert [bot["forfeits"] for bot in report["bots"]] == [0, 0]
+
+
+def test_it_serves_the_page(bundle, room):
+    plays_in_the_page(room, program=(*BARE_PYTHON, bundle))
 
 
 def test_it_knows_its_version(bundle, tmp_path):

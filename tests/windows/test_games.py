@@ -11,6 +11,7 @@ from p2p_ttr.net.listener import MAX_UNPROVEN
 from p2p_ttr.store.seat_folder import read_notes
 from tests.processes import PATIENCE
 from tests.session.test_resume import midgame, play_out
+from tests.ui.web.served import plays_in_the_page
 from tests.windows.wine import windows_path
 
 pytestmark = pytest.mark.full
@@ -30,6 +31,10 @@ def pair(request, room, on_windows):
         return minsu, room.join(ZOE, minsu.address)
     zoe = room.host(ZOE, "--players", 2, game_map="new-york")
     return room.join(MINSU, zoe.address, **on_windows), zoe
+
+
+def test_windows_serves_the_page(room, on_windows):
+    plays_in_the_page(room, **on_windows)
 
 
 def test_windows_outlives_a_rival_who_quits_and_sleeps(pair, room):

@@ -1,13 +1,16 @@
 """A page's server in this process, and a client that speaks to it as the script does."""
 
 import json
+import re
 from contextlib import contextmanager
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 from websockets.sync.client import connect
 
 from p2p_ttr.session import Sessions, Setup
 from p2p_ttr.ui.web import PageLink, PageServer
-from tests.processes import PATIENCE
+from tests.processes import PATIENCE, ROOT
 
 SETUP = Setup("Ann", bind="127.0.0.1", discovery=False)
 
@@ -49,6 +52,25 @@ class RawTab:
     def ask(self, what, **fields):
         self.socket.send(json.dumps({"do": what, **{k: str(v) for k, v in fields.items()}}))
 
+    def asked(self, other_than=None):
+        """The number of the open decision."""
+
+        def found(_):
+            now = re.search(r'data-asked="(\d+)"', self.parts.get("turn", ""))
+            return now and now[1] != other_than and now[1]
+
+        return found(self.until(found))
+
+    def keep_tickets(self):
+        number = self.asked()
+        self.ask("tick_all"), self.ask("keep", asked=number)
+        return number
+
+    def leave_table(self):
+        self.parts.clear()
+        self.ask("quit")
+        self.ask("yes", value=re.search(r'id="question-(\d+)', self.until("question-").html)[1])
+
     def until(self, wanted):
         """Some text, or a test of the tab."""
         while not (wanted(self) if callable(wanted) else wanted in self.html):
@@ -56,3 +78,26 @@ class RawTab:
             self.heard.append(self.socket.recv(PATIENCE))
             self.parts |= json.loads(self.heard[-1])
         return self
+
+
+def fetch(request):
+    return build_opener(ProxyHandler({})).open(request, timeout=PATIENCE)
+
+
+def plays_in_the_page(room, **where):
+    """Another copy of the program serves every file whole, takes a move, and quits when asked."""
+    flags = ("--map", "new-york", "--web", "--no-open", "--web-port", 0)
+    peer = room.start("Ann", "solo", *flags, **where)
+    url = peer.expect("web")["url"]
+    for file in (ROOT / "p2p_ttr/ui/web/static").iterdir():
+        with fetch(urljoin(url, f"/static/{file.name}")) as answer:
+            assert answer.read() == file.read_bytes()
+            assert file.suffix != ".js" or "text/javascript" in answer.headers["Content-Type"]
+    with fetch(url) as answer:
+        assert b"/static/main.js" in answer.read()
+    with RawTab(url) as tab:
+        tab.until("data-route").keep_tickets()
+        peer.expect("turn_closed", id=1)
+        tab.leave_table()
+        tab.until("Resume New York").ask("quit")
+        assert (peer.finish(), peer.errors) == (0, "")

@@ -293,11 +293,12 @@ class Table:
             if answer:
                 self._relay.catch_up(link, max(0, ping.step - BATCH_STEPS + 1), ())
             return
+        if not self._note_farewells(ping.farewells) and ping.step <= replica.step:
+            return  # it left at a step that every record here has lost, and signs nothing more
         self.presence.note(peer, ping)
         self.confirmation.note_ping(peer, ping, self._now)
         if peer in self.ballot.missed and not self.is_lost(peer):
             self.ballot.missed.discard(peer)
-        self._note_farewells(ping.farewells)
         # A vote is held up for ever by one who can tell each stayer something else.
         to_all = direct and bool(self.ballot.wish)
         self._relay.pass_on(peer, raw, to_watchers=True, to_all=to_all)
@@ -318,12 +319,17 @@ class Table:
         accepted = [m.raw for author, m in self.replica.accepted.items() if author not in holds]
         return votes + accepted + evidence
 
-    def _note_farewells(self, farewells: Iterable[bytes]) -> None:
+    def _note_farewells(self, farewells: Iterable[bytes]) -> bool:
+        """Whether they all hold in our log."""
+        all_hold = True
         for raw in farewells:
             if raw not in self.ballot.farewells.values():
                 author = self.replica.farewell_author(raw)
-                if author is not None:
+                if author is None:
+                    all_hold = False
+                else:
                     self.ballot.farewells.setdefault(author, raw)
+        return all_hold
 
     def _ping_if_due(self) -> None:
         replica, ballot = self.replica, self.ballot

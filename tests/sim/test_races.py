@@ -266,3 +266,19 @@ def test_a_dismissal_by_peers_that_we_then_retire_no_longer_counts(table_of):
     ada.person.moves = bo.person.moves = True
     assert [(side.live, side.split) for side in world.finish()] == [((0,), True), ((1,), True)]
     assert (ada.fate, bo.fate) == ("", "")
+
+
+def test_one_who_left_at_a_step_that_every_record_lost_is_not_waited_for(table_of):
+    world, ada, bo, cy = table_of(3)
+    wait_for_turn_of(world, bo)
+    world.hand_over(bo)
+    world.run_until(lambda: bo in world.referee.said_farewell)
+    cy.end("gone for good")
+    for laptop in (ada, bo):
+        laptop.crash()
+        laptop.disk.cut_record(1)
+    world.run_for(1)
+    for laptop in (ada, bo):
+        laptop.start()
+    lose_patience(world)
+    assert [side.live for side in world.finish()] == [(0,)]

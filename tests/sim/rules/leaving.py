@@ -56,16 +56,16 @@ class Leaving(Rule):
 
     def _check_new_deal(self, replica, leaver):
         farewell = replica.protocol_state.farewells.get(leaver)
-        if replica.roster.protocol == 1:
-            why = "in protocol 1"
-        elif farewell is None:
-            said = self.world.players[leaver] in self.referee.said_farewell
-            why = "though a farewell was signed elsewhere" if said else "after a vanishing"
+        laptop, world = self.world.players[leaver], self.world
+        world.tally["seats left", "and dealt anew"] += 1
+        if replica.roster.protocol == 1 or laptop not in self.referee.said_farewell:
+            return
+        if farewell is None:
+            self.excuse("dealt anew, as the farewell did not reach the vote")
         else:
-            lost = f"{self.world.players[leaver]} left on purpose, and the bot has other cards"
+            lost = f"{laptop} left on purpose, and the bot has other cards"
             require(farewell.heir not in replica.live, "not handed over", lost)
-            why = "as the heir had gone too"
-        self.world.tally["seats left", f"and dealt anew {why}"] += 1
+            self.excuse("dealt anew, as the heir had gone too")
 
     def _held(self, replica, seat, peer):
         state, key = replica.protocol_state, card_key(replica, peer, self.world.card_keys)

@@ -93,7 +93,7 @@ class Seats(Rule):
         if self._apart_at[frozenset((laptop, leaver))] >= began - _NEWS_TAKES:
             return
         if self._has_another_history(laptop, leaver) or self._has_another_history(leaver, laptop):
-            world.tally["results", "parted by two histories"] += 1
+            self.excuse("went on without a connected laptop, as the way out of two histories")
             return
         step = replica.step - 1
         require(False, "put out", f"{laptop} went on without {leaver} at step {step}")

@@ -183,6 +183,8 @@ class Table:
     def leave(self) -> None:
         """For good: the others vote at once to give our seats to bots."""
         assert self._identity is not None
+        if self.me in self.ballot.farewells:
+            return  # a second one could seal our key to a second heir
         away = filter(self.presence.is_away, self.replica.live)
         unfit = {*away, *self.ballot.farewells, *self.ballot.cheats}
         raw = self._sign(farewell(self.replica, self._identity, unfit))
@@ -329,6 +331,7 @@ class Table:
                     all_hold = False
                 else:
                     self.ballot.farewells.setdefault(author, raw)
+                    self.turns.silent |= author == self.me  # an older journal lacks it
         return all_hold
 
     def _ping_if_due(self) -> None:

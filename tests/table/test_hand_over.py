@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from engine import Draw
 from p2p_ttr import deck
+from p2p_ttr.deck.group import ORDER
 from p2p_ttr.review.replay import open_replay, verified
+from p2p_ttr.table import Identity
 from p2p_ttr.table.log.farewells import farewell
 from p2p_ttr.table.steps.piles import Kind
 from p2p_ttr.table.steps.sealed_keys import seal_context
 from p2p_ttr.wire.headers import Player, Terms
 from p2p_ttr.wire.messages import Inherit, Leavers, Vote
 from tests.sim.stock import check_stock
-from tests.table.party import Party, change_own_message
+from tests.table.party import Party, change_own_message, identity_of
 
 pytestmark = pytest.mark.usefixtures("fast")
 
@@ -202,10 +204,11 @@ def test_when_an_heir_vanishes_all_its_seats_are_dealt_anew(took_the_key, tmp_pa
 def test_a_stayer_can_ask_for_new_piles_and_the_leaver_still_keeps_its_cards(tmp_path):
     party = paused()
     state, before = party.bob.replica.protocol_state, cards_of(party.ann, 0)
-    old, step = state.piles.draw[Kind.CARD][:], party.bob.replica.step
+    old = state.piles.draw[Kind.CARD][:]
     change_own_message(party.bob, Leavers, partial(replace, new_piles=True))
     leave(party, party.ann)
-    assert state.piles_since > step and not any(s in old for s in state.piles.draw[Kind.CARD])
+    assert state.mixes[-1].context.step > party.bob.replica.retirements[0].step
+    assert not any(slot in old for slot in state.piles.draw[Kind.CARD])
     assert cards_of(party.eve, 0) == before
     assert finish(party, tmp_path).redealt == ()
 
@@ -306,6 +309,42 @@ def test_a_key_that_was_passed_outside_the_log_harms_only_those_who_did_it(passe
         assert (result.audit, result.redealt) == ("ok", ("Ann", "Eve"))
     else:
         assert result.audit == "Eve took over a key that no farewell holds."
+
+
+def test_two_leavers_whose_keys_cancel_get_no_honest_heir_named(monkeypatch):
+    """Nobody can prove the key zero, and Bob would have had to."""
+    ann, eve = (identity_of(name) for name in ("Ann", "Eve"))
+    true = Identity.card_key.func
+    cancelling = property(lambda own: -true(ann) % ORDER if own == eve else true(own))
+    monkeypatch.setattr(Identity, "card_key", cancelling)
+    party = paused(4)
+    bob = party.bob
+    party.ann.table.leave()
+    party.run(lambda: bob.halted or bob.replica.protocol_state.inherited)
+    party.ann.online = False
+    party.eve.table.leave()
+    assert party.run(lambda: bob.halted).bob.verdict.culprit == party.eve.number
+
+
+def test_a_second_farewell_is_not_signed():
+    """It could seal the key to a second heir."""
+    party = paused()
+    ann = party.ann
+    ann.table.leave()
+    party.eve.online = party.bob.online = False
+    signed = party.wait(1).ann.journal[:]
+    ann.table.leave()
+    assert party.wait(1).ann.journal == signed
+
+
+def test_a_copy_from_before_the_farewell_plays_no_more_once_it_is_shown_that_farewell():
+    party = paused()
+    ann, kept = party.ann, party.ann.journal[:]
+    party.eve.table.ballot.due_vote = lambda: None  # she holds the key, and would like Ann to stay
+    ann.table.leave()
+    party.wait(1).ann.journal = kept
+    ann.restart()
+    assert party.wait(3).ann.table.turns.deciders == []
 
 
 def test_a_stayer_who_hides_a_farewell_changes_nothing(tmp_path):

@@ -80,7 +80,10 @@ def _open(protocol_state: ProtocolState, heir: int, seals: list[SealedKey]) -> S
 
     def read(_: int, payload: Inherit, _trusted: bool) -> bool:
         if payload.false_seal is None:
-            deck.check_key(protocol_state.keys[seals[0].leaver], payload.proof, context)
+            key = protocol_state.keys[seals[0].leaver]
+            deck.check_key(key, payload.proof, context)
+            # Keys that cancel would leave the next heir a key that nobody can prove.
+            deck.joint_key([key, protocol_state.keys[heir]])
             return True
         if payload.false_seal >= len(seals):
             raise Foul(Deed.REFUSED_KEY)

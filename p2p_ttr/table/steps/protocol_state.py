@@ -44,7 +44,6 @@ class ProtocolState:
     first: int = 0
     game: Game | None = None
     piles: Piles | None = None
-    piles_since: int = 0  # the step at which the first of their shuffles began
     stale_piles: bool = False  # they must be rebuilt before another card is drawn
     leavers: set[int] = field(default_factory=set)  # retired, and their keys may yet be inherited
     heard: dict[int, dict[int, bytes]] = field(default_factory=dict)  # each voter's farewells

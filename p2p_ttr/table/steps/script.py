@@ -26,10 +26,9 @@ def play(protocol_state: ProtocolState) -> Script[None]:
     protocol_state.leavers.clear()
     game = protocol_state.game or (yield from _begin(protocol_state))
     if protocol_state.piles is None or protocol_state.stale_piles:
-        old, since = protocol_state.piles, protocol_state.step
+        old = protocol_state.piles
         new = yield from rebuild(protocol_state, old) if old else _first_piles(protocol_state)
-        protocol_state.piles, protocol_state.piles_since = new, since
-        protocol_state.stale_piles = False
+        protocol_state.piles, protocol_state.stale_piles = new, False
     while game.outcome is None:
         yield from (supply if game.needs else decide)(protocol_state, game, protocol_state.piles)
     if protocol_state.redealt and not first_protocol:

@@ -18,13 +18,14 @@ class Confirmation:
         self._run = run
         self._sure = not resumed or replica.me is None
         self._whole = whole
+        self._waived = False
         self._confirmed = b""  # a head
         self._first_heard: dict[int, float] = {}
         self._fresh: dict[int, int] = {}  # each peer's step, when it first spoke since the restart
 
     @property
     def allows_move(self) -> bool:
-        return self._sure or self._confirmed == self._replica.head
+        return self._sure or self._waived or self._confirmed == self._replica.head
 
     @property
     def may_have_moved(self) -> bool:
@@ -55,7 +56,8 @@ class Confirmation:
             self._fresh.setdefault(peer, ping.step)
 
     def waive(self) -> None:
-        self._sure = True
+        """Moves are allowed unconfirmed. That makes us no surer, so `may_have_moved` stands."""
+        self._waived = True
 
     def work(self) -> bool:
         """Whether it has just allowed a move."""

@@ -33,7 +33,7 @@ class Hurry:
         """Even one that was overtaken: a liar may show its ask to all but us."""
         replica = self._replica
         asks = ping.previous == replica.head and replica.me in ping.wish
-        if asks and now - self._since >= STALL_AFTER:
+        if asks and peer in replica.live and now - self._since >= STALL_AFTER:
             self._askers.add(peer)
             self.named.update(ping.wish)
 

@@ -53,7 +53,7 @@ class Waiting:
         return self._waited if self.is_lost(peer) else self._stalls.duration(peer)
 
     def is_lost(self, peer: int) -> bool:
-        if self._presence.is_away(peer) or peer in self._ballot.lost_to_us:
+        if self._is_out_of_play(peer):
             return True
         if self.is_stranded:  # new piles are our way on, and any vote brings them
             ping = self._presence.pings.get(peer)
@@ -106,6 +106,9 @@ class Waiting:
         self._stalls.count(seconds, self._confirmation.awaited if to_move else ())
         return bool(self.hurry.named) and self._give_in(to_move)
 
+    def _is_out_of_play(self, peer: int) -> bool:
+        return self._presence.is_away(peer) or peer in self._ballot.lost_to_us
+
     def _give_up_on_seeds(self) -> bool:
         replica = self._replica
         patience = LATE_PATIENCE if self._turns.resumed else AWAY_AFTER
@@ -118,16 +121,18 @@ class Waiting:
 
     def _give_in(self, to_move: bool) -> bool:
         replica, ballot, hurry = self._replica, self._ballot, self.hurry
-        absent = {peer for peer in replica.live if self.absence(peer) is not None}
+        # Not `absence`: to a stranded peer all are absent, and only its player may choose whom.
+        others = set(replica.live) - {replica.me}
+        absent = {p for p in others if self._is_out_of_play(p) or self._stalls.duration(p)}
         named = absent & hurry.named
         unwished = named.difference(ballot.wish)
-        with_a_say = set(replica.live) - {replica.me, *absent, *ballot.cheats, *ballot.farewells}
+        with_a_say = others - {*absent, *ballot.cheats, *ballot.farewells}
         hurry.review(self._now, with_a_say, holding_up=to_move or bool(unwished))
+        # One who is away may hold a move that we forgot. One who is here and won't say is lying.
+        if hurry.ends_at is not None and to_move and not any(map(self._presence.is_away, named)):
+            self._confirmation.waive()  # at the warning, so that our player can move first
         if not hurry.is_due(self._now):
             return False
         for peer in unwished:
             self.wish_retired(peer)
-        # One who is away may hold a move that we forgot. One who is here and won't say is lying.
-        if to_move and not any(map(self._presence.is_away, named)):
-            self._confirmation.waive()
         return to_move and hurry.take_turn()

@@ -13,15 +13,15 @@ from tests.sim.world import Setting, open_world
 
 
 @pytest.fixture
-def world():
+def world(monkeypatch):
     """All wait for their first tickets to be chosen, and the referee lets accusations pass."""
     with open_world(Setting(SPRINT), 0) as world:
-        world.mischief.calm_from = math.inf
+        monkeypatch.setattr(world.mischief, "calm_from", math.inf)
         for laptop in world.players:
             laptop.person.moves, laptop.person.patience = False, math.inf
         world.run_until(lambda: all(laptop.table.turns.deciders for laptop in world.players))
         for name in ("on_work", "on_notice", "on_start", "on_send"):
-            setattr(world.referee, name, lambda *_: None)
+            monkeypatch.setattr(world.referee, name, lambda *_: None)
         yield world
 
 

@@ -232,3 +232,10 @@ def change_own_message(peer, kind, change):
             peer.replica.round = replace(round_, make=changed)
 
     peer.prepare = prepare
+
+
+def go_back(peer, steps, journal=None, whole=True):
+    """Restarts it with so many steps of its record, and so many entries of its journal."""
+    found = restore(peer.party.roster, peer.identity, peer.record[:steps])
+    peer.record, peer.journal = found.entries, peer.journal[:journal]
+    peer._sit(found.replica, Past(peer.journal, whole, reopened=True))

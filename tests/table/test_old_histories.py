@@ -5,14 +5,12 @@ from msgspec.structs import replace
 
 from engine import Draw, Tickets
 from p2p_ttr.review.replay import verified
-from p2p_ttr.table import Past
-from p2p_ttr.table.log.restore import restore
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.table.steps.piles import Kind
 from p2p_ttr.table.waiting import ENDING_PATIENCE
 from p2p_ttr.wire.messages import Reveal, Shares
 from p2p_ttr.wire.pings import Ping
-from tests.table.party import Party, any_move
+from tests.table.party import Party, any_move, go_back
 
 pytestmark = [pytest.mark.usefixtures("fast"), pytest.mark.parametrize("protocol", [1, 2])]
 
@@ -21,13 +19,6 @@ def always(action):
     return lambda game, seat, rng: (
         action if action in game.legal(seat) else any_move(game, seat, rng)
     )
-
-
-def go_back(peer, steps, journal=None, whole=True):
-    """Restarts it with so many steps of its record, and so many entries of its journal."""
-    found = restore(peer.party.roster, peer.identity, peer.record[:steps])
-    peer.record, peer.journal = found.entries, peer.journal[:journal]
-    peer._sit(found.replica, Past(peer.journal, whole, reopened=True))
 
 
 def top_cards(peer):
@@ -206,13 +197,14 @@ def test_only_the_first_moves_after_a_damaged_journal_wait_for_pings(protocol):
     assert party.finish().now - began <= 3
 
 
-def test_a_run_with_a_lower_number_is_heard_through_a_relay(protocol):
+def test_a_run_with_a_lower_number_is_heard_through_a_relay(protocol, monkeypatch):
     party = Party(protocol=protocol)
     ann, eve, bob = party.peers
     party.pause_at_turn(ann).on_turn = lambda: drop_frames_between(party, ann, bob)
     bob.table.chat("before")
     party.wait(AWAY_AFTER)
-    bob._runs = -1  # as with an older copy of its notes, and a clock that was set back
+    # As with an older copy of its notes, and a clock that was set back.
+    monkeypatch.setattr(bob, "_runs", -1)
     bob.restart()
     bob.table.chat("after")
     party.wait(AWAY_AFTER + 1).bob.table.chat("again")

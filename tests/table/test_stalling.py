@@ -5,11 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine import Draw, Tickets
 from p2p_ttr.table.presence import AWAY_AFTER
 from p2p_ttr.table.stalling import GRACE, STALL_AFTER, WARNING
 from p2p_ttr.wire.messages import Dismissal, Vote
 from p2p_ttr.wire.pings import Ping
-from tests.table.party import Party, any_move
+from tests.table.party import Party, any_move, go_back
 
 pytestmark = pytest.mark.usefixtures("fast")
 both_protocols = pytest.mark.parametrize("protocol", [1, 2])
@@ -143,9 +144,8 @@ def test_to_wait_for_the_word_of_one_who_is_away_is_no_stalling():
     assert bob.table.absence(ann.number) is None
 
 
-def test_one_who_never_confirms_a_position_costs_nobody_a_seat():
-    party, step = ann_thinks()
-    ann, eve, bob = party.peers
+def eve_never_confirms(party):
+    eve = party.eve
     stale = eve.table.presence.runs
     eve.outgoing = lambda raw, _: [
         eve.sign(replace(body, runs=stale))
@@ -153,11 +153,54 @@ def test_one_who_never_confirms_a_position_costs_nobody_a_seat():
         and raw.startswith(eve.journal[0][:9])
         else raw
     ]
+
+
+def test_one_who_never_confirms_a_position_costs_nobody_a_seat():
+    party, step = ann_thinks()
+    ann, _, bob = party.peers
+    eve_never_confirms(party)
     ann.restart()
     assert wait(party, STALL_AFTER + 4).ann.replica.step == step
     ask([bob], ann)
     party.run(lambda: ann.replica.step > step).run(lambda: ann.table.turns.deciders)
     assert bob.replica.gone == ()
+
+
+def test_a_rival_who_never_confirms_cant_have_a_bot_choose_a_lost_move_unwarned():
+    party, step = ann_thinks(2)
+    ann = party.ann
+    eve_never_confirms(party)
+    go_back(ann, step, whole=False)
+    ask([wait(party, STALL_AFTER + 4).eve], ann)
+    party.run(lambda: ann.table.hurry.ends_at)
+    assert wait(party, 2).ann.table.turns.deciders == [0]
+    assert ann.table.confirmation.may_have_moved and not ann.table.hurry.seats
+
+
+def test_one_who_was_put_out_cant_have_a_laptop_vote():
+    party = Party(protocol=2)
+    ann, eve, bob = party.peers
+    party.pause_at_turn(ann).go_on_without(eve).run(lambda: ann.replica.gone)
+    party.run(lambda: ann.table.turns.deciders).bob.online = False
+    wait(party, STALL_AFTER + 2)
+    here = {"step": ann.replica.step, "previous": ann.replica.head}
+    eve.send(ann, ping_from(eve, **here, wish=(0, 1, bob.number)))
+    assert wait(party, WARNING + 4).ann.replica.gone == (eve.number,)
+
+
+def test_a_laptop_that_needs_new_piles_joins_no_vote_against_a_player_who_is_there():
+    party = Party(protocol=2)
+    ann, eve, bob = party.peers
+    fork = party.pause_at_turn(eve).eve.replica.step
+    eve.online = bob.online = False
+    eve.send(ann, eve.move_message(Draw()))
+    party.wait(1).wire.clear()
+    go_back(ann, fork)
+    eve.online = bob.online = True
+    eve.table.choose(eve.number, Tickets())
+    assert wait(party, STALL_AFTER + 4).ann.table.waiting.is_stranded
+    eve.send(ann, ping_from(eve, run=1, wish=(0, bob.number)))
+    assert wait(party, WARNING + 4).ann.table.ballot.wish == ()
 
 
 def bob_votes_and_eve_keeps_her_vote_back(party):

@@ -206,7 +206,7 @@ class Lobby:
         try:
             roster = Roster(header)
             if roster.protocol != context.protocol:
-                raise Malformed("its protocol is not that of its door")
+                raise Malformed(phrase("its protocol is not that of its door"))
         except Malformed as error:
             if role:  # a watcher keeps its score sheet
                 context.ask(GiveUp(turned_away(unplayable(error))))

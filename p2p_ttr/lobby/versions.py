@@ -1,5 +1,6 @@
 """Writes and reads the lobby's messages in a table's protocol. The lobby knows only the latest."""
 
+from engine.phrases import phrase
 from p2p_ttr.lobby.refusals import Code, refuse, sentence
 from p2p_ttr.lobby.seating import place_of
 from p2p_ttr.wire import lobby_messages_1 as old
@@ -89,7 +90,7 @@ def _new_state(said: old.LobbyState) -> LobbyState:
     """It tells no keys but the links', and names no map."""
     people = [place for place in said.places if place.link_key]
     if not people or any(len(place.link_key) != 32 for place in people):
-        raise Malformed("its fields are not as expected")
+        raise Malformed(phrase("its fields are not as expected"))
     members = tuple(Member(place.name, b"", place.link_key, b"", b"") for place in people)
     seats = tuple(Player(p.name, people.index(p) if p.link_key else 0, p.bot) for p in said.places)
     absent = tuple(peer for peer, place in enumerate(people) if not place.here)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from engine.phrases import phrase, reason, sentences, term
+from engine.phrases import clause, phrase, sentences, term
 from p2p_ttr.deck import Spread
 from p2p_ttr.errors import Failure
 from p2p_ttr.store.disk import saving
@@ -86,8 +86,7 @@ def _own_roster(folder: SeatFolder) -> Roster:
         try:
             roster = Roster(header)
         except Malformed as error:
-            said = reason(error)
-            cause = said.rstrip(".") if said.endswith(".") else said
+            cause = clause(error)
             trouble = phrase(
                 "The start of the game in {path} can't be used: {cause}.", path=path, cause=cause
             )

@@ -1,7 +1,7 @@
 """A game's header, read by the version that it names. Every version is read into the latest."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -14,7 +14,6 @@ LATEST_PROTOCOL = 2
 MIN_CLOCK, MAX_CLOCK = 5, 3600  # seconds
 
 TrainColour = Literal["red", "blue", "green", "yellow", "black", "white", "pink", "orange"]
-TRAIN_COLOURS: tuple[TrainColour, ...] = get_args(TrainColour)
 _FEW = Meta(max_length=32)
 RuleValue = bool | int | Text | Annotated[list[Text], _FEW] | Annotated[dict[Text, int], _FEW]
 HouseRules = Annotated[dict[Text, RuleValue], Meta(max_length=64)]

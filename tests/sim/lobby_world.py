@@ -8,7 +8,7 @@ from p2p_ttr.lobby import effects
 from p2p_ttr.lobby.host import GUEST_PATIENCE, LobbyHost
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.lobby.view import map_digest
-from p2p_ttr.wire.headers import TRAIN_COLOURS, Terms
+from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.lobby_messages import MapFile, Person
 from tests.sim.boards import SPRINT, game_map
 from tests.sim.clock import Clock
@@ -55,7 +55,7 @@ class LobbyWorld:
         """Ada may only serve the table, and Bo may bring a friend."""
         if not self._sharing or name not in ("Ada", "Bo") or self.rng.random() < 0.5:
             return LobbyLaptop(self, name)
-        pair = Person(name, TRAIN_COLOURS[0]), Person("Bea", TRAIN_COLOURS[1])
+        pair = Person(name, "red"), Person("Bea", "blue")
         return LobbyLaptop(self, name, pair if name == "Bo" else ())
 
     def note(self, laptop, text):

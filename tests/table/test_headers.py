@@ -53,6 +53,7 @@ def test_house_rules_change_the_game(tmp_path):
         ({"terms": Terms({"hand": 20})}, "The deck has|hand"),
         ({"terms": Terms(clock=1)}, "not as expected"),
         ({"seats": (Player("Ann", 0, colour="red"), Player("Eve", 1, colour="red"))}, "one colour"),
+        ({"seats": (Player("Ann", 0, colour="mauve"), Player("Eve", 1))}, "not as expected"),
         ({"seats": (Player("Ann", 0), Player("BOB", 1))}, "not plain and distinct"),
         ({"seats": (Player("Ann", 0), Player("Bob", 2, "easy"))}, "not plain and distinct"),
         ({"seats": (Player("Ann", 0), Player("Kim", 3))}, "not there"),

@@ -1,4 +1,5 @@
 import re
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
@@ -15,7 +16,7 @@ from p2p_ttr.ui.picture import (
     ticket_svg,
     trains_svg,
 )
-from p2p_ttr.wire.headers import TRAIN_COLOURS
+from p2p_ttr.wire.headers import TrainColour
 from tests.maps.samples import EDITIONS, EXAMPLE
 
 MARKUP = "<img src=x>\"'&amp;"
@@ -128,7 +129,7 @@ def test_both_themes_and_every_train_colour_are_complete():
         "--seat-ink",
     }
     assert {light[f"--seat-{seat}"] for seat in range(8)} == {
-        f"var(--train-{colour})" for colour in TRAIN_COLOURS
+        f"var(--train-{colour})" for colour in get_args(TrainColour)
     }
 
 

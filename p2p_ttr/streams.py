@@ -20,6 +20,16 @@ def is_terminal(stream: IO[Any] | None) -> bool:
     return True
 
 
+def is_background_job() -> bool:
+    """Then reading from the terminal would stop the whole process."""
+    if sys.platform == "win32":
+        return False
+    try:
+        return os.tcgetpgrp(0) != os.getpgrp()
+    except OSError:
+        return False
+
+
 def is_closed_pipe(error: OSError) -> bool:
     """Has the program that read our output gone? Windows says so with EINVAL."""
     if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:

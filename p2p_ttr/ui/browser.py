@@ -66,10 +66,12 @@ class Browser:
         while not self._news.empty():
             yield self._news.get()
 
-    def open(self) -> None:
+    def open(self, replay: Replay | None = None) -> None:
         """Raises Failure for a port that can't be had."""
         with self._lock:
             self._serve()
+            if replay and self._server:
+                self._server.show(replay)
             self._keep_link()
             self._launch()
 
@@ -128,7 +130,7 @@ class Browser:
 
         def launch() -> None:
             if not launch_browser(url):
-                text = phrase("No browser could be started. Open one, and go to {url}", url=url)
+                text = phrase("No browser could be started. Open {url}", url=url)
                 self._tell(PageNews(text))
 
         if self._launches:

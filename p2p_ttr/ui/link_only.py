@@ -10,6 +10,7 @@ from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Plan
+from p2p_ttr.streams import is_background_job
 from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.visits import Visits
 
@@ -26,7 +27,7 @@ def wait(browser: Browser, plan: Plan | None, *, offer_screen: bool) -> int | No
     visits, typed = Visits(sessions, stirred.set), SimpleQueue[str]()
     first = sessions.open(plan, browser.setup) if plan else None
     visit, last, advised = None, Snapshot(), False
-    if offer_screen:
+    if offer_screen := offer_screen and not is_background_job():
         threading.Thread(target=_read_line, args=(typed, stirred), daemon=True).start()
     try:
         while True:

@@ -9,6 +9,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
+from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import BOT_PACE, Host, Join, Plan, Session, Setup
 from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.screen.dialog import ChatDialog
@@ -41,10 +42,10 @@ class Router:
         session = self._sessions.open(plan, replace(setup, pace=setup.pace or BOT_PACE))
         self._show(session, back)
 
-    def open_browser(self) -> None:
+    def open_browser(self, replay: Replay | None = None) -> None:
         def serve() -> None:
             try:
-                self._browser.open()
+                self._browser.open(replay)
             except Failure as error:
                 self._shell.post(partial(self._shell.page.refuse, reason(error)))
 

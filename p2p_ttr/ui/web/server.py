@@ -22,6 +22,7 @@ from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import LOOPBACK, JoinPrompt, PageLink, Sessions, Setup
 from p2p_ttr.ui.web import guards
 from p2p_ttr.ui.web.html import render
+from p2p_ttr.ui.web.router import first_screen
 from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
 from p2p_ttr.ui.web.uploads import MapUploads
 from p2p_ttr.ui.web.window import PersonWindow
@@ -48,6 +49,7 @@ class PageServer:
         self._socket = _listen(link.port, chosen=chosen)
         self.link = PageLink(self._socket.getsockname()[1], link.secret)
         self._windows: dict[str, PersonWindow] = {}  # by their secrets
+        self._ready = threading.Event()
         self._uploads = MapUploads()
         self._loop = asyncio.SelectorEventLoop()
         routes = [
@@ -83,6 +85,14 @@ class PageServer:
             self._loop.call_soon_threadsafe(self._stop)
         self._thread.join(_CLOSE_PATIENCE)
 
+    def show(self, replay: Replay) -> None:
+        def show() -> None:
+            window = self._windows[self.link.secret]
+            window.show(first_screen(window, replay))
+
+        self._ready.wait(_CLOSE_PATIENCE)
+        self._loop.call_soon_threadsafe(show)
+
     def _stop(self) -> None:
         for window in self._windows.values():
             window.redraw()
@@ -92,6 +102,7 @@ class PageServer:
         async def serve() -> None:
             window = PersonWindow(self._sessions, self._setup, self._opening)
             self._windows[self.link.secret] = window
+            self._ready.set()
             await self._server.serve([self._socket])
 
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from p2p_ttr.ui.browser import launch_browser
-from tests.processes import PATIENCE, PROGRAM, TINY_MAP, Room, eager, environment
+from tests.processes import PATIENCE, PROGRAM, ROOT, TINY_MAP, Room, eager, environment
 from tests.ui.plain.process import Person
+from tests.ui.screen.players import hurried
 from tests.ui.web.served import RawTab
 
 WEB = ("--web", "--no-open", "--web-port", 0)
@@ -124,3 +125,26 @@ def test_no_server_is_loaded_unless_it_is_wanted(tmp_path):
     *_, result, modules = done.stdout.decode().splitlines()
     assert json.loads(result)["event"] == "result"
     assert not [name for name in ("uvicorn", "starlette", "jinja2") if f"'{name}'" in modules]
+
+
+FINISHED = ROOT / "tests/released/samples/games/finished-london/record.ttr"
+
+
+def test_a_replay_in_the_terminal_opens_in_the_page(tmp_path):
+    with hurried("replay", FINISHED, *WEB[1:], home=tmp_path) as me:
+        me.see("Move 0 of")
+        me.press("w")
+        with RawTab(me.see(r"http://\S+/")[0]) as tab:
+            tab.until("Move 0 of").ask("quit")
+            tab.until("Host a table").ask("quit")
+            assert me.finish() == 0
+
+
+def test_a_background_job_goes_on_serving(tmp_path):
+    in_background = ("bash", "-mc", '"$@" & wait $!', "bash")
+    with hurried("replay", FINISHED, *WEB, home=tmp_path, prefix=in_background) as me:
+        with RawTab(me.see(r"http://\S+/")[0]) as tab:
+            tab.until("Move 0 of").ask("quit")
+            tab.until("Host a table").ask("quit")
+            assert me.finish() == 0
+        assert "press Enter" not in me.text

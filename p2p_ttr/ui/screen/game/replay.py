@@ -6,7 +6,7 @@ from engine import View
 from engine.events import Moved
 from engine.phrases import phrase
 from engine.state import Holding
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.news import News
 from p2p_ttr.client.snapshot import SeatInfo
 from p2p_ttr.review.replay import Replay
@@ -15,9 +15,9 @@ from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit import sheet
 from p2p_ttr.ui.screen.kit.canvas import Canvas
-from p2p_ttr.ui.screen.kit.lines import Span, cells
+from p2p_ttr.ui.screen.kit.lines import Span, cells, paragraph
 from p2p_ttr.ui.screen.kit.page import Page, Shell
-from p2p_ttr.ui.screen.kit.widgets import HELP, QUIT, Key, key_bar
+from p2p_ttr.ui.screen.kit.widgets import BROWSER, HELP, QUIT, Key, key_bar
 
 _SECONDS_A_MOVE = 0.6
 _STEPS = {"right": 1, "left": -1, "down": 10, "up": -10}
@@ -31,6 +31,7 @@ _KEYS = (
     Key(" ", phrase("play or pause")),
     Key("s", phrase("follow another seat")),
     *viewer.KEYS,
+    BROWSER,
     QUIT,
 )
 
@@ -51,11 +52,21 @@ class ReplayPage(Page):
             self._news += moment.news
             self._news_ends.append(len(self._news))
             self._movers.append(moment.state.turn if seat is None else seat)
+        self._notice = ""
         self._go_to(0)
 
     @property
     def title(self) -> str:
         return tr("{page} - Ticket to Ride", page=phrase("Replay"))
+
+    def inform(self, text: str) -> None:
+        self._notice = text
+
+    def refuse(self, why: str) -> None:
+        self._notice = why
+
+    def touched(self) -> None:
+        self._notice = ""
 
     def draw(self, canvas: Canvas) -> None:
         theme, last = self.shell.theme, len(self._replay.moments) - 1
@@ -68,7 +79,7 @@ class ReplayPage(Page):
             else Key("right", phrase("next"), "→"),
             Key(" ", phrase("pause") if self._run else phrase("play")),
             Key("end", phrase("score")) if self._place < last else Key("home", phrase("start")),
-            *(QUIT, Key("s", phrase("seat")), Key("tab", phrase("ways")), HELP),
+            *(QUIT, Key("s", phrase("seat")), Key("tab", phrase("ways")), BROWSER, HELP),
         ]
         keys = list(sheet.KEYS) if self._viewer.sheet else keys
         foot = [
@@ -76,7 +87,8 @@ class ReplayPage(Page):
             Span(" "),
             *key_bar(keys, canvas.width - cells(chip.text) - 1, theme, self.key),
         ]
-        self._viewer.draw(canvas, self._viewer.marks(), None, [foot], lambda _: None)
+        notice = paragraph(shown(self._notice), canvas.width)[:2] if self._notice else []
+        self._viewer.draw(canvas, self._viewer.marks(), None, [*notice, foot], lambda _: None)
 
     def key(self, key: str) -> None:
         steps = _STEPS | {"home": -self._place, "end": len(self._replay.moments)}
@@ -91,6 +103,8 @@ class ReplayPage(Page):
         elif key == "s":
             self._followed = ((self._model.view.seat or 0) + 1) % len(self._replay.names)
             self._go_to(self._place)
+        elif key == "w":
+            self.shell.ways.open_browser(self._replay)
         elif key == "enter" and self._model.result:
             self._viewer.open(sheets.SCORE)
         elif key != "q":

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import Failure
+from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import Plan, Setup
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.field import Field
@@ -21,7 +22,7 @@ class Ways(Protocol):
     def sit_down(self, plan: Plan, setup: Setup, back: Back | None = None) -> None:
         """If that fails before a game is on, and there is a way `back`, takes it."""
 
-    def open_browser(self) -> None: ...
+    def open_browser(self, replay: Replay | None = None) -> None: ...
 
 
 class Shell(Protocol):

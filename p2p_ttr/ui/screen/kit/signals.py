@@ -11,6 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from p2p_ttr.streams import is_background_job
+
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGXCPU")
 _STOPS = ("SIGTSTP", "SIGTTIN", "SIGTTOU", "SIGCONT")
 _STDIN = 0
@@ -84,9 +86,9 @@ class Signals:
             if number != signal.SIGCONT:
                 with _disposed(number, signal.SIG_DFL):
                     os.kill(0 if whole_job else os.getpid(), number)
-            while _in_background() and not self.ending:
+            while is_background_job() and not self.ending:
                 time.sleep(_ENDING_SECONDS)
-                if _in_background() and not self.ending:
+                if is_background_job() and not self.ending:
                     with _disposed(signal.SIGTTOU, signal.SIG_DFL):
                         os.kill(0, signal.SIGTTOU)  # a launcher too, or `fg` would not wake us
             if not self.ending:
@@ -124,16 +126,9 @@ def _disposed(number: int, disposition: signal.Handlers) -> Iterator[None]:
         signal.signal(number, before)
 
 
-def _in_background() -> bool:
-    if sys.platform != "win32":
-        with suppress(OSError):
-            return os.tcgetpgrp(_STDIN) != os.getpgrp()
-    return False
-
-
 def _set_modes(modes: list[Any]) -> None:
     """In the background they are another program's."""
-    if sys.platform != "win32" and modes and not _in_background():
+    if sys.platform != "win32" and modes and not is_background_job():
         import termios
 
         with suppress(termios.error):

@@ -94,7 +94,11 @@ class MenuPage(Page, ABC):
         canvas.put(Box(x, canvas.height - 1, _WIDTH, 1), [key_bar(keys, _WIDTH, theme, self.key)])
 
     def key(self, key: str) -> None:
-        if self.form.key(key) or key not in ("escape", "q"):
+        if self.form.key(key):
+            return
+        if key == "w":
+            self.shell.ways.open_browser()
+        if key not in ("escape", "q"):
             return
         if self.back:
             self.shell.show(self.back)

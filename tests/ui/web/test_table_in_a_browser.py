@@ -308,6 +308,7 @@ def test_all_is_in_view_and_no_choice_covers_the_board(sit, board):
                 look(".offer", "#confirm", ".held")
             else:
                 look(".take", ".held", ".player", "#tickets", "#tickets li >> nth=0")
+                assert len({card.bounding_box()["y"] for card in page.locator(".take").all()}) == 1
         if not choosing:
             page.keyboard.press("t")
             moved(page, lambda: page.click("#confirm"))

@@ -51,7 +51,9 @@ def _ticket_markers(model: TableModel) -> Parts:
     stations = {city for player in model.state.players for city in player.stations}
     parts = {}
     for place, city in enumerate(() if model.now.result else model.board.cities):
-        if text := "·".join(mark for mark, each in tickets if _marks(each, city)):
+        if marks := [mark for mark, each in tickets if _marks(each, city)]:
+            # A longer one would cover cars and names.
+            text = "·".join(marks) if len(marks) < 3 else f"{marks[0]}+"
             beside = city.name in stations
             parts[f"marks/{place}"] = _marker(model.board, city.name, text, beside_station=beside)
     return parts

@@ -59,11 +59,18 @@ def games_in(entry: str) -> list[dict[str, object]]:
     try:
         value = json.loads(entry, object_pairs_hook=_with_folded_keys)
     except json.JSONDecodeError as error:
-        facts = {"line": error.lineno, "column": error.colno, "cause": error.msg}
+        line, column, cause = error.lineno, error.colno, error.msg
         problem = (
-            phrase("This is not valid JSON at its line {line}, column {column} ({cause}).", **facts)
+            phrase(
+                "This is not valid JSON at its line {line}, column {column} ({cause}).",
+                line=line,
+                column=column,
+                cause=cause,
+            )
             if error.lineno > 1
-            else phrase("This is not valid JSON at column {column} ({cause}).", **facts)
+            else phrase(
+                "This is not valid JSON at column {column} ({cause}).", column=column, cause=cause
+            )
         )
         raise _bad(problem, _GAME_FORM) from None
     except (RecursionError, ValueError):

@@ -23,11 +23,20 @@ def seat_trouble(board: Board, seats: int, *, beginning: bool = True) -> str:
     least, most = board.rules.min_players, board.rules.max_players
     if seats <= most and (seats >= least or not beginning):
         return ""
-    values = {"map": term("map", board.title), "most": most, "seats": seats}
+    title = term("map", board.title)
     if least == most:
-        return phrase("{map} is for {most} players, bots included, not {seats}.", **values)
+        return phrase(
+            "{map} is for {most} players, bots included, not {seats}.",
+            map=title,
+            most=most,
+            seats=seats,
+        )
     return phrase(
-        "{map} is for {least} to {most} players, bots included, not {seats}.", least=least, **values
+        "{map} is for {least} to {most} players, bots included, not {seats}.",
+        map=title,
+        least=least,
+        most=most,
+        seats=seats,
     )
 
 

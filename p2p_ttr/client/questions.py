@@ -52,7 +52,7 @@ def quit_question(now: Snapshot) -> Question | None:
     yes = phrase("quit")
     if now.stage is Stage.LOBBY:
         about = phrase("It closes for everyone.") if now.lobby and now.lobby.hosting else ""
-        return Question(phrase("Leave the table?"), about, yes)
+        return Question(phrase("Leave the table?"), about, phrase("leave"))
     if not now.under_way:
         return None
     if now.seat is None:

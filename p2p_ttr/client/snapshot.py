@@ -112,6 +112,11 @@ class Snapshot:
         return self.stage in (Stage.DEALING, Stage.PLAYING)
 
     @property
+    def has_company(self) -> bool:
+        """Can I chat and vote? A watcher can't."""
+        return self.seat is not None and not self.solo
+
+    @property
     def hints(self) -> bool:
         return self.solo
 

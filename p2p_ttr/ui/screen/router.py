@@ -67,7 +67,7 @@ class Router:
     def _show(self, session: Session, back: Back | None) -> None:
         if self._table:
             self._table.gone = True
-        self._table = _Table(self._shell, self._browser, session, back)
+        self._table = _Table(self._shell, self._browser, session, back, self._go_home)
         self._shell.show(self._table.page)
 
     def _go_home(self, error: Failure | None) -> None:
@@ -75,12 +75,15 @@ class Router:
 
 
 class _Table:
-    def __init__(self, shell: Shell, browser: Browser, session: Session, back: Back | None) -> None:
+    def __init__(
+        self, shell: Shell, browser: Browser, session: Session, back: Back | None, go_home: Back
+    ) -> None:
         self._shell, self._browser, self._back = shell, browser, back
         self.session, self._plan = session, session.plan
         plan = session.plan
         following = session.subscribe(lambda now: shell.post(partial(self._changed, now)))
         self._state = PageState(following, self._leave)
+        self._state.back_to_menu = back and partial(self._close_for, go_home)
         self._map_view: MapView | None = None
         self._last_game: GameModel | None = None
         self.gone = False
@@ -115,7 +118,7 @@ class _Table:
             self._shell.show(page)
         page.changed(Changes(before, now))
         if isinstance(page, GamePage):
-            self._back = None
+            self._back = self._state.back_to_menu = None
             self._last_game = page.model
 
     def _page_for(self, now: Snapshot, before: Snapshot) -> TablePage:
@@ -141,9 +144,12 @@ class _Table:
 
     def _give_up(self, error: Failure | None = None) -> None:
         assert self._back is not None
+        self._close_for(self._back, error)
+
+    def _close_for(self, menu: Back, error: Failure | None = None) -> None:
         self.gone = True
         self._shell.work(partial(self._browser.sessions.close, self.session), lambda _: None)
-        self._back(error)
+        menu(error)
 
     def _leave(self) -> str:
         left = self._state.session.snapshot.stage is Stage.LEFT

@@ -8,10 +8,10 @@ from engine.phrases import phrase, reason, sentences
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, SendChat
 from p2p_ttr.client.language import shown
-from p2p_ttr.client.prompt import away_players
+from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.questions import Question, quit_question, vote_question
 from p2p_ttr.client.seats import away_text
-from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.screen.dialog import ChatDialog, Dialog, QuestionDialog
@@ -28,6 +28,7 @@ class PageState:
 
     def __init__(self, session: Subscription, leave: Callable[[], str]) -> None:
         self.session, self.leave = session, leave
+        self.back_to_menu: Callable[[], object] | None = None  # if a menu led to this lobby
         self.snapshot = Snapshot()
         self.dialog: Dialog | None = None
         self.notice = Span("")  # of a phrase
@@ -97,7 +98,9 @@ class TablePage(Page):
             super().paste(paste)
 
     def table_key(self, key: str) -> bool:
-        if key == "/":
+        if key in ("/", "v") and self.snapshot.seat is None and self.snapshot.seats:
+            self.refuse(phrase("Only players can chat or vote."))
+        elif key == "/":
             self.state.dialog = ChatDialog(
                 lambda text: self.send(SendChat(text)), self.close_dialog
             )
@@ -139,6 +142,9 @@ class TablePage(Page):
             self._quit()
 
     def _quit(self) -> None:
+        if self.snapshot.stage is Stage.LOBBY and self.state.back_to_menu:
+            self.state.back_to_menu()
+            return
         result = self.snapshot.result
         self.shell.leave(Failure.status if result and result.cheated else 0)
 
@@ -150,6 +156,8 @@ def _what_v_does(now: Snapshot) -> str:
         return phrase("Press v to watch, or to play on apart.")
     if now.hold_up.ending_with:
         return phrase("Press v for how to get the ending.")
+    if any(now.name in seat.retire_votes for seat in away_players(now) or slow_players(now)):
+        return ""
     if away_players(now):
         return phrase("Wait, or press v to go on without.")
     return phrase("Wait, or press v to ask them to get on.")

@@ -102,6 +102,26 @@ def test_a_table_is_found_on_the_lan_and_joined_from_the_start_screen(tmp_path):
         ada.see("CHOOSE TICKETS")
 
 
+def test_leaving_a_lobby_leads_back_to_the_start_screen_if_it_began_there(tmp_path):
+    with host(tmp_path) as mina, hurried("--name", "Ada", *LOCAL, home=tmp_path / "b") as ada:
+        ada.click("Join a table")
+        ada.see("► Address")
+        ada.paste(address_of(mina))
+        ada.press("down")
+        ada.paste(CODE)
+        ada.press("enter")
+        mina.see("Players, 2 of 4")
+        ada.see("Players, 2 of 4")
+        for player in (ada, mina):
+            player.press("escape")
+            player.see("Leave the table")
+            player.send("y")
+            ada.see("Play solo")
+            if player is ada:
+                mina.see("Players, 1 of 4")
+        assert mina.finish() == 0
+
+
 def test_names_and_chat_stay_text_and_keep_their_width(tmp_path):
     name = "김철수<b>"
     with (

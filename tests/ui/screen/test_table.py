@@ -246,6 +246,23 @@ def test_a_watcher_has_no_hand_and_no_moves():
     assert "Hand" not in bench.text
 
 
+def test_a_watcher_is_offered_no_chat_and_is_told_so_before_typing():
+    bench = Bench(me=None)
+    bench.play_until(my_turn(30))
+    assert "/ chat" not in bench.text
+    bench.press("/")
+    assert "Only players can chat" in bench.text and bench.state.dialog is None
+
+
+def test_one_who_has_asked_a_thinker_is_not_told_to_ask_again():
+    bench = Bench(seats=3)
+    mina, ada, kim = bench.seats
+    for askers, told in (((), True), (("Mina",), False)):
+        bench.seats = (mina, replace(ada, thinking=True, retire_votes=askers), kim)
+        bench.publish(waiting_for=("Ada",))
+        assert "Ada is thinking" in bench.text and ("press v" in bench.text) == told
+
+
 def test_a_map_larger_than_its_area_scrolls_and_follows_the_choice():
     bench = Bench()
     bench.play_until(my_turn())

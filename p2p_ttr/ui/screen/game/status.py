@@ -54,7 +54,7 @@ def closing_banner(now: Snapshot, width: int, theme: Theme) -> Line:
 def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     view = snapshot.view
     assert view is not None
-    chat = [] if snapshot.solo else [CHAT]
+    chat = [CHAT] if snapshot.has_company else []
     if snapshot.stage is Stage.OVER:
         rematch = [] if view.seat is None else [Key("r", phrase("rematch"))]
         return [
@@ -66,7 +66,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
             QUIT,
         ]
     if view.seat is None:
-        return [*_LOOK[1:], Key("p", phrase("players")), *chat, QUIT, HELP]
+        return [*_LOOK[1:], Key("p", phrase("players")), QUIT, HELP]
     if not prompt.is_mine:
         return [Key("c", phrase("plan")), *_LOOK, *chat, QUIT, BROWSER, HELP]
     if prompt.task is Task.PASS:
@@ -91,7 +91,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         *([Key("h", phrase("hint from a strong bot"))] if snapshot.hints else []),
         Key("escape", phrase("back out of a choice")),
     ]
-    table = [] if snapshot.solo else [CHAT, Key("v", phrase("go on without who is away"))]
+    table = [CHAT, Key("v", phrase("go on without who is away"))] if snapshot.has_company else []
     return [
         *([] if view.seat is None else moves),
         *viewer.KEYS,

@@ -91,6 +91,8 @@ class LobbyPage(TablePage):
             self.dialog.key(key)
         elif self._form.key(key) or self.table_key(key):
             return
+        elif key == "escape":
+            self.table_key("q")
         elif key == "?":
             tabs = {"rules": rules_tab(self._board, self.theme)}
             self._rules = sheet.Sheet(lambda: tabs, "rules")
@@ -102,7 +104,8 @@ class LobbyPage(TablePage):
             self.send(AskRematch())
 
     def _keys(self) -> list[Key]:
-        keys = [CHAT, Key("?", phrase("rules")), BROWSER, Key("q", phrase("leave"))]
+        chat = [CHAT] if self.snapshot.has_company else []
+        keys = [*chat, Key("?", phrase("rules")), BROWSER, Key("q", phrase("leave"))]
         if self._lobby.hosting:
             bots = [Key("b", phrase("add bot")), Key("x", phrase("remove bot"))]
             keys = [Key("enter", phrase("start")), *bots, Key("down", phrase("set"), "↑↓←→"), *keys]

@@ -39,7 +39,7 @@ class WaitingPage(TablePage):
         top = Box(0, max(0, (canvas.height - 20) // 2), width, 17)
         canvas.put(top, (centred(line, width) for line in lines))
         keys = [BACK] if self._cancel and not dealing else []
-        keys += [CHAT] if dealing and not now.solo else []
+        keys += [CHAT] if dealing and now.has_company else []
         keys = dialog.keys() if dialog else [*keys, QUIT]
         foot = dialog.lines(width, 3)[:3] if dialog else log_lines(now.news, width, 2, self.theme)
         foot += self.foot(width, [], keys, self.away_banner(width))

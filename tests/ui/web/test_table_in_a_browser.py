@@ -241,11 +241,16 @@ def test_my_turn_sounds_unless_it_is_muted(sit):
     assert notes_until_my_next_turn() == 0
 
 
-def test_pointing_at_a_player_lights_their_network(sit):
+def test_pointing_at_a_player_or_a_claim_in_the_log_lights_the_routes(sit):
     session = StagedSession("london").play_until(after(40))
     page = sit(session)
     page.hover("#seat-1")
     assert marked(page, "lit") == {route.id for route in session.view.routes_of(1)} != set()
+    page.keyboard.press("l")
+    line = see(page, "#log .news:has-text('claimed') >> nth=-1")
+    line.hover()
+    (lit,) = marked(page, "lit")
+    assert str(session.board.routes[lit]) in line.inner_text()
 
 
 def test_touch_on_a_phone(sit):

@@ -6,15 +6,17 @@ from string import ascii_uppercase
 
 from markupsafe import Markup
 
-from engine import Board, Draw, Tickets, View, payments
+from engine import Board, Claim, Draw, Tickets, View, payments
 from engine.actions import Cards
 from engine.board import WILD, Ticket
+from engine.events import Moved
 from engine.phrases import listing, series
 from engine.state import Holding, State
 from p2p_ttr.client import describe, guidance, next_game, recent, seats, standings
 from p2p_ttr.client.advice import Advice, advice_for
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.longest_path import longest_path
+from p2p_ttr.client.news import News
 from p2p_ttr.client.prompt import Prompt, Task, prompt_of
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.client.tickets import TicketProgress, cities_of
@@ -110,6 +112,10 @@ class TableModel:
 
     def ends_of(self, ticket: Ticket) -> frozenset[str]:
         return cities_of(self.board, ticket)
+
+    def claimed_in(self, news: News) -> list[int]:
+        action = news.event.action if isinstance(news.event, Moved) else None
+        return [action.route] if isinstance(action, Claim) else []
 
     def network(self, seat: int) -> list[int]:
         return [route.id for route in self.view.routes_of(seat)]

@@ -36,6 +36,7 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Travels as a map without its defaults, so that a new term changes no earlier header."""
 
     rules: HouseRules = {}  # as under a map's [rules]
+    # Reserved: nothing sets or heeds these two.
     clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None  # for a turn
     hints: bool = True
 

@@ -229,6 +229,14 @@ class Lobby:
                     "Check its map, its players and who begins."
                 )
                 context.ask(Notice(text))
+        elif isinstance(role, LobbyGuest) and role.offer is None:
+            # We have seen no lobby since we started, so it may be our notes that are behind.
+            text = phrase(
+                "The host began another game than the one that this laptop last agreed to, so you "
+                "are not playing it. Either your saved seat is an older copy, or the host changed "
+                "the game. The others can vote to go on without you, or open a new table."
+            )
+            context.ask(GiveUp(TurnedAway(text)))
         else:
             text = phrase(
                 "The host began another game than the one that the lobby showed, so you are not "

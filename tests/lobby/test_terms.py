@@ -89,6 +89,18 @@ def test_a_guest_that_was_restarted_still_knows_what_it_agreed_to(honest):
     assert bo.roster.raw == ann.roster.raw if honest else "another game" in str(bo.failure)
 
 
+def test_a_guest_with_an_older_copy_of_its_seat_does_not_call_the_host_a_cheat():
+    wires, ann, bo = table()
+    older = bo.saw(RememberTerms)[-1].agreed
+    ann.lobby.role.add_bot("easy")
+    wires.tamper = lambda _, said: None if isinstance(said, Begin) else said
+    ann.lobby.role.begin()
+    wires.run()
+    bo.lobby, wires.tamper = Lobby(bo.request, wires.now, older), lambda _, said: said
+    wires.knock(bo, ann)
+    assert "older copy" in str(bo.failure) and "never does that" not in str(bo.failure)
+
+
 def test_the_host_waits_until_its_last_change_is_agreed_to():
     wires, ann, bo = table()
     wires.tamper = lambda _, said: None if isinstance(said, Here) else said

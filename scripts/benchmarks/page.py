@@ -121,19 +121,20 @@ def _size(message: str | bytes) -> int:
 
 def _zoom_and_pan(page: Page) -> None:
     mouse, transforms = page.mouse, set()
-    for turn in (-120, 120, -120):
+    for turn in (-240, 240):
         mouse.move(500, 350)
-        for _ in range(8):
+        for _ in range(4):
             mouse.wheel(0, turn)
             page.wait_for_timeout(30)
-        for x, y in ((200, 200), (800, 500)):
+        for x, y in ((200, 200), (800, 500)) if turn < 0 else ():
             mouse.move(500, 350)
             mouse.down()
-            mouse.move(x, y, steps=15)
+            mouse.move(x, y, steps=6)
             mouse.up()
             page.wait_for_timeout(400)  # at rest, the board is drawn sharp again
             transforms.add(page.evaluate("document.getElementById('board').style.transform"))
-    if len(transforms) < 3:
+    page.wait_for_timeout(400)
+    if len(transforms) < 2:
         raise RuntimeError("The board did not move.")
 
 

@@ -85,7 +85,7 @@ class Seats(Rule):
         return peer in replica.gone or any(vote.body.step >= replica.step for vote in votes)
 
     def _check_retirement(self, laptop, leaver):
-        world, replica = self.world, laptop.table.replica
+        replica = laptop.table.replica
         asked_for_it = leaver in self.referee.said_farewell or leaver.table.me in self._convicted
         if asked_for_it or not leaver.honest:
             return

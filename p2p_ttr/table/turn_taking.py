@@ -120,8 +120,8 @@ class TurnTaking:
 
     def accuse(self, first: Message, second: Message) -> None:
         """Takes two messages that came together, as evidence does."""
-        if not self.halted:
-            self._compare(first, second)
+        if not self.halted and first.contradicts(second):
+            self._convict(caught(TWO_MESSAGES, first, second))
 
     def work(self) -> bool:
         """Does one thing, so that what it sends can leave before the next. False when idle."""
@@ -222,8 +222,9 @@ class TurnTaking:
             self._publish(message)
 
     def _compare(self, first: Message, second: Message) -> None:
-        if first.contradicts(second):
-            self._convict(caught(TWO_MESSAGES, first, second))
+        # No watcher is asked to confirm a position, so it may hold a move that a backup forgot.
+        if self._replica.me is not None:
+            self.accuse(first, second)
 
     def _convict(self, verdict: Verdict) -> None:
         # A known cheat is being voted out, and must not be able to stop that.

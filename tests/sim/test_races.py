@@ -282,3 +282,21 @@ def test_one_who_left_at_a_step_that_every_record_lost_is_not_waited_for(table_o
         laptop.start()
     lose_patience(world)
     assert [side.live for side in world.finish()] == [(0,)]
+
+
+def test_a_watcher_names_no_cheat_when_the_last_player_goes_back_to_a_backup():
+    with open_world(Setting(SPRINT, peers=2, watchers=1), 0) as world:
+        ada, bo, watcher = world.laptops
+        bo.end("gone for good")
+        wait_for_turn_of(world, ada)
+        step = step_of(ada)
+        ada.disk.back_up()
+        moves = set()
+        while len(moves) < 2:
+            moves.add(move_once(world, ada)[0])
+            world.run_for(3)
+            assert watcher.table.replica.steps[step][0] in moves and not watcher.table.turns.halted
+            ada.crash()
+            ada.disk.restore_backup()
+            world.referee.on_setback(ada, journal=True)
+            ada.start()

@@ -22,7 +22,7 @@ Estimate = Callable[[int, int, int], int]
 _WIDEST_TABLE = 13  # open cities; each one more doubles the table of estimates
 
 
-class _Step(NamedTuple):
+class _SweptRoute(NamedTuple):
     """One route of the sweep. Each open city has a bit, which is used again once it closes."""
 
     a: int
@@ -96,7 +96,7 @@ def _networks(links: list[Link]) -> Iterator[list[Link]]:
         yield [link for link in links if link[0] in cities]
 
 
-def _narrow_sweep(links: list[Link]) -> list[_Step]:
+def _narrow_sweep(links: list[Link]) -> list[_SweptRoute]:
     """The best of a few sweeps. A larger network repays more tries."""
     neighbours = _neighbours(links)
     cities = list(neighbours)
@@ -127,7 +127,7 @@ def _city_order(neighbours: dict[int, list[int]], start: int) -> dict[int, int]:
     return order
 
 
-def _sweep(links: list[Link], order: dict[int, int]) -> list[_Step]:
+def _sweep(links: list[Link], order: dict[int, int]) -> list[_SweptRoute]:
     left = Counter(city for link in links for city in link[:2])
     bits: dict[int, int] = {}
     in_use = 0
@@ -141,11 +141,11 @@ def _sweep(links: list[Link], order: dict[int, int]) -> list[_Step]:
             left[city] -= 1
             closing |= 0 if left[city] else bits[city]
         in_use ^= closing
-        steps.append(_Step(bits[a], bits[b], length, closing))
+        steps.append(_SweptRoute(bits[a], bits[b], length, closing))
     return steps
 
 
-def _search(steps: list[_Step]) -> int:
+def _search(steps: list[_SweptRoute]) -> int:
     width = max(step.a | step.b for step in steps).bit_length()
     estimate = _tabled(steps, width) if width <= _WIDEST_TABLE else _rough(steps)
     longest = 0
@@ -178,7 +178,7 @@ def _search(steps: list[_Step]) -> int:
     return longest
 
 
-def _tabled(steps: list[_Step], width: int) -> Estimate:
+def _tabled(steps: list[_SweptRoute], width: int) -> Estimate:
     """Exact but for connectedness: a table for each step, filled from the last step back."""
     one_end = 1 << width
     states = range(3 * one_end)
@@ -197,7 +197,7 @@ def _tabled(steps: list[_Step], width: int) -> Estimate:
     return lambda step, odd, ends: tables[step][ends * one_end + odd]
 
 
-def _rough(steps: list[_Step]) -> Estimate:
+def _rough(steps: list[_SweptRoute]) -> Estimate:
     """For networks too tangled for a table: an odd city loses half of its shortest route."""
     shortest: dict[int, int] = {}  # by the bit of a city that is open, or about to be
     unopened_odd = parity = total = 0

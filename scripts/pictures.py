@@ -15,7 +15,7 @@ from cartography.atlas import Atlas
 from cartography.land import make_ground
 
 import maps
-from maps.picture import Plan, default_labels, place_names
+from maps.picture import BoardPicture, default_labels, place_names
 from maps.picture.drawings import Drawing, encode, geometry
 from maps.picture.names import letter_size
 from maps.picture.settling import make_plan
@@ -24,7 +24,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "maps" / "pictures"
 ROOMS = (0.98, 1, 1.02, 1.04, 1.07, 1.1, 1.14, 1.18)
 
 
-def cost(plan: Plan) -> float:
+def cost(plan: BoardPicture) -> float:
     """A larger board has smaller cars on a screen; a smaller one has names that don't fit.
 
     A long bare rail means that a row of cars was pushed out of its place.

@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import pytest
 
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.program import own_command
 
 ROOT = Path(__file__).resolve().parent.parent
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These use POSIX signals.")

@@ -42,7 +42,7 @@ class PlateCells(NamedTuple):
         return bool(self.ports >> cell & 1)
 
 
-class Router:
+class LineFinder:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.work = 0  # grows with the time spent, but is the same on every machine

@@ -20,8 +20,8 @@ from maps.layout.router import (
     BRUSH_UPRIGHT,
     CROSSING,
     RISE,
+    LineFinder,
     PlateCells,
-    Router,
     dress,
 )
 
@@ -45,7 +45,7 @@ class Sketch:
 
 class Wiring:
     def __init__(self, problem: Problem, places: list[Cell], rng: Random) -> None:
-        self.problem, self.rng, self.router = problem, rng, Router(rng)
+        self.problem, self.rng, self.router = problem, rng, LineFinder(rng)
         self.cross = False
         self.dearness = [_MISSING] * len(problem.links)
         grid = Grid.empty(problem.width, problem.height)

@@ -2,18 +2,18 @@
 
 from maps.picture.drawings import Drawing, drawing_for
 from maps.picture.lettering import default_labels, text_width
-from maps.picture.names import Name, place_names
-from maps.picture.plan import Car, Plan, Track
-from maps.picture.shapes import Arc, Box
+from maps.picture.names import PlacedName, place_names
+from maps.picture.plan import BoardPicture, Car, TrackShape
+from maps.picture.shapes import Arc, Bounds
 
 __all__ = [
     "Arc",
-    "Box",
+    "BoardPicture",
+    "Bounds",
     "Car",
     "Drawing",
-    "Name",
-    "Plan",
-    "Track",
+    "PlacedName",
+    "TrackShape",
     "default_labels",
     "drawing_for",
     "place_names",

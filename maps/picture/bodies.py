@@ -16,7 +16,7 @@ from maps.picture.plan import (
     rail_shares,
     sides,
 )
-from maps.picture.shapes import Arc, Box, dot, unit
+from maps.picture.shapes import Arc, Bounds, dot, unit
 
 _MOMENTUM = 0.75
 _FASTEST = 3.0  # in one step, so that nothing jumps through anything else
@@ -171,7 +171,7 @@ class Row:
 class Tag:
     """The room for a city's name, which may slide round the city."""
 
-    def __init__(self, town: Town, box: Box) -> None:
+    def __init__(self, town: Town, box: Bounds) -> None:
         self.town, self.point = town, Point(box.centre)
         self._box = box.moved(-box.centre)
 

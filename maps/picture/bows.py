@@ -8,7 +8,7 @@ from math import ceil, sqrt
 from engine.board import Board
 from maps.layout.labels import links
 from maps.picture.plan import APPROACH, GAUGE, PITCH, Pair
-from maps.picture.shapes import Arc, Grid, crosses
+from maps.picture.shapes import Arc, NearbyIndex, crosses
 
 CITIES_APART = 2 * APPROACH + PITCH
 _TURNS = (0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3, 1.9, -1.9)
@@ -41,7 +41,7 @@ def spread_cities(board: Board, room: float) -> dict[str, complex]:
         scale = min(max(scale, wanted), 5 * scale)
     scale *= room
     cities: dict[str, complex] = {}
-    placed: Grid[complex] = Grid(CITIES_APART)
+    placed: NearbyIndex[complex] = NearbyIndex(CITIES_APART)
     for name in sorted(at):
         spot, tries = at[name] * scale, 0
         # Cities that a map puts on one spot go on a spiral round it.
@@ -59,11 +59,11 @@ class Bows:
     def __init__(self, board: Board, cities: Mapping[str, complex]) -> None:
         self._links = links(board)
         self._middle = sum(cities.values()) / len(cities)
-        self._cities: Grid[tuple[str, complex]] = Grid(2 * _STEP)
+        self._cities: NearbyIndex[tuple[str, complex]] = NearbyIndex(2 * _STEP)
         for name, spot in cities.items():
             self._cities.add(spot, (name, spot))
         self.arcs = {(a, b): Arc(cities[a], cities[b]) for a, b in self._links}
-        self._pieces: Grid[tuple[Arc, _Piece]] = Grid(_STEP)
+        self._pieces: NearbyIndex[tuple[Arc, _Piece]] = NearbyIndex(_STEP)
         for pair in self.arcs:
             self._lay(pair)
         self._work_left = _WORK_PER_CITY * (len(cities) + 20)

@@ -14,7 +14,7 @@ from engine.board import Board
 from maps.layout.cache import save_quietly
 from maps.layout.labels import links
 from maps.picture.ground import Ground, island
-from maps.picture.plan import Plan
+from maps.picture.plan import BoardPicture
 from maps.picture.settling import make_plan
 from maps.picture.shapes import Arc
 
@@ -23,7 +23,7 @@ _FORMAT = 1
 
 class Drawing(NamedTuple):
     key: str  # its geometry
-    plan: Plan
+    plan: BoardPicture
     ground: Ground
 
 
@@ -90,4 +90,4 @@ def decode(board: Board, data: bytes) -> Drawing | None:
         return None
     if file.geometry != geometry(board):
         return None
-    return Drawing(file.geometry, Plan(board, cities, rows), file.ground)
+    return Drawing(file.geometry, BoardPicture(board, cities, rows), file.ground)

@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec import Struct
 
-from maps.picture.plan import Plan
-from maps.picture.shapes import Box, dot
+from maps.picture.plan import BoardPicture
+from maps.picture.shapes import Bounds, dot
 
 _RAYS = 360
 _SHORE = 34.0  # from the outermost city to the sea, at least
@@ -21,7 +21,7 @@ class Ground(Struct, frozen=True, omit_defaults=True):
 
     land: str
     silhouette: str  # the land in few points, for tickets
-    extent: Box | None = None  # where the land is cut off, unless it is an island
+    extent: Bounds | None = None  # where the land is cut off, unless it is an island
     tints: tuple[str, ...] = ()  # sets of countries, no two neighbours in one
     parks: str = ""
     streets: str = ""
@@ -44,7 +44,7 @@ def path_data(points: Iterable[complex], closed: bool = False) -> str:
     return text.replace(" -", "-")
 
 
-def island(plan: Plan) -> Ground:
+def island(plan: BoardPicture) -> Ground:
     """A hull of the cities and cars, with bays and capes, in a ruled sea."""
     centre = plan.frame.centre
     spots = [*plan.cities.values(), *(arc.at(0.5) for arc in plan.rows.values())]

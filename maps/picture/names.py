@@ -8,8 +8,8 @@ from math import pi
 from typing import NamedTuple
 
 from maps.picture.lettering import in_two_lines, text_width
-from maps.picture.plan import CITY, GAUGE, Plan, disc_shares, rail_shares
-from maps.picture.shapes import Box, Grid
+from maps.picture.plan import CITY, GAUGE, BoardPicture, disc_shares, rail_shares
+from maps.picture.shapes import Bounds, NearbyIndex
 
 LINE = 1.04  # the height of a line, in ems
 _GAPS = (CITY + 3, CITY + 6, CITY + 11, CITY + 17)  # from a city's centre to its name
@@ -22,19 +22,19 @@ _CHOICES = 12  # kept for each name, before the names are fitted to each other
 _Disc = tuple[complex, float]
 
 
-class Name(NamedTuple):
+class PlacedName(NamedTuple):
     lines: tuple[str, ...]
     size: float
-    box: Box
+    box: Bounds
     pointer: bool  # it is too far from its city to do without a line to it
 
 
-class _Choice(NamedTuple):
+class _Spot(NamedTuple):
     cost: float
-    name: Name
+    name: PlacedName
 
 
-def place_names(plan: Plan, labels: Mapping[str, str]) -> dict[str, Name]:
+def place_names(plan: BoardPicture, labels: Mapping[str, str]) -> dict[str, PlacedName]:
     """`labels` gives the text for each city. The names with the least choice go first."""
     room = _Room(plan)
     choices = {city: room.best(city, labels[city]) for city in plan.cities}
@@ -46,7 +46,7 @@ def place_names(plan: Plan, labels: Mapping[str, str]) -> dict[str, Name]:
     return {city: names[city] for city in plan.cities}
 
 
-def wanted_boxes(plan: Plan, labels: Mapping[str, str]) -> dict[str, Box]:
+def wanted_boxes(plan: BoardPicture, labels: Mapping[str, str]) -> dict[str, Bounds]:
     """For each name, the place beside its city from which the least would have to give way."""
     room = _Room(plan)
     boxes = {}
@@ -56,7 +56,7 @@ def wanted_boxes(plan: Plan, labels: Mapping[str, str]) -> dict[str, Box]:
     return boxes
 
 
-def letter_size(plan: Plan) -> float:
+def letter_size(plan: BoardPicture) -> float:
     """Larger on a board that a screen must shrink more to show it whole."""
     return round(min(max(plan.frame.height / 50, plan.frame.width / 80, 17), 25))
 
@@ -64,12 +64,12 @@ def letter_size(plan: Plan) -> float:
 class _Room:
     """What a name must keep clear of."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: BoardPicture) -> None:
         self._plan, self._size = plan, letter_size(plan)
         self._tries_left = _TRIES_PER_CITY * (len(plan.cities) + 100)
-        self._discs: Grid[_Disc] = Grid(40)
-        self._cities: Grid[complex] = Grid(120)
-        self._names: Grid[Box] = Grid(120)
+        self._discs: NearbyIndex[_Disc] = NearbyIndex(40)
+        self._cities: NearbyIndex[complex] = NearbyIndex(120)
+        self._names: NearbyIndex[Bounds] = NearbyIndex(120)
         for spot in plan.cities.values():
             self._cities.add(spot, spot)
         for track in plan.tracks.values():
@@ -82,34 +82,34 @@ class _Room:
                     spot = city + (end - city) * share
                     self._discs.add(spot, (spot, 6))
 
-    def take(self, box: Box) -> None:
+    def take(self, box: Bounds) -> None:
         for step in range(int(box.width // 60) + 1):
             self._names.add(complex(box.left + 60 * step, box.centre.imag), box)
 
-    def is_unnamed(self, box: Box) -> bool:
+    def is_unnamed(self, box: Bounds) -> bool:
         """With a margin, so that two names are never read as one."""
-        wider = Box(box.left - 12, box.top - 8, box.right + 12, box.bottom + 8)
+        wider = Bounds(box.left - 12, box.top - 8, box.right + 12, box.bottom + 8)
         return not any(map(wider.overlaps, self._names.within(wider.grown(60))))
 
-    def best(self, city: str, label: str) -> list[_Choice]:
+    def best(self, city: str, label: str) -> list[_Spot]:
         """Some free places, the best first. Far enough from the city there always is one."""
         spot = self._plan.cities[city]
         forms, step = list(self._forms(label)), 1
         if self._tries_left < 0:
             forms, step = forms[-1:], 5
         tries = islice(merge(*(_places(spot, *form) for form in forms)), 0, None, step)
-        found: list[_Choice] = []
+        found: list[_Spot] = []
         for cost, name in tries:
             if len(found) == _CHOICES or (found and cost > min(found).cost + 14):
                 break
             self._tries_left -= 1
             if self._is_free(spot, name):
-                found.append(_Choice(cost + self._drawbacks(spot, name), name))
+                found.append(_Spot(cost + self._drawbacks(spot, name), name))
         return sorted(found)
 
-    def least_crowded(self, city: str, label: str) -> Box:
+    def least_crowded(self, city: str, label: str) -> Bounds:
         spot = self._plan.cities[city]
-        best, least = Box(0, 0, 0, 0), float("inf")
+        best, least = Bounds(0, 0, 0, 0), float("inf")
         for form in self._forms(label):
             if form[1] != self._size:
                 continue
@@ -130,7 +130,7 @@ class _Room:
             if lines := in_two_lines(label):
                 yield lines, self._size * share, cost + (_TWO_LINES if len(label) < 16 else -1)
 
-    def _is_free(self, spot: complex, name: Name) -> bool:
+    def _is_free(self, spot: complex, name: PlacedName) -> bool:
         box = name.box
         for at, radius in self._discs.within(box.grown(GAUGE / 2 + 2)):
             if box.distance(at) < radius:
@@ -142,7 +142,7 @@ class _Room:
             clear = self._lead(spot, box) >= 0 and not self._cars_between(spot, box)
         return clear and self.is_unnamed(box)
 
-    def _lead(self, spot: complex, box: Box) -> float:
+    def _lead(self, spot: complex, box: Bounds) -> float:
         """By how much more than is needed the name is nearer to its city than to any other."""
         needed = 2 * box.distance(spot) + 2
         middle = abs(box.centre - spot)
@@ -155,7 +155,7 @@ class _Room:
             default=30,
         )
 
-    def _cars_between(self, spot: complex, box: Box) -> int:
+    def _cars_between(self, spot: complex, box: Bounds) -> int:
         way = box.nearest(spot) - spot
         points = (
             spot + way * far / abs(way) for far in range(int(CITY) + 3, int(abs(way)), 8)[:12]
@@ -165,10 +165,10 @@ class _Room:
             for point in points
         )
 
-    def _overhang(self, box: Box) -> float:
+    def _overhang(self, box: Bounds) -> float:
         return max(map(self._plan.frame.distance, box.corners))
 
-    def _drawbacks(self, spot: complex, name: Name) -> float:
+    def _drawbacks(self, spot: complex, name: PlacedName) -> float:
         box = name.box
         near = self._discs.within(box.grown(GAUGE))
         air = min((box.distance(at) - radius for at, radius in near), default=6)
@@ -195,7 +195,7 @@ def _around() -> list[tuple[float, complex, complex]]:
 _AROUND = _around()
 
 
-def _places(spot: complex, lines: tuple[str, ...], size: float, cost: float) -> Iterator[_Choice]:
+def _places(spot: complex, lines: tuple[str, ...], size: float, cost: float) -> Iterator[_Spot]:
     """Every place for one form of a name, without end, the cheapest first."""
     across, down = max(map(text_width, lines)) * size / 2, len(lines) * LINE * size / 2
     for ring in count():
@@ -205,5 +205,5 @@ def _places(spot: complex, lines: tuple[str, ...], size: float, cost: float) -> 
         for extra, way, touch in _AROUND[:: 1 if beyond < 4 else 5]:
             x = spot.real + way.real * gap + touch.real * across
             y = spot.imag + way.imag * gap + touch.imag * down
-            box = Box(x - across, y - down, x + across, y + down)
-            yield _Choice(base + extra, Name(lines, size, box, beyond > 0))
+            box = Bounds(x - across, y - down, x + across, y + down)
+            yield _Spot(base + extra, PlacedName(lines, size, box, beyond > 0))

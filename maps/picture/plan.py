@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.board import Board, Route
 from maps.layout.labels import links
-from maps.picture.shapes import Arc, Box
+from maps.picture.shapes import Arc, Bounds
 
 PITCH = 46.0  # from one car to the next, where there is just enough room
 SHORTEST, LONGEST = 0.86 * PITCH, 1.16 * PITCH
@@ -31,7 +31,7 @@ class Car(NamedTuple):
         return [back - across, front - across, front + across, back + across]
 
 
-class Track(NamedTuple):
+class TrackShape(NamedTuple):
     """A route's cars lie along `arc`, and a thin rail joins its ends to the two cities."""
 
     arc: Arc
@@ -41,13 +41,13 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class BoardPicture:
     board: Board
     cities: Mapping[str, complex]
     rows: Mapping[Pair, Arc]  # the middle line of each link's cars
 
     @cached_property
-    def tracks(self) -> Mapping[int, Track]:
+    def tracks(self) -> Mapping[int, TrackShape]:
         """By route id."""
         return {
             route.id: self._track(pair, route, side, max(twin.length for twin in routes))
@@ -56,12 +56,12 @@ class Plan:
         }
 
     @cached_property
-    def frame(self) -> Box:
+    def frame(self) -> Bounds:
         """Holds every city and car."""
         cars = (car.centre for track in self.tracks.values() for car in track.cars)
-        return Box.around([*self.cities.values(), *cars]).grown(GAUGE + 6)
+        return Bounds.around([*self.cities.values(), *cars]).grown(GAUGE + 6)
 
-    def _track(self, pair: Pair, route: Route, side: float, most: int) -> Track:
+    def _track(self, pair: Pair, route: Route, side: float, most: int) -> TrackShape:
         arc = self.rows[pair].beside(side)
         pitch = min(arc.length / most, LONGEST)
         arc = arc.trimmed((arc.length - pitch * route.length) / 2)
@@ -69,7 +69,7 @@ class Plan:
         length = max(pitch - COUPLING - abs(arc.turn) / route.length * GAUGE / 4, pitch / 2)
         shares = ((index + 0.5) / route.length for index in range(route.length))
         cars = tuple(Car(arc.at(share), arc.heading(share), length) for share in shares)
-        return Track(arc, cars, (self.cities[pair[0]], self.cities[pair[1]]), side)
+        return TrackShape(arc, cars, (self.cities[pair[0]], self.cities[pair[1]]), side)
 
 
 def sides(tracks: int) -> list[float]:

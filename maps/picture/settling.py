@@ -8,8 +8,8 @@ from maps.picture.bodies import Body, Disc, Row, Tag, Town
 from maps.picture.bows import Bows, spread_cities
 from maps.picture.lettering import default_labels
 from maps.picture.names import wanted_boxes
-from maps.picture.plan import GAUGE, Plan
-from maps.picture.shapes import Arc, Grid, unit
+from maps.picture.plan import GAUGE, BoardPicture
+from maps.picture.shapes import Arc, NearbyIndex, unit
 
 _CONTACT = 0.11  # the stiffness of two discs that overlap
 _STEPS = 10  # between two searches for discs that are near each other
@@ -22,7 +22,7 @@ _ENLARGEMENTS = 2
 _HARMLESS = 3.0  # discs are wider than what they cover
 
 
-def make_plan(board: Board, effort: int = 1, room: float = 1) -> Plan:
+def make_plan(board: Board, effort: int = 1, room: float = 1) -> BoardPicture:
     """The same board always gives the same plan. `effort` multiplies time, and `room` scale."""
     scene = _Scene(board, effort, room)
     rounds = effort * min(_ROUNDS, int(_LENGTH / scene.length))
@@ -92,8 +92,8 @@ class _Scene:
         for body in self._bodies:
             body.enlarge(factor)
 
-    def plan(self) -> Plan:
-        return Plan(
+    def plan(self) -> BoardPicture:
+        return BoardPicture(
             self._board,
             {name: _rounded(town.point.at) for name, town in self._towns.items()},
             {
@@ -104,7 +104,7 @@ class _Scene:
 
     def _near_pairs(self) -> Iterator[tuple[Disc, Disc, float]]:
         """Each with the distance at which the two touch."""
-        grid: Grid[Disc] = Grid(70)
+        grid: NearbyIndex[Disc] = NearbyIndex(70)
         for body in self._bodies:
             reach = GAUGE + 6 + _MARGIN + (_PASSING if isinstance(body, Town) else 0)
             discs = list(body.discs())

@@ -60,14 +60,14 @@ class Arc(NamedTuple):
         return Arc(self.at(share), self.at(1 - share), self.turn * (1 - 2 * share))
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @classmethod
-    def around(cls, points: Iterable[complex]) -> "Box":
+    def around(cls, points: Iterable[complex]) -> "Bounds":
         xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
         return cls(min(xs), min(ys), max(xs), max(ys))
 
@@ -87,12 +87,12 @@ class Box(NamedTuple):
     def corners(self) -> tuple[complex, complex]:
         return complex(self.left, self.top), complex(self.right, self.bottom)
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: float) -> "Bounds":
+        return Bounds(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def moved(self, by: complex) -> "Box":
+    def moved(self, by: complex) -> "Bounds":
         x, y = by.real, by.imag
-        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+        return Bounds(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def nearest(self, point: complex) -> complex:
         return complex(
@@ -107,7 +107,7 @@ class Box(NamedTuple):
             top - y if y < top else y - bottom if y > bottom else 0,
         )
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: "Bounds") -> bool:
         return (
             self.left < other.right
             and other.left < self.right
@@ -116,7 +116,7 @@ class Box(NamedTuple):
         )
 
 
-class Grid(Generic[T]):
+class NearbyIndex(Generic[T]):
     """Things by their place, so that the work of finding neighbours doesn't grow with the map."""
 
     def __init__(self, cell: float) -> None:
@@ -126,7 +126,7 @@ class Grid(Generic[T]):
     def add(self, point: complex, thing: T) -> None:
         self._cells[int(point.real // self._cell), int(point.imag // self._cell)].append(thing)
 
-    def within(self, box: Box) -> Iterator[T]:
+    def within(self, box: Bounds) -> Iterator[T]:
         """All that is in the box, and some that is just outside it."""
         cell, cells = self._cell, self._cells
         for column in range(int(box.left // cell), int(box.right // cell) + 1):
@@ -135,4 +135,4 @@ class Grid(Generic[T]):
 
     def near(self, point: complex, reach: float) -> Iterator[T]:
         x, y = point.real, point.imag
-        return self.within(Box(x - reach, y - reach, x + reach, y + reach))
+        return self.within(Bounds(x - reach, y - reach, x + reach, y + reach))

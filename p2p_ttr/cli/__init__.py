@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from engine.phrases import phrase, reason
-from p2p_ttr.advice import own_command
 from p2p_ttr.cli import flags
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.streams import is_closed_pipe, is_terminal
 
 __all__ = ["main"]

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     board = game_map.board
     bots = tuple(bot.lower() if bot.lower() in LEVELS else bot for bot in args.bots)
     match = Match(game_map.text, board.edition, bots, args.games, args.seed, args.timeout)
-    progress = _Progress(match)
+    progress = _GamesCounter(match)
     games = []
     for game in play_match(match, args.jobs):
         games.append(game)
@@ -82,7 +82,7 @@ def _table(rows: list[Standing]) -> str:
     return columns(cells, right=range(1, 5))
 
 
-class _Progress:
+class _GamesCounter:
     """On standard error: one line that a terminal rewrites, or else ten lines in all."""
 
     def __init__(self, match: Match) -> None:

@@ -11,9 +11,9 @@ from typing import Literal
 from engine.phrases import phrase, reason, sentences, term
 from maps.names import cells
 from p2p_ttr import net
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.wire.messages import PROTOCOL
 
 _LISTEN_SECONDS = 2.5

@@ -6,9 +6,9 @@ import sys
 from datetime import UTC, datetime
 
 from engine.phrases import series, term
-from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.client.language import shown, tr
+from p2p_ttr.program import own_command
 from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 
 

@@ -4,11 +4,11 @@ import argparse
 import json
 
 from engine.phrases import phrase
-from p2p_ttr.advice import own_command
 from p2p_ttr.cli import flags, playing
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import bound_address, parse_address
+from p2p_ttr.program import own_command
 from p2p_ttr.session import Join, JoinPrompt, find_tables
 
 _LOOK_SECONDS = 3.0

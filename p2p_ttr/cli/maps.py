@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from engine.phrases import phrase, term
 from maps import GameMap, MapError, built_in_maps, load_map
-from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.client.describe import board_title
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput
+from p2p_ttr.program import own_command
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,12 +10,12 @@ from typing import NoReturn
 
 from engine.phrases import phrase
 from maps import DEFAULT_MAP
-from p2p_ttr.advice import own_command
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli.flags import wants_full_screen
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput
 from p2p_ttr.net import bound_address
+from p2p_ttr.program import own_command
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import (
     BOT_PACE,

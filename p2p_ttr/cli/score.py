@@ -9,11 +9,11 @@ from engine.scoring import Outcome, Score, score_game, score_json
 from maps import DEFAULT_MAP, MapError, load_map
 from maps.decoding import decode, read_text
 from maps.faults import printable
-from p2p_ttr.advice import own_command
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.cli.positions import Finished, PositionReader, entries, games_in
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput
+from p2p_ttr.program import own_command
 
 MAX_FILE_BYTES = 32_000_000
 MAX_BAD_LINES = 20

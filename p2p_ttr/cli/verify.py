@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine.phrases import Phrase, listing, phrase, plural, sentences
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.review.comparison import Fork, find_fork
 from p2p_ttr.review.replay import verified
 from p2p_ttr.review.workers import proof_workers

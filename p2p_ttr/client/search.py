@@ -20,7 +20,7 @@ _JOINERS = ("to", "and", "from")
 Words = tuple[str, ...]
 
 
-class _Name(NamedTuple):
+class _Spellings(NamedTuple):
     spellings: tuple[Words, ...]  # the full name, and the same with "st" for "saint"
     labels: tuple[str, ...]  # the short and medium names, and the initials
 
@@ -83,7 +83,7 @@ def _costs(board: Board, typed: Words) -> dict[str, int]:
     return {city: cost for city, cost in costs.items() if cost is not None}
 
 
-def _cost(name: _Name, typed: Words) -> int | None:
+def _cost(name: _Spellings, typed: Words) -> int | None:
     joined = "".join(typed)
     wholes = ["".join(words) for words in name.spellings]
     if joined in wholes:
@@ -111,7 +111,7 @@ def _begin_words(typed: Words, words: Words) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _names(board: Board) -> Mapping[str, _Name]:
+def _names(board: Board) -> Mapping[str, _Spellings]:
     names = {}
     for city in board.cities:
         words = _words(city.name)
@@ -119,7 +119,7 @@ def _names(board: Board) -> Mapping[str, _Name]:
         if len(words) > 1:
             labels.append("".join(word[0] for word in words))
         other = tuple(_SAME_WORD.get(word, word) for word in words)
-        names[city.name] = _Name((words, other), tuple(filter(None, labels)))
+        names[city.name] = _Spellings((words, other), tuple(filter(None, labels)))
     return names
 
 

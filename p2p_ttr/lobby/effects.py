@@ -23,7 +23,7 @@ class KeepLinks:
 
 
 @dataclass(frozen=True, slots=True)
-class Knock:
+class AskForSeat:
     """At the table's door. It ends in `on_reply` or `on_no_answer`."""
 
     host: bytes  # its link key, if it has let us in before
@@ -49,7 +49,7 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
-class Refused:
+class LateRefusal:
     """What our player asked for earlier has come to nothing."""
 
     text: str
@@ -62,7 +62,7 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
-class StartGame:
+class OpenTable:
     """The header must be safe on disk before anything later is done. `sit_down` follows."""
 
     roster: Roster
@@ -73,13 +73,13 @@ class GiveUp:
     failure: Failure
 
 
-_ForPeers = Send | KeepLinks | Knock
-_ForDisk = RememberHost | RememberTerms | StartGame
-Effect = _ForPeers | _ForDisk | Notice | Refused | Said | GiveUp
+_ForPeers = Send | KeepLinks | AskForSeat
+_ForDisk = RememberHost | RememberTerms | OpenTable
+Effect = _ForPeers | _ForDisk | Notice | LateRefusal | Said | GiveUp
 
 
 @dataclass(slots=True)
-class Context:
+class LobbyContext:
     """Shared by the parts of one lobby. Laptops go by their link keys."""
 
     key: bytes  # our own

@@ -6,7 +6,7 @@ import msgspec
 
 from engine.phrases import phrase
 from p2p_ttr.errors import Failure
-from p2p_ttr.lobby.effects import Context, GiveUp, Knock
+from p2p_ttr.lobby.effects import AskForSeat, GiveUp, LobbyContext
 from p2p_ttr.lobby.refusals import Code, TurnedAway, turned_away
 from p2p_ttr.lobby.view import LobbyView, map_digest
 from p2p_ttr.text import MAX_CHAT, clean
@@ -37,7 +37,7 @@ def unplayable(error: Malformed) -> Refusal:
 class LobbyGuest:
     """In a rematch its host is known, and it needs no door."""
 
-    def __init__(self, context: Context, view: LobbyView, host: bytes = b"") -> None:
+    def __init__(self, context: LobbyContext, view: LobbyView, host: bytes = b"") -> None:
         self.host = host  # its link key
         self.map_digest = b""
         self.revision = 0
@@ -56,7 +56,7 @@ class LobbyGuest:
     def knock(self, tries: int) -> None:
         """More than one try is for a table that may have gone down with us."""
         self._tries, self._round_began = tries - 1, math.inf
-        self._context.ask(Knock(self.host))
+        self._context.ask(AskForSeat(self.host))
 
     def work(self) -> None:
         if self._context.now < self._round_began + ROUND:

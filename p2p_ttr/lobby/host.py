@@ -9,7 +9,7 @@ import msgspec
 from engine.phrases import listing, phrase, reason
 from maps.faults import MapError
 from maps.parse import GameMap
-from p2p_ttr.lobby.effects import Context, Notice, Refused
+from p2p_ttr.lobby.effects import LateRefusal, LobbyContext, Notice
 from p2p_ttr.lobby.refusals import Code, refuse
 from p2p_ttr.lobby.rematch import Rematch
 from p2p_ttr.lobby.seating import Seating, free_name, seat_trouble
@@ -38,7 +38,7 @@ START_PATIENCE = 5.0  # with a guest whom we heard before; one who is new has GU
 
 
 @dataclass
-class _Visit:
+class _Visitor:
     """What the host knows of one guest or watcher."""
 
     last_sign: float  # at the door or over the link
@@ -51,7 +51,7 @@ class _Visit:
 class LobbyHost:
     def __init__(
         self,
-        context: Context,
+        context: LobbyContext,
         view: LobbyView,
         seating: Seating,
         starts_at: int | None,
@@ -64,7 +64,7 @@ class LobbyHost:
         self._view = view
         self._old_friends = context.players  # from the last game, who come back with no knock
         self._start_asked: float | None = None
-        self._visits = defaultdict[bytes, _Visit](lambda: _Visit(context.now))
+        self._visits = defaultdict[bytes, _Visitor](lambda: _Visitor(context.now))
         self._offer: tuple[Header2, bytes] | None = None  # the draft, and its map's digest
         self._game = b""  # the id that it would have
         self._next_news = 0.0
@@ -127,12 +127,12 @@ class LobbyHost:
         try:
             self.seating.choose(game_map, self.seating.terms)
         except MapError as error:
-            self._context.ask(Refused(reason(error)))
+            self._context.ask(LateRefusal(reason(error)))
         else:
             self._context.send(self._audience, self._map_file)
 
     def begin(self) -> None:
-        """As soon as all who are seated have agreed to the terms; else it is `Refused`."""
+        """As soon as all who are seated have agreed to the terms; else it is `LateRefusal`."""
         if self._start_asked is None:
             self._start_asked = self._context.now
 
@@ -204,7 +204,7 @@ class LobbyHost:
     def _refuse_start(self, text: str) -> None:
         if self._start_asked is not None:
             self._start_asked = None
-            self._context.ask(Refused(text))
+            self._context.ask(LateRefusal(text))
 
     def _on_here(self, link: bytes, here: Here) -> None:
         if here.after:
@@ -254,7 +254,7 @@ class LobbyHost:
             msgspec.structs.replace(member, name=names[wished.index(member.name)]),
             [Person(name, person.colour) for name, person in zip(names, people, strict=False)],
         )
-        self._visits[key] = _Visit(context.now)
+        self._visits[key] = _Visitor(context.now)
         context.keep(context.players | {key})
         return Reply()
 

@@ -8,13 +8,13 @@ from engine.phrases import phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.awake_clock import AwakeClock
 from p2p_ttr.lobby.effects import (
-    Context,
     Effect,
     GiveUp,
+    LobbyContext,
     Notice,
+    OpenTable,
     RememberHost,
     RememberTerms,
-    StartGame,
 )
 from p2p_ttr.lobby.guest import LobbyGuest, unplayable
 from p2p_ttr.lobby.host import LobbyHost
@@ -50,7 +50,7 @@ class Lobby:
         self._watching = request.watch
         self._agreed = dict(agreed)
         self._clock = AwakeClock(now)
-        self._context = Context(request.member.link_key)
+        self._context = LobbyContext(request.member.link_key)
         self.view = LobbyView(self._context)
         self._rematch_seating: Callable[[], Seating] | None = None
         self._awaits_rematch = False
@@ -199,7 +199,7 @@ class Lobby:
 
     def _start(self, roster: Roster) -> None:
         self.role, self._awaits_rematch = None, False
-        self._context.ask(StartGame(roster))
+        self._context.ask(OpenTable(roster))
 
     def _on_header(self, link: bytes, header: bytes) -> None:
         context, role = self._context, self.role

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from maps.parse import parse_map
-from p2p_ttr.lobby.effects import Context
+from p2p_ttr.lobby.effects import LobbyContext
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.table import Replica
 from p2p_ttr.table.presence import AWAY_AFTER
@@ -12,7 +12,7 @@ from p2p_ttr.wire.messages import Member
 
 
 class Rematch:
-    def __init__(self, context: Context, game: Replica) -> None:
+    def __init__(self, context: LobbyContext, game: Replica) -> None:
         self.game = game
         self._context = context
         self._heard: dict[bytes, float] = {}

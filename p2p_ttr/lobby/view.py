@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine import Board
 from engine.phrases import phrase
-from p2p_ttr.lobby.effects import Context, Notice, Said
+from p2p_ttr.lobby.effects import LobbyContext, Notice, Said
 from p2p_ttr.lobby.seating import place_of
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean
 from p2p_ttr.wire.headers import Player, TrainColour
@@ -30,7 +30,7 @@ class LobbySeat:
 class LobbyView:
     """What a host says is cleaned like any peer's text."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: LobbyContext) -> None:
         self.board: Board | None = None
         self.state: LobbyState | None = None
         self.seats: tuple[LobbySeat, ...] = ()

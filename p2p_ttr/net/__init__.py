@@ -12,7 +12,7 @@ from p2p_ttr.net.addresses import (
     parse_address,
 )
 from p2p_ttr.net.codes import new_code, normal_code
-from p2p_ttr.net.discovery import Announcer, Browser, find_tables, scan
+from p2p_ttr.net.discovery import Announcer, TableFinder, find_tables, scan
 from p2p_ttr.net.door import Door, Knock
 from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode
 from p2p_ttr.net.link import MAX_FRAME
@@ -43,7 +43,6 @@ __all__ = [
     "Adapter",
     "Address",
     "Announcer",
-    "Browser",
     "Door",
     "DoorSign",
     "FoundTable",
@@ -51,6 +50,7 @@ __all__ = [
     "Mesh",
     "NoAnswer",
     "OtherVersion",
+    "TableFinder",
     "TableInfo",
     "TooManyGuesses",
     "Welcome",

@@ -97,7 +97,7 @@ class Announcer(_MdnsUser):
             await responder.announce(self._door_port, self._info)
 
 
-class Browser(_MdnsUser):
+class TableFinder(_MdnsUser):
     def __init__(
         self,
         bind: str | None,
@@ -159,7 +159,7 @@ def find_tables(bind: str | None, seconds: float) -> list[FoundTable]:
 
 
 async def _listen(bind: str | None, seconds: float, *, with_probes: bool) -> list[FoundTable]:
-    browser = Browser(bind, lambda _: None, with_probes=with_probes)
+    browser = TableFinder(bind, lambda _: None, with_probes=with_probes)
     try:
         await asyncio.sleep(0)  # The browser loads zeroconf first, outside the time given.
         await asyncio.sleep(seconds)

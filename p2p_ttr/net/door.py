@@ -15,7 +15,7 @@ from p2p_ttr.net.addresses import DEFAULT_PORT, EVERYWHERE, MAX_PORT, bound_addr
 from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.errors import who_must_update
 from p2p_ttr.net.host_limits import HostLimits, Rate
-from p2p_ttr.net.pairing import DoorSign, Garbled, KeyExchange, Opening, Refusal, Sealed, Share
+from p2p_ttr.net.pairing import DoorRefusal, DoorSign, Garbled, KeyExchange, Opening, Sealed, Share
 
 MAX_VISITORS = 48
 MAX_VISITORS_A_HOST = 16
@@ -150,7 +150,7 @@ class Door:
 
     async def _pair(
         self, host: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
-    ) -> Sealed | Refusal | None:
+    ) -> Sealed | DoorRefusal | None:
         pairing.write(writer, sign := self._sign)
         opening = await pairing.read(reader)
         if not isinstance(opening, Opening):
@@ -177,7 +177,7 @@ class Door:
             self._on_refused(
                 phrase("Someone at {host} tried to join with a wrong code.", host=host)
             )
-            return Refusal("code")
+            return DoorRefusal("code")
         if len(request) > pairing.MAX_REQUEST:
             raise Garbled
         if host not in self._friends:
@@ -187,9 +187,9 @@ class Door:
             raise ValueError(f"a reply has at most {pairing.MAX_REPLY} bytes, not {len(reply)}")
         return exchange.seal(reply)
 
-    def _must_wait(self, host: str, *limits: HostLimits) -> Refusal | None:
+    def _must_wait(self, host: str, *limits: HostLimits) -> DoorRefusal | None:
         wait = max(each.wait(host, friend=host in self._friends) for each in limits)
-        return Refusal("wait", math.ceil(wait)) if wait else None
+        return DoorRefusal("wait", math.ceil(wait)) if wait else None
 
     def _report_version(self, host: str, theirs: int) -> None:
         if not self._version_notices.wait(host):

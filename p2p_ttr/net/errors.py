@@ -1,8 +1,8 @@
 """Why a knock at a table's door failed."""
 
 from engine.phrases import phrase
-from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
+from p2p_ttr.program import own_command
 
 
 class NoAnswer(Failure):

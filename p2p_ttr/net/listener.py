@@ -10,13 +10,13 @@ from functools import partial
 import zmq
 
 from engine.phrases import phrase
-from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
 from p2p_ttr.net.addresses import EVERYWHERE, MAX_ADDRESSES, MAX_PORT
 from p2p_ttr.net.host_limits import HostLimits, Rate
 from p2p_ttr.net.link import DEAD_AFTER, Link, LinkEvents
 from p2p_ttr.net.proxy import Proxy, ProxyThread
 from p2p_ttr.net.sockets import AsyncSocket, Context, curve_socket, whole_messages
+from p2p_ttr.program import own_command
 
 MAX_UNPROVEN = 64
 MAX_LINKS_A_PEER = 2 * MAX_ADDRESSES

@@ -51,12 +51,12 @@ class Sealed(msgspec.Struct, tag="sealed"):
     box: bytes
 
 
-class Refusal(msgspec.Struct, tag="refusal"):
+class DoorRefusal(msgspec.Struct, tag="refusal"):
     reason: Literal["code", "wait"]
     seconds: Annotated[int, msgspec.Meta(ge=0, le=3600)] = 0
 
 
-Message = DoorSign | Opening | Share | Sealed | Refusal
+Message = DoorSign | Opening | Share | Sealed | DoorRefusal
 _DECODER: "msgspec.msgpack.Decoder[Message]" = msgspec.msgpack.Decoder(Message)
 
 

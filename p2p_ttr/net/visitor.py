@@ -13,7 +13,7 @@ from p2p_ttr.net import pairing
 from p2p_ttr.net.addresses import MAX_ADDRESSES, Address, as_ip, bound_address, may_reach
 from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.errors import NoAnswer, OtherVersion, TooManyGuesses, WrongCode, who_must_update
-from p2p_ttr.net.pairing import DoorSign, Garbled, KeyExchange, Opening, Refusal, Sealed, Share
+from p2p_ttr.net.pairing import DoorRefusal, DoorSign, Garbled, KeyExchange, Opening, Sealed, Share
 from p2p_ttr.text import clean
 
 CONNECT_SECONDS = 6.0
@@ -215,7 +215,7 @@ async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> by
         answer = await pairing.read(door.reader, pairing.MAX_REPLY)
         if isinstance(answer, Sealed) and (reply := exchange.unseal(answer)) is not None:
             return reply
-    if not isinstance(answer, Refusal):
+    if not isinstance(answer, DoorRefusal):
         raise Garbled
     if answer.reason == "wait":
         raise TooManyGuesses(

@@ -6,10 +6,10 @@ from pathlib import Path
 from engine import Board
 from engine.phrases import phrase, sentences
 from engine.state import Holding, State
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.news import EventReader, News, Tone
 from p2p_ttr.client.standings import Result
 from p2p_ttr.errors import Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.review.results import result_of
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.store.games import find_record

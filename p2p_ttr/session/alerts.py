@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from engine.phrases import listing, phrase, sentences
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.news import NewsLog, Tone
 from p2p_ttr.client.seats import ending_advice, hurry_warning, left_behind_text, only_link_text
 from p2p_ttr.errors import Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.table import Table
 from p2p_ttr.table.stalling import WARNING
 
 
 class Alerts:
-    def __init__(self, table: Table, feed: NewsLog, record: str) -> None:
+    def __init__(self, table: Table, news: NewsLog, record: str) -> None:
         self._table = table
-        self._feed = feed
+        self._news = news
         self._record = record
         self._standing: set[str] = set()
 
@@ -23,15 +23,15 @@ class Alerts:
         alerts = list(self._alerts())
         for text in alerts:
             if text not in self._standing:
-                self._feed.notice(text, Tone.ALERT)
+                self._news.notice(text, Tone.ALERT)
         self._standing = set(alerts)
 
     def seat_is_kept(self) -> None:
-        self._feed.refusal(only_link_text(self._names(self._table.relayed_for)))
+        self._news.refusal(only_link_text(self._names(self._table.relayed_for)))
 
     def cannot_watch(self) -> None:
         unknown = phrase("This laptop does not know their address.")
-        self._feed.refusal(sentences([unknown, _how_to_watch()]))
+        self._news.refusal(sentences([unknown, _how_to_watch()]))
 
     def failure(self) -> Failure | None:
         """Why the game can't go on at this laptop, if it can't."""

@@ -67,7 +67,7 @@ class Links:
         self._hearsay = {contact.link_key: contact for contact in notes.contacts}
         self._limits = defaultdict[bytes, RateLimit](lambda: RateLimit(40, 10))
         self._announcer: net.Announcer | None = None
-        self._browser: net.Browser | None = None
+        self._finder: net.TableFinder | None = None
         self._found: list[FoundTable] = []
         self._info: TableInfo | None = None
         self._next_gossip = 0.0
@@ -97,7 +97,7 @@ class Links:
         return links
 
     async def close(self) -> None:
-        on_air = [part.close() for part in (self._announcer, self._browser) if part]
+        on_air = [part.close() for part in (self._announcer, self._finder) if part]
         await asyncio.gather(self.door.close(), self.mesh.close(), *on_air)
 
     def speak(self, protocol: int) -> None:
@@ -197,10 +197,10 @@ class Links:
         elif not info and (announcer := self._announcer):
             self._announcer = None
             await announcer.close()
-        if self.searching and not self._browser:
-            self._browser = await net.Browser.start(bind, self._on_found)
-        elif not self.searching and (browser := self._browser):
-            self._browser, self._found = None, []
+        if self.searching and not self._finder:
+            self._finder = await net.TableFinder.start(bind, self._on_found)
+        elif not self.searching and (browser := self._finder):
+            self._finder, self._found = None, []
             await browser.close()
 
     def tend(self) -> bool:

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from engine.phrases import phrase
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.snapshot import Invitation, LobbyInfo, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.errors import Failure
@@ -17,6 +16,7 @@ from p2p_ttr.lobby.guest import HOST_PATIENCE, KNOCK_AGAIN_AFTER, LobbyGuest
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.net import Address, NoAnswer, TableInfo
+from p2p_ttr.program import own_command
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.open_seat import member_in
 from p2p_ttr.session.subscription import Overview, OwnSeat
@@ -164,19 +164,19 @@ class RunningLobby:
                 links.to_lobby(effect.links, effect.message)
             case effects.KeepLinks():
                 links.keep(effect.players)
-            case effects.Knock():
+            case effects.AskForSeat():
                 self.start_task(self._knock(effect.host or self._expect))
             case effects.RememberHost() if folder:
                 folder.update(doors=tuple(links.doors_of(effect.host)))
             case effects.RememberTerms() if folder:
                 folder.update(agreed=effect.agreed)
-            case effects.Refused():
+            case effects.LateRefusal():
                 self._news.refusal(effect.text)
             case effects.Notice():
                 self._news.notice(effect.text)
             case effects.Said():
                 self._news.chat(effect.name, effect.text, None)
-            case effects.StartGame():
+            case effects.OpenTable():
                 self.cancel_tasks()
                 self._handler.on_start(folder, effect.roster)
             case effects.GiveUp():

@@ -10,7 +10,6 @@ from functools import partial
 
 from engine.phrases import phrase
 from p2p_ttr import deck
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.commands import (
     AddBot,
     AskRematch,
@@ -30,6 +29,7 @@ from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse
 from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
+from p2p_ttr.program import own_command
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.links import Links
@@ -64,11 +64,11 @@ class SessionLoop:
 
     def __init__(self, plan: Plan, setup: Setup, publish: Callable[[Overview], None]) -> None:
         self.lobby: RunningLobby | None = None  # none in a solo game
-        self.match: RunningGame | None = None
+        self.game: RunningGame | None = None
         self._plan = plan
         self._setup = setup
         self._publish = publish
-        self._feed = NewsLog()
+        self._news = NewsLog()
         self._links: Links | None = None
         self._workers = proof_workers()
         self._awake = asyncio.Event()
@@ -83,7 +83,7 @@ class SessionLoop:
             await self._play_or_resume()
         except _ToWatch as wish:
             self._plan = wish.plan
-            self._feed.clear()
+            self._news.clear()
             await self._play()
         finally:
             self._workers.shutdown(wait=False)
@@ -106,11 +106,11 @@ class SessionLoop:
         elif isinstance(command, AskRematch):
             self._ask_rematch()
         elif isinstance(command, WatchInstead):
-            if self.match and self._links and (doors := self.match.give_up_seat(self._links)):
-                self.fail(_ToWatch(Join(doors, self.match.folder.secrets.code, watch=True)))
+            if self.game and self._links and (doors := self.game.give_up_seat(self._links)):
+                self.fail(_ToWatch(Join(doors, self.game.folder.secrets.code, watch=True)))
         elif isinstance(command, GameCommand):
-            if self.match:
-                self.match.obey(seat, command)
+            if self.game:
+                self.game.obey(seat, command)
         elif self.lobby:
             with self.lobby.machine() as lobby:
                 if isinstance(lobby.role, LobbyHost):
@@ -121,22 +121,22 @@ class SessionLoop:
             with self.lobby.machine() as lobby:
                 if lobby.role:
                     lobby.role.chat(text, lobby.view.name_at(seat))
-        elif self.match:
-            self.match.table.chat(text, seat)
+        elif self.game:
+            self.game.table.chat(text, seat)
 
     def _ask_rematch(self) -> None:
-        match = self.match
-        if not (match and match.result and match.table.me is not None) or self._open_lobby:
+        game = self.game
+        if not (game and game.result and game.table.me is not None) or self._open_lobby:
             return
-        folder = folder_for_rematch(match.folder, match.roster.members[match.table.me].name)
+        folder = folder_for_rematch(game.folder, game.roster.members[game.table.me].name)
         member, table_id = member_in(folder), secrets.token_bytes(32)
         # A bot that took over a seat keeps one.
-        levels = (bot_level(match.table, seat) for seat in range(len(match.roster.seats)))
+        levels = (bot_level(game.table, seat) for seat in range(len(game.roster.seats)))
         bots = [level for level in levels if level]
-        seating = partial(same_table, match.table.replica, member, table_id, bots)
+        seating = partial(same_table, game.table.replica, member, table_id, bots)
         if self.lobby:
             self.lobby.folder = folder
-            self._feed.clear()
+            self._news.clear()
             with self.lobby.machine() as lobby:
                 lobby.ask_rematch(member, seating)
         else:
@@ -149,8 +149,8 @@ class SessionLoop:
     # What the links and the lobby report.
 
     def on_table(self, link: bytes, frame: bytes) -> None:
-        if self.match:
-            self.match.receive(link, frame)
+        if self.game:
+            self.game.receive(link, frame)
             self.wake()
         elif self.lobby:
             self.lobby.hold(link, frame)
@@ -172,30 +172,30 @@ class SessionLoop:
         if self.lobby:
             with self.lobby.machine() as lobby:
                 lobby.say_here_soon()
-        if self.match:
-            self.match.table.ping_soon()
+        if self.game:
+            self.game.table.ping_soon()
         self.wake()
 
     def on_start(self, folder: SeatFolder | None, roster: Roster) -> None:
         """A watcher who follows a rematch has no folder for it yet."""
         if folder is None:
-            assert self.match
-            folder = folder_for_rematch(self.match.folder, self.match.folder.notes.name)
+            assert self.game
+            folder = folder_for_rematch(self.game.folder, self.game.folder.notes.name)
         if self._open_lobby:
             self._report()
-        elif self.match:
-            self._feed.clear()
+        elif self.game:
+            self._news.clear()
         self._older_game = ""
         if self._links:
             self._note_contacts(folder, self._links)
-        resumed = isinstance(self._plan, Resume) and not self.match
+        resumed = isinstance(self._plan, Resume) and not self.game
         files = start_game(folder, roster, self._workers.map, resumed)
-        if self.match:
-            self.match.close()
+        if self.game:
+            self.game.close()
         self._sit_down(folder, files)
 
     def on_notice(self, sentence: str) -> None:
-        self._feed.notice(sentence)
+        self._news.notice(sentence)
         self.wake()
 
     # From the plan to the end.
@@ -224,7 +224,7 @@ class SessionLoop:
         except Failure:
             if not (isinstance(plan, Resume) and self._older_game):
                 raise
-            self._feed.notice(
+            self._news.notice(
                 phrase(
                     "The table that you last joined can't be had now, so this is your game before "
                     "it. To try that table again, quit before you move, and resume."
@@ -250,7 +250,7 @@ class SessionLoop:
         if folder.secrets.code:  # a solo game has none
             port = plan.port if isinstance(plan, Host) else None
             self._links = links = await Links.open(setup, folder.secrets, folder.notes, port, self)
-            self.lobby = lobby = RunningLobby(folder, links, self._feed, self, not setup.name)
+            self.lobby = lobby = RunningLobby(folder, links, self._news, self, not setup.name)
         if folder.has_game:
             self._sit_down(folder, reopen_game(folder, self._workers.map))
             if lobby and isinstance(plan, Resume):
@@ -276,8 +276,8 @@ class SessionLoop:
             self.lobby.work()
         if self._error:
             raise self._error
-        if self.match and self.match.work():
-            self._report_if_due(self.match.table.replica.step)
+        if self.game and self.game.work():
+            self._report_if_due(self.game.table.replica.step)
             await asyncio.sleep(0)
             return
         self._report()
@@ -288,20 +288,20 @@ class SessionLoop:
         timer.cancel()
 
     async def _tend(self, links: Links) -> None:
-        match = None if self._open_lobby else self.match
-        if links.tend() and match:
-            self._note_contacts(match.folder, links)
-        links.searching = bool(match and match.lacks_links(links))
-        place = self._open_lobby or self.match
+        game = None if self._open_lobby else self.game
+        if links.tend() and game:
+            self._note_contacts(game.folder, links)
+        links.searching = bool(game and game.lacks_links(links))
+        place = self._open_lobby or self.game
         await links.announce(place.table_info(links) if place else None)
 
     def _sit_down(self, folder: SeatFolder, files: GameFiles) -> None:
         links, lobby = self._links, self.lobby
         send = links.to_table if links else lambda _link, _frame: None
-        self.match = match = RunningGame(folder, files, self._setup, self._feed, send, self.wake)
+        self.game = game = RunningGame(folder, files, self._setup, self._news, send, self.wake)
         if lobby:
-            for link, frame in lobby.sit_down(match.table):
-                match.receive(link, frame)
+            for link, frame in lobby.sit_down(game.table):
+                game.receive(link, frame)
 
     def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
         folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
@@ -315,7 +315,7 @@ class SessionLoop:
     def _report(self) -> None:
         lobby = self.lobby
         shown = lobby.overview() if lobby else None
-        shown = shown or (self.match.overview() if self.match else Overview())
+        shown = shown or (self.game.overview() if self.game else Overview())
         if shown.public.board:
             self._older_game = ""
         next_record = str(lobby.folder.record) if lobby and lobby.folder else ""
@@ -327,26 +327,26 @@ class SessionLoop:
             rematch=lobby.rematch_askers if lobby else (),
             program=own_command(),
         )
-        self._publish(Overview(public, shown.people, self._feed.items))
+        self._publish(Overview(public, shown.people, self._news.items))
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         if self.lobby:
             self.lobby.cancel_tasks()
-        lobby, match, links = self._open_lobby, self.match, self._links
+        lobby, game, links = self._open_lobby, self.game, self._links
         # After a bug or a failed write, the table may hold a message that is not on disk.
         may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)
         if lobby:
             with lobby.machine() as machine:
                 machine.leave()
-        elif match and may_send:
-            await _linger(match, links)
+        elif game and may_send:
+            await _linger(game, links)
         if links:
             await links.close()
-        if match:
-            match.close()
+        if game:
+            game.close()
         last = lobby.folder if lobby and lobby.folder else folder
         (last.close if self._may_be_seated(error) else last.discard)()
-        self.match = self.lobby = self._links = None
+        self.game = self.lobby = self._links = None
 
     def _may_be_seated(self, error: BaseException | None) -> bool:
         """A host may have begun just before it fell silent, and its game then needs our keys."""
@@ -354,7 +354,7 @@ class SessionLoop:
             return False
         if lobby.overview():
             return error is not None
-        return isinstance(self._plan, Resume) and not self.match
+        return isinstance(self._plan, Resume) and not self.game
 
 
 def _obey_as_host(host: LobbyHost, command: HostCommand) -> None:
@@ -379,12 +379,12 @@ def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
     return seating
 
 
-async def _linger(match: RunningGame, links: Links | None) -> None:
+async def _linger(game: RunningGame, links: Links | None) -> None:
     """Also saves and sends what the player did just before quitting."""
     deadline = time.monotonic() + LINGER
     with suppress(Failure):
         while time.monotonic() < deadline:
-            match.answer()
-            if not (links and match.is_needed(links)):
+            game.answer()
+            if not (links and game.is_needed(links)):
                 return
             await asyncio.sleep(0.02)

@@ -31,7 +31,7 @@ class RunningGame:
         folder: SeatFolder,
         files: GameFiles,
         setup: Setup,
-        feed: NewsLog,
+        news: NewsLog,
         send: Callable[[bytes, bytes], None],
         wake: Callable[[], None],
     ) -> None:
@@ -42,12 +42,12 @@ class RunningGame:
         self.roster = files.replica.roster
         self.result: Result | None = None
         self._files = files
-        self._feed = feed
+        self._news = news
         self._send = send
         self._wake = wake
         self._bots = BotSeats(self.table, setup, folder.secrets.seed, wake)
-        self._snapshots = SnapshotMaker(self.table, feed)
-        self._alerts = Alerts(self.table, feed, str(folder.record))
+        self._snapshots = SnapshotMaker(self.table, news)
+        self._alerts = Alerts(self.table, news, str(folder.record))
         self._ended_at = 0.0  # with a result or a failure
         self._leave_by: float | None = None
         self._rested_at = -1  # the step at which the table last had nothing left to do
@@ -55,7 +55,7 @@ class RunningGame:
         if (me := self.table.me) is not None:
             folder.update(name=self.roster.members[me].name)
         for report in files.reports:
-            feed.notice(report, Tone.ALERT)
+            news.notice(report, Tone.ALERT)
 
     def work(self) -> bool:
         """One piece of work, or False. Raises Failure when the game can't go on here."""
@@ -158,11 +158,11 @@ class RunningGame:
                 case Send():
                     self._send(effect.link, effect.frame)
                 case Notice():
-                    self._feed.notice(effect.text, Tone.ALERT)
+                    self._news.notice(effect.text, Tone.ALERT)
                 case Said():
                     owner, seat = self.roster.members[effect.peer].name, effect.seat
                     name = owner if seat is None else self.roster.names[seat]
-                    self._feed.chat(name, effect.text, seat)
+                    self._news.chat(name, effect.text, seat)
 
     def _take_stock(self) -> None:
         if self._left_before:

@@ -18,11 +18,11 @@ from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
 
 
 class SnapshotMaker:
-    def __init__(self, table: Table, feed: NewsLog) -> None:
+    def __init__(self, table: Table, news_log: NewsLog) -> None:
         self._table = table
         self._replica = table.replica
         self._roster = roster = table.roster
-        self._feed = feed
+        self._news_log = news_log
         self.seat = None if table.me is None else roster.seat_of(table.me)
         self._events = EventReader(roster.board, roster.names)
         self._views: dict[int | None, View] = {}
@@ -43,7 +43,7 @@ class SnapshotMaker:
             absence = table.absence(peer) if awaited else None
             if peer in replica.gone and peer not in self._gone:
                 self._away_since.pop(peer, None)
-                self._feed.notice(
+                self._news_log.notice(
                     phrase("A bot has taken over {name}'s seat.", name=member.name), Tone.ALERT
                 )
             is_lost = absence is not None and table.is_lost(peer)
@@ -52,7 +52,7 @@ class SnapshotMaker:
                 self._thinkers.discard(peer)
             elif peer not in self._thinkers:
                 self._thinkers.add(peer)
-                self._feed.notice(phrase("{name} is still thinking.", name=member.name))
+                self._news_log.notice(phrase("{name} is still thinking.", name=member.name))
         self._gone = replica.gone
 
     @property
@@ -86,10 +86,10 @@ class SnapshotMaker:
         table, name = self._table, self._roster.members[peer].name
         if absence is not None and peer not in self._away_since:
             self._away_since[peer] = time.time() - absence
-            self._feed.notice(phrase("{name} is out of reach.", name=name))
+            self._news_log.notice(phrase("{name} is out of reach.", name=name))
             unlinked = table.presence.was_never_linked(peer) and not table.left_behind_by
             if unlinked and table.me is not None:
-                self._feed.notice(
+                self._news_log.notice(
                     phrase(
                         "If {name}'s game is running, a firewall is in the way. "
                         "Allow ttr-peer through it on either laptop.",
@@ -99,7 +99,7 @@ class SnapshotMaker:
         elif absence is None and peer in self._away_since:
             del self._away_since[peer]
             if awaited:
-                self._feed.notice(phrase("{name} is back.", name=name))
+                self._news_log.notice(phrase("{name} is back.", name=name))
 
     def _hold_up(self) -> HoldUp:
         table, now = self._table, time.monotonic()
@@ -123,7 +123,7 @@ class SnapshotMaker:
         if game := self._replica.game:
             mine = [held if seat == self.seat else None for seat, held in enumerate(game.holdings)]
             for news in self._events.read(game.state, mine):
-                self._feed.event(news, self._replica.event_steps, old)
+                self._news_log.event(news, self._replica.event_steps, old)
 
     def _current_views(self) -> dict[int | None, View]:
         replica, game = self._replica, self._replica.game

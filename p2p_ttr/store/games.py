@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.phrases import phrase, reason, sentences, series
-from p2p_ttr.advice import own_command
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.store.game_files import read_headers
 from p2p_ttr.store.home import games_dir
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder, SeatInUse, read_notes

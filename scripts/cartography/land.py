@@ -26,7 +26,7 @@ from cartography.outlines import (
     softened,
     stroked_path,
 )
-from maps.picture import Box, Plan, default_labels, place_names
+from maps.picture import BoardPicture, Bounds, default_labels, place_names
 from maps.picture.ground import Ground, path_data
 
 _BOARDS = Path(__file__).with_name("boards")
@@ -36,22 +36,22 @@ _CREDIT = "Land from Natural Earth; positions of cities from GeoNames (CC BY 4.0
 _PEAK = (-11, -13j, 11, 2.5, 3 - 4.5j, -0.3 - 10.5j)
 
 
-def make_ground(plan: Plan, atlas: Atlas) -> Ground:
+def make_ground(plan: BoardPicture, atlas: Atlas) -> Ground:
     sheet = tomllib.loads((_BOARDS / f"{plan.board.name}.toml").read_text(encoding="utf-8"))
     return _Region(plan, sheet).ground(atlas) if "places" in sheet else _town(plan, sheet)
 
 
-def _extent(plan: Plan) -> Box:
+def _extent(plan: BoardPicture) -> Bounds:
     """The land runs on past the tracks, to fill a wide window or an upright phone."""
     frame = plan.frame
     half = complex(
         max(frame.width + 560, frame.height * 2), max(frame.height + 440, frame.width * 1.3)
     )
-    return Box(*map(round, Box.around([frame.centre - half / 2, frame.centre + half / 2])))
+    return Bounds(*map(round, Bounds.around([frame.centre - half / 2, frame.centre + half / 2])))
 
 
 class _Region:
-    def __init__(self, plan: Plan, sheet: dict[str, Any]) -> None:
+    def __init__(self, plan: BoardPicture, sheet: dict[str, Any]) -> None:
         self._plan, self._sheet = plan, sheet
         places = {name: complex(east, north) for name, (north, east) in sheet["places"].items()}
         self._centre = sum(places.values()) / len(places)
@@ -158,7 +158,7 @@ def _shared_edges(areas: list[Shape]) -> Shape:
     return shapely.GeometryCollection([edge & other for (edge, _), (_, other) in pairs])
 
 
-def _town(plan: Plan, sheet: dict[str, Any]) -> Ground:
+def _town(plan: BoardPicture, sheet: dict[str, Any]) -> Ground:
     """A city's board is too small for Natural Earth, so its sheet draws all of it."""
     board, extent = plan.board, _extent(plan)
     spots = [complex(city.x * board.aspect, city.y) for city in board.cities]
@@ -189,7 +189,7 @@ def _town(plan: Plan, sheet: dict[str, Any]) -> Ground:
     )
 
 
-def _streets(pattern: str, extent: Box, blocks: Shape) -> Shape:
+def _streets(pattern: str, extent: Bounds, blocks: Shape) -> Shape:
     if pattern == "grid":
         # The middle bank's grid is upright, and each other bank's lies at its own angle.
         grids = []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p_ttr.lobby.effects import Refused, Said
+from p2p_ttr.lobby.effects import LateRefusal, Said
 from p2p_ttr.lobby.host import GUEST_PATIENCE
 from p2p_ttr.lobby.refusals import Code, NameTaken, sentence
 from p2p_ttr.wire.lobby_messages import Here, Person, Refusal
@@ -97,7 +97,7 @@ def test_a_start_that_comes_to_nothing_is_refused_with_the_name(wires, fate):
     bo.up = fate != "dies"
     ann.lobby.role.begin()
     wires.run(int(GUEST_PATIENCE) + 5)
-    [refused] = ann.saw(Refused)
+    [refused] = ann.saw(LateRefusal)
     assert "Bo" in refused.text and ann.roster is None
 
 
@@ -109,7 +109,7 @@ def test_a_start_outlasts_a_short_silence(wires):
     wires.run(3)
     bo.up = True
     wires.run()
-    assert bo.roster.raw == ann.roster.raw and not ann.saw(Refused)
+    assert bo.roster.raw == ann.roster.raw and not ann.saw(LateRefusal)
 
 
 @pytest.mark.parametrize("filler", ["Ned", "Rocket"])

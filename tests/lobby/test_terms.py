@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from maps import load_map
-from p2p_ttr.lobby.effects import Notice, Refused, RememberTerms
+from p2p_ttr.lobby.effects import LateRefusal, Notice, RememberTerms
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.headers import Player, Terms, read_header
@@ -167,7 +167,7 @@ def test_a_map_that_the_house_rules_spoil_is_refused_with_the_cause():
     ann.seating.choose(ann.seating.game_map, Terms({"pieces": 14}))
     ann.lobby.role.set_map(load_map("usa"))
     wires.run()
-    [refused] = ann.saw(Refused)
+    [refused] = ann.saw(LateRefusal)
     assert ann.seating.board.title == "New York" and "has 14" in refused.text
 
 

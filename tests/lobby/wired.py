@@ -111,7 +111,7 @@ class Wires:
                     continue
                 case effects.KeepLinks():
                     laptop.players = effect.players
-                case effects.StartGame():
+                case effects.OpenTable():
                     laptop.roster = effect.roster
                     laptop.lobby.sit_down(Replica(effect.roster, laptop.identity))
                 case effects.GiveUp():

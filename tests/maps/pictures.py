@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from engine.board import Board, City, Route
 from maps import load_map
-from maps.picture import Box
+from maps.picture import Bounds
 from maps.picture.shapes import crosses
 
 CAR_WIDTH = 19  # claimed, to the middle of its dark edge
@@ -46,7 +46,7 @@ def cars_on_cities(plan):
         (str(route), city)
         for route, car in cars_of(plan)
         for city, spot in plan.cities.items()
-        if Box(-car.length / 2, -CAR_WIDTH / 2, car.length / 2, CAR_WIDTH / 2).distance(
+        if Bounds(-car.length / 2, -CAR_WIDTH / 2, car.length / 2, CAR_WIDTH / 2).distance(
             (spot - car.centre) / car.heading
         )
         < CITY_RADIUS
@@ -61,7 +61,7 @@ def crossing_links(plan):
     return {
         (first, second)
         for first, second in combinations(lines, 2)
-        if Box.around(lines[first]).grown(1).overlaps(Box.around(lines[second]))
+        if Bounds.around(lines[first]).grown(1).overlaps(Bounds.around(lines[second]))
         and any(crosses(*a, *b) for a in pairwise(lines[first]) for b in pairwise(lines[second]))
     }
 

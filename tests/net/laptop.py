@@ -119,7 +119,7 @@ class _Inside:
         def keep(tables):
             self._found = tables
 
-        browser = await net.Browser.start(bind, keep)
+        browser = await net.TableFinder.start(bind, keep)
         self._cleanup.push_async_callback(browser.close)
 
     async def found(self, name):

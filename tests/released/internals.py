@@ -10,7 +10,8 @@ from p2p_ttr.net.codes import normal_code
 from p2p_ttr.net.link import Link, greeting
 from p2p_ttr.net.listing import TableInfo, from_text_record, to_text_record
 from p2p_ttr.net.mdns import SERVICE
-from p2p_ttr.net.pairing import DoorSign, Opening, Refusal, Sealed, Share, write
+from p2p_ttr.net.pairing import DoorRefusal as Refusal
+from p2p_ttr.net.pairing import DoorSign, Opening, Sealed, Share, write
 from p2p_ttr.net.pairing import KeyExchange as Exchange
 from p2p_ttr.session.links import _CONTACTS, _LOBBY, _TABLE
 from p2p_ttr.table.log.replica import head_after

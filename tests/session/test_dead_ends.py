@@ -88,7 +88,7 @@ def test_all_may_hand_over_at_once(seats):
         seat.at(Stage.PLAYING)
     together = threading.Barrier(2)  # neither hears the other before it has signed
     for seat in table:
-        table_of_seat = seat._session_loop.match.table
+        table_of_seat = seat._session_loop.game.table
         seat._post(lambda own=table_of_seat: (together.wait(PATIENCE), own.leave()))
     for seat in table:
         seat.at(Stage.LEFT)

@@ -119,4 +119,4 @@ def test_a_watcher_sees_only_what_is_public(seats):
     assert seen.stage is Stage.PLAYING and seen.view.state.digest() == mine.state.digest()
     assert mine.hand and mine.tickets
     assert not (seen.view.hand or seen.view.tickets or seen.view.offer or seen.view.legal)
-    assert watcher._session_loop.match.table.replica.game.holdings == [None, None]
+    assert watcher._session_loop.game.table.replica.game.holdings == [None, None]

@@ -189,7 +189,7 @@ class LobbyLaptop:
                         )
             case effects.KeepLinks():
                 self.players = set(effect.players)
-            case effects.Knock():
+            case effects.AskForSeat():
                 world.clock.after(world.rng.random(), self._knock, self.lobby, effect.host)
             case effects.RememberHost():
                 self.seat.door = world.network.laptops[effect.host]
@@ -197,9 +197,9 @@ class LobbyLaptop:
                 self.seat.agreed = effect.agreed
             case effects.Notice():
                 world.note(self, effect.text)
-            case effects.Refused():
+            case effects.LateRefusal():
                 world.on_refused(self, effect.text)
-            case effects.StartGame():
+            case effects.OpenTable():
                 if self.seat.roster:  # a watcher's, who follows a rematch
                     self.seat = self._new_seat(self.link_key)
                 self.seat.roster = effect.roster

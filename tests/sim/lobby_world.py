@@ -25,7 +25,7 @@ LONGEST_SPELL = 40.0
 # After the last fault. It covers a guest's patience with a dead host, and then one more try.
 STUCK_AFTER = 120.0
 _NAMES = ("Ada", "Bo", "Cy", "Di")
-_MOMENTS = (effects.StartGame, effects.Send, effects.KeepLinks, effects.RememberTerms)
+_MOMENTS = (effects.OpenTable, effects.Send, effects.KeepLinks, effects.RememberTerms)
 
 
 class LobbyWorld:

@@ -21,7 +21,7 @@ def check_stock(replica, card_keys):
     def opened(slots):
         bare = (Slot(slot.kind, slot.cipher) for slot in slots)
         return [
-            protocol_state.catalogue.read(slot, [deck.share(key, slot.cipher)]) for slot in bare
+            protocol_state.card_numbers.read(slot, [deck.share(key, slot.cipher)]) for slot in bare
         ]
 
     _check_cards(replica, opened)
@@ -32,7 +32,7 @@ def _check_cards(replica, opened):
     game, piles, colours = (
         replica.game,
         replica.protocol_state.piles,
-        replica.protocol_state.catalogue.colours,
+        replica.protocol_state.card_numbers.colours,
     )
     state, hidden = game.state, opened(piles.draw[Kind.CARD])
     require(len(hidden) == state.deck, "stock", "the deck has the wrong size")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from p2p_ttr.lobby.effects import StartGame
+from p2p_ttr.lobby.effects import OpenTable
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.lobby.rematch import Rematch
@@ -59,7 +59,7 @@ def test_a_header_that_is_sent_only_once_is_noticed(monkeypatch):
 def test_sending_the_header_before_saving_it_is_noticed(monkeypatch):
     drain = Lobby.drain
     monkeypatch.setattr(
-        Lobby, "drain", lambda lobby: sorted(drain(lobby), key=lambda e: isinstance(e, StartGame))
+        Lobby, "drain", lambda lobby: sorted(drain(lobby), key=lambda e: isinstance(e, OpenTable))
     )
     monkeypatch.setattr("tests.sim.lobby_world.FAULTS", ("kill_at_an_act",))
     assert first_broken_promise() == "unsaved"

@@ -96,7 +96,7 @@ def pile(change, believed=True, in_rebuild=False):
 
 def one_more_wild(eve, data):
     protocol_state = eve.replica.protocol_state
-    wild = protocol_state.fresh_pile("card", [len(protocol_state.catalogue.colours) - 1])
+    wild = protocol_state.fresh_pile("card", [len(protocol_state.card_numbers.colours) - 1])
     return put(data, 0, deck.pile_bytes(wild))
 
 

@@ -60,7 +60,7 @@ class Spies:
         protocol_state = self.ann.replica.protocol_state
         keys = [peer.identity.card_key for peer in self.peers if peer.number in protocol_state.live]
         return [
-            protocol_state.catalogue.read(
+            protocol_state.card_numbers.read(
                 Slot(slot.kind, slot.cipher),
                 [self._share(slot), *(deck.share(key, slot.cipher) for key in keys)],
             )
@@ -238,7 +238,9 @@ def test_a_payment_does_not_tell_what_the_cards_beside_it_are_not(fast):
     ann = party.pause_at_turn(party.ann).ann
     protocol_state = ann.replica.protocol_state
     hand = protocol_state.piles.held[0].hand
-    held = [protocol_state.catalogue.colours[protocol_state.reader.peek(0, slot)] for slot in hand]
+    held = [
+        protocol_state.card_numbers.colours[protocol_state.reader.peek(0, slot)] for slot in hand
+    ]
     colour = max(held, key=held.count)
     own = Own(0, ann.identity, {0: Claim(7, ((colour, 1),))})
     paid = set()

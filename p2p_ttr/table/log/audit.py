@@ -93,7 +93,7 @@ def open_hands(protocol_state: ProtocolState) -> Iterator[tuple[Game, Applied | 
     Beside it comes the move, if only an open hand shows that it was illegal. Payments are proved
     when they are made, so that can only be a pass.
     """
-    reader = CardReader(protocol_state.catalogue, _open_keys(protocol_state))
+    reader = CardReader(protocol_state.card_numbers, _open_keys(protocol_state))
     game = reader.new_game(protocol_state.roster, protocol_state.first)
     for given in protocol_state.inputs:
         illegal = None

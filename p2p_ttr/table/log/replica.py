@@ -9,7 +9,7 @@ from p2p_ttr import deck
 from p2p_ttr.deck import BadProof, Spread
 from p2p_ttr.table.errors import Deed, Diverged, Foul, Rejected
 from p2p_ttr.table.steps.card_reader import CardReader
-from p2p_ttr.table.steps.piles import Catalogue
+from p2p_ttr.table.steps.piles import CardNumbers
 from p2p_ttr.table.steps.protocol_state import ProtocolState
 from p2p_ttr.table.steps.rounds import Round
 from p2p_ttr.table.steps.script import play
@@ -39,13 +39,13 @@ class Replica:
     def __init__(self, roster: Roster, identity: Identity | None = None, spread: Spread = map):
         self.roster = roster
         self.me = roster.peer_of(identity) if identity else None
-        catalogue = Catalogue(roster.board)
+        card_numbers = CardNumbers(roster.board)
         keys = {self.me: identity.card_key} if identity and self.me is not None else {}
         live = tuple(range(len(roster.members)))
         runners = [seat.peer for seat in roster.seats]
         self.heads = [roster.game]  # the hash before each step
         self.protocol_state = ProtocolState(
-            roster, catalogue, CardReader(catalogue, keys), spread, live, runners, self.heads
+            roster, card_numbers, CardReader(card_numbers, keys), spread, live, runners, self.heads
         )
         self.steps: list[dict[int, bytes]] = []  # each author's signed message
         self.retirements: tuple[Retirement, ...] = ()

@@ -8,7 +8,7 @@ from engine.needs import OfferTickets, OpenTickets
 from engine.state import Holding
 from p2p_ttr import deck
 from p2p_ttr.deck import Cipher, Scalar
-from p2p_ttr.table.steps.piles import Catalogue, Held, Slot
+from p2p_ttr.table.steps.piles import CardNumbers, Held, Slot
 from p2p_ttr.table.steps.sealed_keys import SealedKey, open_keys
 from p2p_ttr.wire.roster import Roster
 
@@ -48,8 +48,8 @@ Input = Applied | Supplied | Reseated | Inherited
 class CardReader:
     """Feeds a game, with the secrets of the peers whose keys it has."""
 
-    def __init__(self, catalogue: Catalogue, keys: Mapping[int, Scalar]) -> None:
-        self._catalogue = catalogue
+    def __init__(self, card_numbers: CardNumbers, keys: Mapping[int, Scalar]) -> None:
+        self._catalogue = card_numbers
         self.own_keys = dict(keys)
         self.keys = dict(keys)  # each with those that its peer has inherited
         self._known: dict[Cipher, int] = {}

@@ -55,7 +55,9 @@ def _make(protocol_state: ProtocolState, game: Game, piles: Piles, own: Own, sea
     context, places = protocol_state.context("pay", own.peer), []
     # In a secret order: paying with the first red card would show that none before it is red.
     for place in deck.mix_order(tuple(slot.cipher for slot in hand), own.identity.seed, context):
-        colour = protocol_state.catalogue.colours[protocol_state.reader.peek(own.peer, hand[place])]
+        colour = protocol_state.card_numbers.colours[
+            protocol_state.reader.peek(own.peer, hand[place])
+        ]
         if owed[colour]:
             owed[colour] -= 1
             places.append(place)
@@ -83,11 +85,11 @@ def _read(
     peer = protocol_state.runners[move.seat]
     shares = shuffles.read_shares(protocol_state, peer, "pay", ciphers, move.shares, trusted)
     opened = {
-        place: protocol_state.catalogue.read(hand[place], [share])
+        place: protocol_state.card_numbers.read(hand[place], [share])
         for place, share in zip(move.slots, shares, strict=True)
     }
     shown = as_cards(
-        Counter(protocol_state.catalogue.colours[number] for number in opened.values())
+        Counter(protocol_state.card_numbers.colours[number] for number in opened.values())
     )
     owed = game.state.hidden_cost(move.seat, action)
     if shown != owed:

@@ -40,7 +40,7 @@ class Slot:
         return Slot(self.kind, self.cipher, shares)
 
 
-class Catalogue:
+class CardNumbers:
     """Numbers the physical cards and tickets, each of which is a point of its own."""
 
     def __init__(self, board: Board) -> None:

@@ -7,7 +7,7 @@ from engine import Game
 from p2p_ttr import deck
 from p2p_ttr.deck import Context, Pile, Point, Spread
 from p2p_ttr.table.steps.card_reader import CardReader, Input
-from p2p_ttr.table.steps.piles import Catalogue, Kind, Piles
+from p2p_ttr.table.steps.piles import CardNumbers, Kind, Piles
 from p2p_ttr.table.steps.sealed_keys import SealedKey
 from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.messages import Farewell, Farewell2
@@ -31,7 +31,7 @@ class ProtocolState:
     """
 
     roster: Roster
-    catalogue: Catalogue
+    card_numbers: CardNumbers
     reader: CardReader
     spread: Spread
     live: tuple[int, ...]

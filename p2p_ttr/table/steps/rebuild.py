@@ -16,7 +16,7 @@ def rebuild(protocol_state: ProtocolState, old: Piles) -> Script[Piles]:
         for seat, slots in enumerate(old.held)
         if seat not in protocol_state.orphans
     }
-    numbers = {**protocol_state.catalogue.numbers, Kind.CARD: sorted(old.hidden)}
+    numbers = {**protocol_state.card_numbers.numbers, Kind.CARD: sorted(old.hidden)}
     spare = yield from shuffles.shuffle(
         protocol_state, {kind: protocol_state.fresh_pile(kind, numbers[kind]) for kind in Kind}
     )

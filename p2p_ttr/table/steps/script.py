@@ -72,7 +72,7 @@ def _begin(protocol_state: ProtocolState) -> Script[Game]:
 
 
 def _first_piles(protocol_state: ProtocolState) -> Script[Piles]:
-    numbers = protocol_state.catalogue.numbers
+    numbers = protocol_state.card_numbers.numbers
     draw = yield from shuffles.shuffle(
         protocol_state, {kind: protocol_state.fresh_pile(kind, numbers[kind]) for kind in Kind}
     )

@@ -28,7 +28,7 @@ def supply(protocol_state: ProtocolState, game: Game, piles: Piles) -> Script[No
         case SettleOffer():
             _settle(piles, need)
         case ShuffleCards():
-            numbers = protocol_state.catalogue.pick(need.cards, piles.hidden)
+            numbers = protocol_state.card_numbers.pick(need.cards, piles.hidden)
             fresh = protocol_state.fresh_pile(Kind.CARD, numbers)
             piles.draw |= yield from shuffles.shuffle(protocol_state, {Kind.CARD: fresh})
             piles.hidden.update(numbers)
@@ -92,7 +92,7 @@ def _hand_out(
         held = piles.held[need.seat]
         (held.hand if isinstance(need, DealCards) else held.offer).extend(slots)
         return Supplied(slots=slots, peer=protocol_state.runners[need.seat])
-    opened = tuple(protocol_state.catalogue.read(slot) for slot in slots)
+    opened = tuple(protocol_state.card_numbers.read(slot) for slot in slots)
     if isinstance(need, TurnUp):
         piles.hidden.difference_update(opened)
     return Supplied(opened)

@@ -24,7 +24,7 @@ def show_map(board: Board, *, ascii_only: bool = False) -> None:
     """A map too wide for the terminal is printed in strips, from west to east."""
     theme = Theme.detect(ascii_only)
     columns, lines = shutil.get_terminal_size(_PIPE_SIZE)
-    layout = layout_for(board, columns, lines - 5, cache_dir(), _Progress(board.title))
+    layout = layout_for(board, columns, lines - 5, cache_dir(), _Percentage(board.title))
     drawn = draw_board(board, layout, BoardMarks(), theme)
     rows: list[StyleAndTextTuples] = []
     for left in range(0, layout.width, columns):
@@ -40,7 +40,7 @@ def show_map(board: Board, *, ascii_only: bool = False) -> None:
         print(line.encode(encoding, "replace").decode(encoding))
 
 
-class _Progress:
+class _Percentage:
     """A percentage that is rewritten in place on a terminal, and one line in a log."""
 
     def __init__(self, title: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import degrees
 
-from maps.picture import Arc, Box, Car, Track
+from maps.picture import Arc, Bounds, Car, TrackShape
 
 
 def number(value: float) -> str:
@@ -16,11 +16,11 @@ def point(at: complex) -> str:
     return f"{number(at.real)} {number(at.imag)}"
 
 
-def view_box(box: Box) -> str:
+def view_box(box: Bounds) -> str:
     return f"{box.left:.0f} {box.top:.0f} {box.width:.0f} {box.height:.0f}"
 
 
-def border(box: Box) -> str:
+def border(box: Bounds) -> str:
     return f"M{box.left:.0f} {box.top:.0f}H{box.right:.0f}V{box.bottom:.0f}H{box.left:.0f}z"
 
 
@@ -33,7 +33,7 @@ def along(arc: Arc) -> str:
     return f"M{point(arc.start)}{_arc_to(arc)}"
 
 
-def rail(track: Track) -> str:
+def rail(track: TrackShape) -> str:
     """From one city, under the cars, to the other."""
     arc, (a, b) = track.arc, track.cities
     leaving = arc.start - arc.heading(0) * abs(arc.start - a) / 2

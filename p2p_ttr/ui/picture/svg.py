@@ -10,7 +10,15 @@ from markupsafe import Markup
 
 from engine.board import Board, Ticket
 from maps.layout import district_signs
-from maps.picture import Box, Drawing, Name, default_labels, drawing_for, place_names, text_width
+from maps.picture import (
+    Bounds,
+    Drawing,
+    PlacedName,
+    default_labels,
+    drawing_for,
+    place_names,
+    text_width,
+)
 from maps.picture.names import LINE
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.ui.picture import paths
@@ -22,7 +30,7 @@ _DISTRICT_COLOURS = 8
 class _Lettering(NamedTuple):
     """A name is anchored at the side of its city, so a narrower face leaves no gap there."""
 
-    name: Name
+    name: PlacedName
     anchor: str
     lines: list[tuple[complex, str]]
 
@@ -89,7 +97,7 @@ def ticket_svg(board: Board, ticket: Ticket) -> Markup:
         lines += min(fans, key=lambda fan: sum(abs(a - b) for a, b in fan))
     height = max(plan.frame.height, plan.frame.width / _TICKET_ASPECT) * 1.12
     half = complex(_TICKET_ASPECT, 1) * height / 2
-    frame = Box.around([plan.frame.centre - half, plan.frame.centre + half])
+    frame = Bounds.around([plan.frame.centre - half, plan.frame.centre + half])
     ends = dict.fromkeys(end for line in lines for end in line)
     return _render("ticket", key=key, frame=frame, lines=lines, ends=ends)
 
@@ -119,7 +127,7 @@ def _board(
         key=key,
         plan=plan,
         ground=ground,
-        frame=Box.around([*plan.frame.corners, *corners]).grown(24 if standalone else 4),
+        frame=Bounds.around([*plan.frame.corners, *corners]).grown(24 if standalone else 4),
         names={city: _lettering(name, plan.cities[city]) for city, name in names.items()},
         districts=_districts(board),
         style=Markup(stylesheet()) if standalone else "",
@@ -136,7 +144,7 @@ def _districts(board: Board) -> dict[str, tuple[int, str]]:
     return {name: (index % _DISTRICT_COLOURS, signs[name]) for index, name in enumerate(signs)}
 
 
-def _lettering(name: Name, city: complex) -> _Lettering:
+def _lettering(name: PlacedName, city: complex) -> _Lettering:
     box = name.box
     anchor, x = "middle", box.centre.real
     if abs(city.real - x) > box.width / 4:

@@ -9,11 +9,11 @@ from typing import TypeVar
 from engine.phrases import listing, phrase, sentences, series, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr import session
-from p2p_ttr.advice import own_command
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.next_game import bot_counts
 from p2p_ttr.errors import BadInput, Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo
 from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui.plain.console import Console

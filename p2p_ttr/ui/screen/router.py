@@ -30,7 +30,7 @@ class Router:
     def __init__(self, shell: Shell, browser: Browser, home: Callable[[], MenuPage]) -> None:
         self._shell, self._browser, self._home = shell, browser, home
         self._sessions = browser.sessions
-        self._table: _Table | None = None
+        self._table: _TableRouter | None = None
 
     def follow(self) -> None:
         """Once the shell runs."""
@@ -67,14 +67,14 @@ class Router:
     def _show(self, session: Session, back: Back | None) -> None:
         if self._table:
             self._table.gone = True
-        self._table = _Table(self._shell, self._browser, session, back, self._go_home)
+        self._table = _TableRouter(self._shell, self._browser, session, back, self._go_home)
         self._shell.show(self._table.page)
 
     def _go_home(self, error: Failure | None) -> None:
         self._home().returned(error)
 
 
-class _Table:
+class _TableRouter:
     def __init__(
         self, shell: Shell, browser: Browser, session: Session, back: Back | None, go_home: Back
     ) -> None:

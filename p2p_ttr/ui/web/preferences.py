@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from maps import DEFAULT_MAP, GameMap, load_map
 from p2p_ttr.errors import BadInput
 from p2p_ttr.session import Setup, remember, remembered_name, setting
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 
 THEMES = ("system", "light", "dark")
 SOUNDS = ("on", "off")
@@ -31,7 +31,7 @@ class Preferences:
             chosen.sound = sound if sound in SOUNDS else chosen.sound
         return chosen
 
-    def change(self, request: Request) -> None:
+    def change(self, request: PageRequest) -> None:
         if (key := request.text("do")) == "theme":
             self.theme = request.one_of(THEMES)
         else:

@@ -15,7 +15,7 @@ class BadRequest(BadInput):
         super().__init__(phrase("The page sent something that makes no sense here. Reload it."))
 
 
-class Request:
+class PageRequest:
     def __init__(self, data: str | bytes) -> None:
         try:
             self._fields = _decoder.decode(data)

@@ -14,7 +14,7 @@ from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Plan, Sessions, Setup
 from p2p_ttr.ui.web.preferences import Preferences
-from p2p_ttr.ui.web.requests import BadRequest, Request
+from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class Screen(ABC):
             phrase("A map can be chosen on the start screen, or in a lobby that you host.")
         )
 
-    def answer(self, request: Request) -> None:
+    def answer(self, request: PageRequest) -> None:
         if (method := getattr(self, f"do_{request.text('do')}", None)) is None:
             raise BadRequest
         method(request)

@@ -16,8 +16,8 @@ from starlette.websockets import WebSocket
 
 from engine.phrases import phrase
 from maps.limits import FILE_BYTES
-from p2p_ttr.advice import own_command
 from p2p_ttr.errors import Failure
+from p2p_ttr.program import own_command
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import LOOPBACK, JoinPrompt, PageLink, Sessions, Setup
 from p2p_ttr.ui.web import guards

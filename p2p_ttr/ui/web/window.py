@@ -22,7 +22,7 @@ from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import JoinPrompt, Plan, Session, Sessions, Setup, Subscription
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.preferences import Preferences
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.router import first_screen, screen_for
 from p2p_ttr.ui.web.screen import Parts, Screen
 
@@ -65,7 +65,7 @@ class PersonWindow:
     def hear(self, data: str | bytes) -> None:
         self.say("")
         with self._telling_trouble():
-            request = Request(data)
+            request = PageRequest(data)
             if request.text("do") in ("theme", "sound"):
                 self.preferences.change(request)
             elif self._bug:
@@ -125,7 +125,7 @@ class PersonWindow:
         page = render("bug.html", details=self._bug, at_table=self._session is not None)
         return {"app": page, "title": escape(tr("Ticket to Ride"))}
 
-    def _recover(self, request: Request) -> None:
+    def _recover(self, request: PageRequest) -> None:
         """With new screens, since what was chosen on the old ones may be the cause."""
         if request.text("do") in ("recover", "abandon"):
             self._bug, self._menu = "", first_screen(self)

@@ -70,6 +70,6 @@ class Leaving(Rule):
     def _held(self, replica, seat, peer):
         state, key = replica.protocol_state, card_key(replica, peer, self.world.card_keys)
         return {
-            (slot.kind, state.catalogue.read(slot, [deck.share(key, slot.cipher)]))
+            (slot.kind, state.card_numbers.read(slot, [deck.share(key, slot.cipher)]))
             for slot in state.piles.held[seat].in_play
         }

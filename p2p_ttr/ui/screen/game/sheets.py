@@ -17,7 +17,7 @@ from p2p_ttr.ui.screen.game import players, score
 from p2p_ttr.ui.screen.game.cards import chips
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, flowed, pad, paragraph, side_by_side
-from p2p_ttr.ui.screen.kit.sheet import Tab, Tabs
+from p2p_ttr.ui.screen.kit.sheet import SheetTab, Tabs
 from p2p_ttr.ui.screen.kit.widgets import Key, Press, from_fragments, heading
 from p2p_ttr.ui.screen.log_panel import log_lines
 from p2p_ttr.ui.theme import Theme
@@ -29,19 +29,21 @@ OPENED_BY = {"?": "help", "m": "tickets", "p": "players", "l": LOG, "pageup": LO
 def tabs(model: GameModel, layout: Layout | None, keys: Sequence[Key], press: Press) -> Tabs:
     theme = model.theme
     pages = {
-        "help": Tab(phrase("Help"), partial(_help, model, layout, keys, press)),
+        "help": SheetTab(phrase("Help"), partial(_help, model, layout, keys, press)),
         "rules": rules_tab(model.board, theme),
-        "tickets": Tab(phrase("Tickets"), partial(_tickets, model)),
-        "players": Tab(phrase("Players"), partial(_players, model)),
-        LOG: Tab(phrase("Log"), lambda width: log_lines(model.news, width, NEWS_KEPT * 10, theme)),
+        "tickets": SheetTab(phrase("Tickets"), partial(_tickets, model)),
+        "players": SheetTab(phrase("Players"), partial(_players, model)),
+        LOG: SheetTab(
+            phrase("Log"), lambda width: log_lines(model.news, width, NEWS_KEPT * 10, theme)
+        ),
     }
     if model.result:
-        pages[SCORE] = Tab(phrase("Score"), partial(score.score_sheet, model, model.result))
+        pages[SCORE] = SheetTab(phrase("Score"), partial(score.score_sheet, model, model.result))
     return pages
 
 
-def rules_tab(board: Board, theme: Theme) -> Tab:
-    return Tab(phrase("Rules"), partial(_rules, board, theme))
+def rules_tab(board: Board, theme: Theme) -> SheetTab:
+    return SheetTab(phrase("Rules"), partial(_rules, board, theme))
 
 
 def _rules(board: Board, theme: Theme, width: int) -> list[Line]:

@@ -13,12 +13,12 @@ from p2p_ttr.ui.screen.kit.widgets import BACK, CHOSEN, Key, ruled
 from p2p_ttr.ui.theme import Theme
 
 
-class Tab(NamedTuple):
+class SheetTab(NamedTuple):
     title: str  # a phrase
     lines: Callable[[int], list[Line]]  # for a width
 
 
-Tabs = Mapping[str, Tab]
+Tabs = Mapping[str, SheetTab]
 KEYS = (Key("down", phrase("scroll"), "↑↓"), Key("tab", phrase("next page")), BACK)
 _WIDEST = 120
 _WHEEL_ROWS = 3

@@ -25,7 +25,7 @@ from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.ui.web.game.board_parts import Marks
 from p2p_ttr.ui.web.game.model import TableModel, payment_code
 from p2p_ttr.ui.web.game.table import TableScreen
-from p2p_ttr.ui.web.requests import BadRequest, Request
+from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
 
 _NOT_ASKED = -1  # what a page that showed no decision is taken to answer
@@ -33,7 +33,7 @@ _OUTCOME_SECONDS = 0.15
 
 
 @dataclass
-class _Decision:
+class _PendingChoice:
     """What belongs to one decision, and goes when anyone has answered it."""
 
     asked: int | None = None
@@ -54,7 +54,7 @@ class GameScreen(TableScreen):
         self._model = TableModel(now, now.view)
         self._choice: Claiming | StationBuilding | Question | None = None  # one that I opened
         self._opened = 0  # counts them, so that the page gives each the focus once
-        self._latest = _Decision()
+        self._latest = _PendingChoice()
         self._early = EarlyCard()
         self._city = ""  # the one whose routes are listed
         self._calls = 0  # the page chimes when this rises
@@ -123,7 +123,7 @@ class GameScreen(TableScreen):
             self.window.say(phrase("{ticket}: {status}", ticket=ticket, status=settled.text))
         self._take_second_card()
 
-    def do_draw(self, request: Request) -> None:
+    def do_draw(self, request: PageRequest) -> None:
         early, seen = self._early, _seen(request)
         draw = Draw(request.number(below=len(self.model.state.row)) if request.text() else None)
         # The same click twice on one board is a double click, even on the deck.
@@ -133,14 +133,14 @@ class GameScreen(TableScreen):
         else:
             self._move(draw, request)
 
-    def do_claim(self, _: Request) -> None:
+    def do_claim(self, _: PageRequest) -> None:
         self._build(Claiming(), Claim)
 
-    def do_station(self, request: Request) -> None:
+    def do_station(self, request: PageRequest) -> None:
         city = request.text()
         self._build(StationBuilding().point_at({city} & self.board.routes_at.keys()), Station)
 
-    def do_pick(self, request: Request) -> None:
+    def do_pick(self, request: PageRequest) -> None:
         """A click on the board: the city there, if any, and the routes, the nearest first."""
         board, city, keys = self.board, request.text("city"), request.text("routes").split()
         known = {str(route.id): route for route in board.routes}
@@ -156,73 +156,73 @@ class GameScreen(TableScreen):
             self._build(Claiming().point_at(map(str, tracks), () if city else keys), Claim)
             self._city = city
 
-    def do_search(self, request: Request) -> None:
+    def do_search(self, request: PageRequest) -> None:
         if building := self._building:
             building.search(request.text())
 
-    def do_site(self, request: Request) -> None:
+    def do_site(self, request: PageRequest) -> None:
         if building := self._building:
             building.choose(self.model.advice, request.text())
 
-    def do_step_site(self, request: Request) -> None:
+    def do_step_site(self, request: PageRequest) -> None:
         if building := self._building:
             building.step(self.model.advice, -1 if request.text() == "back" else 1)
 
-    def do_pay(self, request: Request) -> None:
+    def do_pay(self, request: PageRequest) -> None:
         payment, ways = self._payment(self.model)
         for way in ways:
             if payment_code(way) == request.text():
                 payment.choose(way)
 
-    def do_step_pay(self, request: Request) -> None:
+    def do_step_pay(self, request: PageRequest) -> None:
         payment, ways = self._payment(self.model)
         payment.step(ways, -1 if request.text() == "back" else 1)
 
-    def do_build(self, request: Request) -> None:
+    def do_build(self, request: PageRequest) -> None:
         if building := self._building:
             self._move(building.action(self.model.advice), request)
 
-    def do_tunnel(self, request: Request) -> None:
+    def do_tunnel(self, request: PageRequest) -> None:
         ways = self.model.advice.surcharges if request.text() == "pay" else ()
         self._move(Tunnel(self._decision.surcharge.among(ways)), request)
 
-    def do_tickets(self, _: Request) -> None:
+    def do_tickets(self, _: PageRequest) -> None:
         self._open(tickets_question(self.model.now))
 
-    def do_tick(self, request: Request) -> None:
+    def do_tick(self, request: PageRequest) -> None:
         if _seen(request) == self.model.now.asked:
             places = range(len(self.model.view.offer))
             self._decision.ticked = {place for place in places if request.text(f"keep-{place}")}
 
-    def do_tick_all(self, _: Request) -> None:
+    def do_tick_all(self, _: PageRequest) -> None:
         decision, every = self._decision, set(range(len(self.model.view.offer)))
         decision.ticked = set() if decision.ticked == every else every
 
-    def do_keep(self, request: Request) -> None:
+    def do_keep(self, request: PageRequest) -> None:
         self._move(Keep(tuple(sorted(self._decision.ticked))), request)
 
-    def do_pass(self, request: Request) -> None:
+    def do_pass(self, request: PageRequest) -> None:
         self._move(Pass(), request)
 
-    def do_hint(self, _: Request) -> None:
+    def do_hint(self, _: PageRequest) -> None:
         check_hint(now := self.model.now)
         self._decision.hint, self.sheet = phrase("Thinking..."), ""
         self.window.work(partial(hint, now), partial(self._show_hint, now.asked))
 
-    def do_chat(self, request: Request) -> None:
+    def do_chat(self, request: PageRequest) -> None:
         if text := request.text("text").strip():
             self.window.send(SendChat(text))
 
-    def do_vote(self, _: Request) -> None:
+    def do_vote(self, _: PageRequest) -> None:
         self._open(vote_question(self.model.now))
 
-    def do_quit(self, _: Request) -> None:
+    def do_quit(self, _: PageRequest) -> None:
         if question := quit_question(self.model.now):
             self._open(question)
         else:
             self.window.leave_table()
 
-    def do_yes(self, request: Request) -> None:
+    def do_yes(self, request: PageRequest) -> None:
         if question := self._answered_question(request):
             self._choice = None
             for command in question.commands:
@@ -230,20 +230,20 @@ class GameScreen(TableScreen):
             if not question.commands:
                 self.window.leave_table()
 
-    def do_instead(self, request: Request) -> None:
+    def do_instead(self, request: PageRequest) -> None:
         if (question := self._answered_question(request)) and question.instead:
             self._open(question.instead)
 
-    def do_cancel(self, _: Request) -> None:
+    def do_cancel(self, _: PageRequest) -> None:
         self._choice = None
 
-    def do_rematch(self, _: Request) -> None:
+    def do_rematch(self, _: PageRequest) -> None:
         self.window.send(AskRematch())
 
     @property
-    def _decision(self) -> _Decision:
+    def _decision(self) -> _PendingChoice:
         if self._latest.asked != (asked := self.model.now.asked):
-            self._latest = _Decision(asked)
+            self._latest = _PendingChoice(asked)
         return self._latest
 
     @property
@@ -254,7 +254,7 @@ class GameScreen(TableScreen):
         commands = self._choice.commands if isinstance(self._choice, Question) else ()
         return bool(self._building) or any(isinstance(each, MakeMove) for each in commands)
 
-    def _answered_question(self, request: Request) -> Question | None:
+    def _answered_question(self, request: PageRequest) -> Question | None:
         """None if another tab has put a different one in its place."""
         same = request.text() == str(self._opened)
         return self._choice if same and isinstance(self._choice, Question) else None
@@ -272,7 +272,7 @@ class GameScreen(TableScreen):
             check_moment(state, now.seat, kind)
         self._open(building)
 
-    def _move(self, action: Action, request: Request) -> None:
+    def _move(self, action: Action, request: PageRequest) -> None:
         now, view = self.model.now, self.model.view
         self.window.send(MakeMove(action, _seen(request)))
         self._early.note_move(now, action)
@@ -339,5 +339,5 @@ class GameScreen(TableScreen):
         return draw("pass") if task is Task.PASS else Markup()
 
 
-def _seen(request: Request) -> int:
+def _seen(request: PageRequest) -> int:
     return request.number("asked") if request.text("asked") else _NOT_ASKED

@@ -13,7 +13,7 @@ from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.game.table import TableScreen
-from p2p_ttr.ui.web.requests import BadRequest, Request
+from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
 
 _SECONDS_A_MOVE = 0.7
@@ -50,28 +50,28 @@ class ReplayScreen(TableScreen):
             else model.draw("replay_controls", place=place, last=last, playing=playing),
         }
 
-    def do_step(self, request: Request) -> None:
+    def do_step(self, request: PageRequest) -> None:
         if (step := _STEPS.get(request.text())) is None:
             raise BadRequest
         self._pause()
         self._go_to(self._place + step)
 
-    def do_go(self, request: Request) -> None:
+    def do_go(self, request: PageRequest) -> None:
         self._pause()
         self._go_to(request.number(below=self._last + 1))
 
-    def do_play(self, _: Request) -> None:
+    def do_play(self, _: PageRequest) -> None:
         if self._next_move:
             self._pause()
         else:
             self._place = -1 if self._place == self._last else self._place
             self._play()
 
-    def do_follow(self, _: Request) -> None:
+    def do_follow(self, _: PageRequest) -> None:
         self._followed = ((self._model.view.seat or 0) + 1) % len(self._replay.names)
         self._go_to(self._place)
 
-    def do_light(self, request: Request) -> None:
+    def do_light(self, request: PageRequest) -> None:
         """A player who is chosen is followed too."""
         super().do_light(request)
         if request.text().startswith("seat-"):
@@ -79,7 +79,7 @@ class ReplayScreen(TableScreen):
             self._followed = seats.get(self.lit)
             self._go_to(self._place)
 
-    def do_quit(self, _: Request) -> None:
+    def do_quit(self, _: PageRequest) -> None:
         self._pause()
         self.window.show(self._back)
 

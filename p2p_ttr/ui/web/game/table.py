@@ -14,7 +14,7 @@ from p2p_ttr.ui.picture import board_svg, signs_svg
 from p2p_ttr.ui.web.game.board_parts import Marks, board_parts
 from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.game.news_parts import log_parts, told_parts
-from p2p_ttr.ui.web.requests import BadRequest, Request
+from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
 
 _UPRIGHT_BELOW = 1.1  # width over height
@@ -67,17 +67,17 @@ class TableScreen(Screen):
             **told_parts(model),
         }
 
-    def do_sheet(self, request: Request) -> None:
+    def do_sheet(self, request: PageRequest) -> None:
         """The one that is open closes."""
         name = request.text()
         if name and name not in self._sheets(self.model):
             raise BadRequest
         self.sheet = "" if name == self.sheet else name
 
-    def do_light(self, request: Request) -> None:
+    def do_light(self, request: PageRequest) -> None:
         self.lit = "" if request.text() == self.lit else request.text()
 
-    def do_owners(self, _: Request) -> None:
+    def do_owners(self, _: PageRequest) -> None:
         self._by_owner = not self._by_owner
 
     def _on_laid_out(self, _: Markup) -> None:

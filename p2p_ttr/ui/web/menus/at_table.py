@@ -4,7 +4,7 @@ from p2p_ttr.client.commands import SendChat
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.questions import Question, quit_question, vote_question
 from p2p_ttr.ui.web.menus.menu import MenuScreen
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 
 _LINES_SHOWN = 40
 
@@ -19,31 +19,31 @@ class AtTable(MenuScreen):
             "news": now.news[-_LINES_SHOWN:],
         }
 
-    def do_chat(self, request: Request) -> None:
+    def do_chat(self, request: PageRequest) -> None:
         if text := request.text("text").strip():
             self.window.send(SendChat(text))
 
-    def do_leave(self, _: Request) -> None:
+    def do_leave(self, _: PageRequest) -> None:
         if question := quit_question(self.window.snapshot):
             self._ask(question)
         else:
             self.window.leave_table()
 
-    def do_vote(self, _: Request) -> None:
+    def do_vote(self, _: PageRequest) -> None:
         self._ask(vote_question(self.window.snapshot))
 
-    def do_yes(self, _: Request) -> None:
+    def do_yes(self, _: PageRequest) -> None:
         question, self.question = self.question, None
         for command in question.commands if question else ():
             self.window.send(command)
         if question and not question.commands:
             self.window.leave_table()
 
-    def do_instead(self, _: Request) -> None:
+    def do_instead(self, _: PageRequest) -> None:
         if self.question and self.question.instead:
             self._ask(self.question.instead)
 
-    def do_cancel(self, _: Request) -> None:
+    def do_cancel(self, _: PageRequest) -> None:
         self.question = None
         self.point_at("leave")
 

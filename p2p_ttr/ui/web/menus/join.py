@@ -12,7 +12,7 @@ from p2p_ttr.session import (
     table_facts,
 )
 from p2p_ttr.ui.web.menus.menu import MenuScreen
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
 
 
@@ -44,19 +44,19 @@ class JoinScreen(MenuScreen):
         if error:
             self.point_at(field_at_fault(error))
 
-    def do_type(self, request: Request) -> None:
+    def do_type(self, request: PageRequest) -> None:
         self.address, self.code = request.text("address"), request.text("code")
         self.watch = request.text("wish") == "watch"
         self.window.preferences.name = request.text("name")
 
-    def do_pick(self, request: Request) -> None:
+    def do_pick(self, request: PageRequest) -> None:
         for table in self.found.tables:
             if table.info.id == request.text():
                 self._known = Join(table.addresses, "", expect=table.info.link_key)
                 self.address, self.watch = str(table.addresses[0]), table.info.started
                 self.point_at("code")
 
-    def do_join(self, request: Request) -> None:
+    def do_join(self, request: PageRequest) -> None:
         self.do_type(request)
         self.sit_down(join_plan(self.address, self.code, self.watch, self._known))
 

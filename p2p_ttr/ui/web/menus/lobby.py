@@ -22,7 +22,7 @@ from p2p_ttr.session import Host, Plan, map_of
 from p2p_ttr.ui.times import time_of_day
 from p2p_ttr.ui.web.menus.at_table import AtTable
 from p2p_ttr.ui.web.menus.map_screen import MapScreen
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
 
 
@@ -67,22 +67,22 @@ class LobbyScreen(AtTable, MapScreen):
             "owes_rematch": next_game.owes_rematch(now),
         }
 
-    def do_bot(self, request: Request) -> None:
+    def do_bot(self, request: PageRequest) -> None:
         self.window.send(AddBot(request.one_of(BOT_LEVELS)))
 
-    def do_unbot(self, _: Request) -> None:
+    def do_unbot(self, _: PageRequest) -> None:
         self.window.send(RemoveBot())
 
-    def do_first(self, request: Request) -> None:
+    def do_first(self, request: PageRequest) -> None:
         self.window.send(ChooseFirst(request.text()))
 
-    def do_begin(self, _: Request) -> None:
+    def do_begin(self, _: PageRequest) -> None:
         self.window.send(StartGame())
 
-    def do_rematch(self, _: Request) -> None:
+    def do_rematch(self, _: PageRequest) -> None:
         self.window.send(AskRematch())
 
-    def do_rules(self, _: Request) -> None:
+    def do_rules(self, _: PageRequest) -> None:
         self.shows_rules = not self.shows_rules
 
     def _obstacle(self) -> str:

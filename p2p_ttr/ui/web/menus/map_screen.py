@@ -17,7 +17,7 @@ from p2p_ttr.session import cache_dir
 from p2p_ttr.ui.picture import board_svg, paths
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.menus.menu import MenuScreen
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
 
 _OWN = "own"
@@ -90,7 +90,7 @@ class MapScreen(MenuScreen):
         self._order_pictures()
         return {**super().parts(), "picture": self._drawn[0]}
 
-    def answer(self, request: Request) -> None:
+    def answer(self, request: PageRequest) -> None:
         self.map_error = None
         super().answer(request)
 
@@ -102,16 +102,16 @@ class MapScreen(MenuScreen):
             self.use(read)
             self.window.preferences.own_map = read
 
-    def do_map(self, request: Request) -> None:
+    def do_map(self, request: PageRequest) -> None:
         own = self.window.preferences.own_map
         is_own = request.text() == _OWN
         self.use(own if own and is_own else load_map(request.one_of(built_in_maps())))
 
-    def do_edition(self, request: Request) -> None:
+    def do_edition(self, request: PageRequest) -> None:
         edition = request.one_of(("", *self.game_map.editions))
         self.use(parse_map(self.game_map.text, edition))
 
-    def do_dismiss(self, _: Request) -> None:
+    def do_dismiss(self, _: PageRequest) -> None:
         """Any request clears the faults of a file."""
 
     def _order_pictures(self) -> None:

@@ -12,7 +12,7 @@ from p2p_ttr.session import BadField, Plan, with_name
 from p2p_ttr.text import MAX_NAME
 from p2p_ttr.ui.picture import signs_svg
 from p2p_ttr.ui.web.html import render
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
 
 
@@ -46,7 +46,7 @@ class MenuScreen(Screen):
         shared = {"screen": self, "now": window.snapshot, "me": window.preferences}
         return render(f"menus/{template}.html", **shared, longest_name=MAX_NAME, **values)
 
-    def answer(self, request: Request) -> None:
+    def answer(self, request: PageRequest) -> None:
         self.error = ""
         try:
             super().answer(request)
@@ -64,10 +64,10 @@ class MenuScreen(Screen):
         window = self.window
         window.sit_down(plan, with_name(window.setup, window.preferences.name))
 
-    def do_back(self, _: Request) -> None:
+    def do_back(self, _: PageRequest) -> None:
         if self.back:
             self.window.show(self.back)
             self.back.returned(None)
 
-    def do_name(self, request: Request) -> None:
+    def do_name(self, request: PageRequest) -> None:
         self.window.preferences.name = request.text()[: 4 * MAX_NAME]

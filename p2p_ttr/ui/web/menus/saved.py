@@ -9,7 +9,7 @@ from p2p_ttr.review.replay import Replay, open_replay
 from p2p_ttr.session import Resume, SavedGame, can_be_opened, saved_games, unreadable_games
 from p2p_ttr.ui.web.game import ReplayScreen
 from p2p_ttr.ui.web.menus.menu import MenuScreen
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
 
 
@@ -27,7 +27,7 @@ class SavedScreen(MenuScreen):
         self.checking: SavedGame | None = None
         window.work(lambda: (saved_games(), unreadable_games()), self._found)
 
-    def do_open(self, request: Request) -> None:
+    def do_open(self, request: PageRequest) -> None:
         games = self.games or []
         game = games[request.number(below=len(games))]
         if not game.finished:
@@ -36,7 +36,7 @@ class SavedScreen(MenuScreen):
             self.checking = game
             self.window.work(partial(_checked, game), self._replay)
 
-    def do_back(self, request: Request) -> None:
+    def do_back(self, request: PageRequest) -> None:
         self.checking = None
         super().do_back(request)
 

@@ -23,7 +23,7 @@ from p2p_ttr.ui.web.menus.join import JoinScreen
 from p2p_ttr.ui.web.menus.map_screen import MapScreen
 from p2p_ttr.ui.web.menus.menu import MenuScreen
 from p2p_ttr.ui.web.menus.saved import SavedScreen, resume
-from p2p_ttr.ui.web.requests import Request
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
 
 
@@ -53,30 +53,30 @@ class StartScreen(MapScreen):
             title = board_title(read.board)
             self.window.say(phrase("{map} is ready. Host a table, or play solo.", map=title))
 
-    def do_host(self, _: Request) -> None:
+    def do_host(self, _: PageRequest) -> None:
         self.sit_down(Host(self.game_map))
 
-    def do_join(self, _: Request) -> None:
+    def do_join(self, _: PageRequest) -> None:
         self.window.show(JoinScreen(self.window, self, JoinPrompt()))
 
-    def do_solo(self, _: Request) -> None:
+    def do_solo(self, _: PageRequest) -> None:
         with_name(self.window.setup, self.window.preferences.name)
         self.window.show(SoloScreen(self.window, self))
 
-    def do_resume(self, _: Request) -> None:
+    def do_resume(self, _: PageRequest) -> None:
         if self.latest:
             resume(self.window, self.latest)
 
-    def do_saved(self, _: Request) -> None:
+    def do_saved(self, _: PageRequest) -> None:
         self.window.show(SavedScreen(self.window, self))
 
-    def do_rules(self, _: Request) -> None:
+    def do_rules(self, _: PageRequest) -> None:
         self.window.show(RulesScreen(self.window, self))
 
-    def do_settings(self, _: Request) -> None:
+    def do_settings(self, _: PageRequest) -> None:
         self.window.show(SettingsScreen(self.window, self))
 
-    def do_quit(self, _: Request) -> None:
+    def do_quit(self, _: PageRequest) -> None:
         self.window.sessions.quit()
 
     def _look_for_latest(self) -> None:
@@ -101,13 +101,13 @@ class SoloScreen(MapScreen):
     def values(self) -> dict[str, object]:
         return super().values() | {"counts": bot_counts(self.game_map.board), "levels": BOT_LEVELS}
 
-    def do_bots(self, request: Request) -> None:
+    def do_bots(self, request: PageRequest) -> None:
         self._bots_wanted = request.number()
 
-    def do_level(self, request: Request) -> None:
+    def do_level(self, request: PageRequest) -> None:
         self.level = request.one_of(BOT_LEVELS)
 
-    def do_begin(self, _: Request) -> None:
+    def do_begin(self, _: PageRequest) -> None:
         self.sit_down(Solo(self.game_map, self.bots, self.level))
 
 
@@ -125,10 +125,10 @@ class SettingsScreen(MenuScreen):
         super().__init__(window, back)
         self.opens_in = "browser" if prefers_browser() else "terminal"
 
-    def do_name(self, request: Request) -> None:
+    def do_name(self, request: PageRequest) -> None:
         super().do_name(request)
         remember_name(request.text())
 
-    def do_opens_in(self, request: Request) -> None:
+    def do_opens_in(self, request: PageRequest) -> None:
         self.opens_in = request.one_of(("browser", "terminal"))
         prefer_browser(self.opens_in == "browser")

@@ -1,5 +1,6 @@
 """What a person has chosen outside any one game."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ class Preferences:
     sound: str = SOUNDS[0]
     game_map: GameMap = field(default_factory=lambda: load_map(DEFAULT_MAP))
     own_map: GameMap | None = None  # the last that was dropped on the page
+    keep: Callable[[str, str], object] = remember  # a phone's never reach this laptop's settings
 
     @classmethod
     def remembered(cls, setup: Setup) -> "Preferences":
@@ -26,14 +28,17 @@ class Preferences:
         chosen = cls(setup.name)
         with suppress(BadInput):
             chosen.name = setup.name or remembered_name()
-            theme, sound = (setting(key).strip().casefold() for key in ("theme", "sound"))
-            chosen.theme = theme if theme in THEMES else chosen.theme
-            chosen.sound = sound if sound in SOUNDS else chosen.sound
+            chosen.restore(setting)
         return chosen
+
+    def restore(self, kept: Callable[[str], str]) -> None:
+        theme, sound = (kept(key).strip().casefold() for key in ("theme", "sound"))
+        self.theme = theme if theme in THEMES else self.theme
+        self.sound = sound if sound in SOUNDS else self.sound
 
     def change(self, request: PageRequest) -> None:
         if (key := request.text("do")) == "theme":
             self.theme = request.one_of(THEMES)
         else:
             self.sound = request.one_of(SOUNDS)
-        remember(key, request.text())
+        self.keep(key, request.text())

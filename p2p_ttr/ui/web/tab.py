@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.ui.web.guards import MAX_TABS, MESSAGE_BURST, MESSAGE_RATE
 from p2p_ttr.ui.web.screen import Parts
-from p2p_ttr.ui.web.window import PersonWindow
+from p2p_ttr.ui.web.window import SessionWindow
 
 HEARTBEAT = "{}"
 # Why a socket was closed. After these the page does not try again by itself.
@@ -28,7 +28,7 @@ def difference(had: Parts, now: Parts) -> dict[str, str | None]:
 class Tab:
     """Nothing is queued for a tab, so one that stalls costs no memory and delays nobody."""
 
-    def __init__(self, socket: WebSocket, window: PersonWindow) -> None:
+    def __init__(self, socket: WebSocket, window: SessionWindow) -> None:
         self._socket = socket
         self._window = window
         self._due = asyncio.Event()
@@ -37,6 +37,7 @@ class Tab:
         tabs = self._window.tabs
         tabs.append(self._due)
         self._due.set()
+        self._window.heard_at = time.monotonic()
         if len(tabs) > MAX_TABS:
             tabs.pop(0).set()
         tasks = [asyncio.create_task(work) for work in (self._listen(), self._send())]
@@ -56,6 +57,7 @@ class Tab:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             if not limit.take(time.monotonic()):
                 return FLOOD
+            self._window.heard_at = time.monotonic()
             data = message.get("text") or message.get("bytes") or ""
             if data == HEARTBEAT:
                 await self._socket.send_text(HEARTBEAT)
@@ -70,6 +72,8 @@ class Tab:
             self._due.clear()
             if self._window.sessions.quitting.is_set():
                 return QUIT
+            if self._window.closed:
+                return WRONG_LINK
             if self._due not in self._window.tabs:
                 return TOO_MANY_TABS
             now = self._window.parts()

@@ -15,7 +15,7 @@ from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import map_facts
 from p2p_ttr.text import clean
 from p2p_ttr.ui.web.guards import REQUEST_SECONDS
-from p2p_ttr.ui.web.window import PersonWindow
+from p2p_ttr.ui.web.own_window import OwnWindow
 
 _MAX_FILE_NAME = 80
 
@@ -26,7 +26,7 @@ class MapUploads:
     def __init__(self) -> None:
         self._busy = asyncio.Lock()
 
-    async def receive(self, request: Request, window: PersonWindow) -> Response:
+    async def receive(self, request: Request, window: OwnWindow) -> Response:
         if self._busy.locked():
             return _answer(phrase("Another map is still being read. Try again."), 429)
         async with self._busy:

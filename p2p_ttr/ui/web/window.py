@@ -1,7 +1,8 @@
-"""One person's page: which screen it shows, and the session that it follows."""
+"""What one link shows: which screen, and the session that it follows."""
 
 import asyncio
 import traceback
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,32 +12,33 @@ from typing import TypeVar
 from markupsafe import escape
 
 from engine import IllegalAction
-from engine.phrases import phrase, reason
-from maps import GameMap, MapError
+from engine.phrases import reason
+from maps import MapError
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, checked
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
-from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import JoinPrompt, Plan, Session, Sessions, Setup, Subscription
+from p2p_ttr.session import Plan, Session, Sessions, Setup, Subscription
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.preferences import Preferences
 from p2p_ttr.ui.web.requests import PageRequest
-from p2p_ttr.ui.web.router import first_screen, screen_for
+from p2p_ttr.ui.web.router import screen_for
 from p2p_ttr.ui.web.screen import Parts, Screen
 
 T = TypeVar("T")
 
 
-class PersonWindow:
-    """Everything here runs on the server's thread."""
+class SessionWindow(ABC):
+    """Everything here runs on the server's thread. A subclass calls `_begin` once it is ready."""
 
-    def __init__(
-        self, sessions: Sessions, setup: Setup, opening: JoinPrompt | Replay | None = None
-    ) -> None:
+    own = False  # whether it is this laptop's own page
+
+    def __init__(self, sessions: Sessions, setup: Setup, preferences: Preferences) -> None:
         self.sessions, self.setup, self.snapshot = sessions, setup, Snapshot()
-        self.preferences = Preferences.remembered(setup)
+        self.preferences = preferences
+        self.closed = False  # its link has died
+        self.heard_at = 0.0  # from a tab, as time.monotonic()
         self.tabs: list[asyncio.Event] = []  # each is set when there is something new to send
         self._loop = asyncio.get_running_loop()
         self._session: Session | None = None
@@ -45,9 +47,8 @@ class PersonWindow:
         self._notice: tuple[int, str, bool] = 0, "", False
         self._bug = ""  # its traceback, which is shown in place of the screen
         self._parts: Parts | None = None
-        self._menu: Screen = first_screen(self, opening)
+        self._menu: Screen
         self._table: Screen | None = None
-        sessions.follow(self._follow)
 
     @property
     def screen(self) -> Screen:
@@ -71,23 +72,17 @@ class PersonWindow:
             elif self._bug:
                 self._recover(request)
             else:
-                self.screen.answer(request)
-
-    def take_map(self, read: GameMap | MapError) -> None:
-        """Raises Refused."""
-        self.say("")
-        self.screen.take_map(read)
+                self._answer(request)
 
     def show(self, menu: Screen) -> None:
         self._menu = menu
         self.redraw()
 
-    def sit_down(self, plan: Plan, setup: Setup) -> None:
-        self.work(partial(self.sessions.open, plan, setup), lambda _: None)
+    @abstractmethod
+    def sit_down(self, plan: Plan, setup: Setup) -> None: ...
 
-    def leave_table(self) -> None:
-        if self._session:
-            self.work(partial(self.sessions.close, self._session), lambda _: None)
+    @abstractmethod
+    def leave_table(self) -> None: ...
 
     def send(self, command: Command) -> None:
         if (subscription := self._subscription) is None:
@@ -116,23 +111,48 @@ class PersonWindow:
         for tab in self.tabs:
             tab.set()
 
+    def _begin(self, menu: Screen) -> None:
+        self._menu = menu
+        self.sessions.follow(self._follow)
+
+    @abstractmethod
+    def _first_screen(self) -> Screen: ...
+
+    @abstractmethod
+    def _subscribe(self, session: Session) -> Subscription | None:
+        """With `_on_snapshot` as the listener. None if it is to see nothing of the session."""
+
+    def _screen_for(self, session: Session, shown: Screen | None) -> Screen:
+        return screen_for(self, session, shown)
+
+    def _answer(self, request: PageRequest) -> None:
+        self.screen.answer(request)
+
+    def _table_ended(self) -> None:
+        """The session has failed, or this laptop has left its game."""
+        self._table = None
+
+    def _session_closed(self, last: Snapshot) -> None:
+        """Called when there is none left to follow."""
+
     def _screen_parts(self) -> Parts:
         if not self._bug:
             try:
                 return {**self.screen.parts(), "title": escape(self.screen.title)}
             except Exception:
                 self._bug = traceback.format_exc()
-        page = render("bug.html", details=self._bug, at_table=self._session is not None)
+        details = self._bug if self.own else self._bug.splitlines()[-1].partition(":")[0]
+        page = render("bug.html", details=details, at_table=self.own and bool(self._session))
         return {"app": page, "title": escape(tr("Ticket to Ride"))}
 
     def _recover(self, request: PageRequest) -> None:
         """With new screens, since what was chosen on the old ones may be the cause."""
         if request.text("do") in ("recover", "abandon"):
-            self._bug, self._menu = "", first_screen(self)
+            self._bug, self._menu = "", self._first_screen()
             if request.text("do") == "abandon":
                 self.leave_table()
-            elif self._session:
-                self._table = screen_for(self, self._session, None)
+            elif self._session and self._subscription:
+                self._table = self._screen_for(self._session, None)
                 self._table.changed(Changes(Snapshot(), self.snapshot))
 
     @contextmanager
@@ -167,17 +187,15 @@ class PersonWindow:
             last = self._subscription.snapshot
         self._session, self._subscription, self._table = session, None, None
         self.say("")
-        if session:
-            self._subscription = session.subscribe(lambda _: self._post(self._catch_up))
-            self._table = screen_for(self, session, None)
+        if session is None:
+            self._session_closed(last)
+        elif not self.closed and (subscription := self._subscribe(session)):
+            self._subscription = subscription
+            self._table = self._screen_for(session, None)
             self._catch_up()
-        else:
-            self._menu = first_screen(self) if last.board else self._menu
-            self._menu.returned(last.error)
-            if last.stage is Stage.LEFT:
-                self.say(phrase("A bot has taken over your seat."))
-            elif last.how_to_return:
-                self.say(phrase("The game is saved."))
+
+    def _on_snapshot(self, _: Snapshot) -> None:
+        self._post(self._catch_up)
 
     def _catch_up(self) -> None:
         """With the latest snapshot, so that a busy page skips some and never falls behind."""
@@ -187,7 +205,7 @@ class PersonWindow:
         if self.snapshot is before:
             return
         if self.snapshot.stage in (Stage.FAILED, Stage.LEFT):
-            self.leave_table()
+            self._table_ended()
             return
-        self._table = screen_for(self, self._session, self._table)
+        self._table = self._screen_for(self._session, self._table)
         self._table.changed(Changes(before, self.snapshot))

@@ -1,0 +1,52 @@
+"""This laptop's own page: the only one that may host, join, leave or name a file."""
+
+from functools import partial
+
+from engine.phrases import phrase
+from maps import GameMap, MapError
+from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import JoinPrompt, Plan, Session, Sessions, Setup, Subscription
+from p2p_ttr.ui.web.preferences import Preferences
+from p2p_ttr.ui.web.router import first_screen
+from p2p_ttr.ui.web.screen import Screen
+from p2p_ttr.ui.web.window import SessionWindow
+
+
+class OwnWindow(SessionWindow):
+    own = True
+
+    def __init__(
+        self, sessions: Sessions, setup: Setup, opening: JoinPrompt | Replay | None = None
+    ) -> None:
+        super().__init__(sessions, setup, Preferences.remembered(setup))
+        self._begin(first_screen(self, opening))
+
+    def take_map(self, read: GameMap | MapError) -> None:
+        """Raises Refused."""
+        self.say("")
+        self.screen.take_map(read)
+
+    def sit_down(self, plan: Plan, setup: Setup) -> None:
+        self.work(partial(self.sessions.open, plan, setup), lambda _: None)
+
+    def leave_table(self) -> None:
+        if self._session:
+            self.work(partial(self.sessions.close, self._session), lambda _: None)
+
+    def _first_screen(self) -> Screen:
+        return first_screen(self)
+
+    def _subscribe(self, session: Session) -> Subscription:
+        return session.subscribe(self._on_snapshot)
+
+    def _table_ended(self) -> None:
+        self.leave_table()
+
+    def _session_closed(self, last: Snapshot) -> None:
+        self._menu = first_screen(self) if last.board else self._menu
+        self._menu.returned(last.error)
+        if last.stage is Stage.LEFT:
+            self.say(phrase("A bot has taken over your seat."))
+        elif last.how_to_return:
+            self.say(phrase("The game is saved."))

@@ -1,0 +1,115 @@
+"""A web server on a thread of its own inside the peer, which shows windows by their secrets."""
+
+import asyncio
+import secrets
+import socket
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import resources
+from typing import Generic, TypeVar
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from p2p_ttr.session import Sessions
+from p2p_ttr.ui.web import guards
+from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
+from p2p_ttr.ui.web.window import SessionWindow
+
+W = TypeVar("W", bound=SessionWindow)
+
+PATIENCE = 3.0  # seconds, for its thread
+# Not by `mimetypes`, which on Windows takes whatever the registry says.
+_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_STATIC = (resources.files("p2p_ttr.ui.web") / "static", resources.files("p2p_ttr.ui.picture"))
+
+
+class Site(ABC, Generic[W]):
+    """It runs from the moment that it is made."""
+
+    def __init__(self, sessions: Sessions, listener: socket.socket, more: Sequence[Route]) -> None:
+        self._sessions, self._socket = sessions, listener
+        self._windows: dict[str, W] = {}  # by their secrets
+        self._ready = threading.Event()
+        self._loop = asyncio.SelectorEventLoop()
+        routes = [
+            Route("/static/{name}", _static_file),
+            Route("/{secret}/", self._page),
+            WebSocketRoute("/{secret}/socket", self._tab),
+            *more,
+            Route("/{rest:path}", self._page),
+        ]
+        config = uvicorn.Config(
+            guards.OwnSiteOnly(Starlette(routes=routes)),
+            http=guards.ImpatientHttp,
+            h11_max_incomplete_event_size=guards.MAX_HEADER_BYTES,
+            ws="websockets-sansio",
+            ws_max_size=guards.MAX_MESSAGE_BYTES,
+            lifespan="off",
+            log_config=None,  # the terminal belongs to the game
+            log_level="critical",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._run, name="page", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """Open tabs say that the game was closed, and not that it was lost."""
+        self._sessions.quitting.set()
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self._stop)
+        self._thread.join(PATIENCE)
+
+    @abstractmethod
+    def _make_windows(self) -> None:
+        """On the server's thread, before the first request."""
+
+    @abstractmethod
+    async def _page(self, request: Request) -> Response: ...
+
+    def _window(self, connection: HTTPConnection) -> W | None:
+        given = connection.path_params.get("secret", "")
+        return next((w for secret, w in self._windows.items() if same_secret(secret, given)), None)
+
+    async def _tab(self, socket: WebSocket) -> None:
+        await socket.accept()  # a page can't see why a socket was never opened
+        if window := self._window(socket):
+            await Tab(socket, window).run()
+        else:
+            await socket.close(WRONG_LINK)
+
+    def _stop(self) -> None:
+        for window in self._windows.values():
+            window.redraw()
+        self._loop.call_later(0.05, setattr, self._server, "should_exit", True)
+
+    def _run(self) -> None:
+        async def serve() -> None:
+            self._make_windows()
+            self._ready.set()
+            await self._server.serve([self._socket])
+
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(serve())
+
+
+def same_secret(secret: str, given: str) -> bool:
+    return secrets.compare_digest(secret.encode(), given.encode(errors="replace"))
+
+
+async def _static_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    for file in (file for folder in _STATIC for file in folder.iterdir()):
+        if file.name == name and (kind := _TYPES.get(name.rpartition(".")[2])):
+            return Response(file.read_bytes(), media_type=kind)
+    return Response(status_code=404)

@@ -1,7 +1,8 @@
 """Names as people type them, and shorter ones for small screens."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, combinations, count
 
 from wcwidth import wcswidth
@@ -14,6 +15,14 @@ _OTHER_WORDS = {"gray": GREY, "purple": "pink", "locomotive": WILD, "locomotives
 _BLANK_LETTERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ł": "l", "đ": "d", "’": "'"})
 _MOST_STACKED_MARKS = 3
+_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+# Foreign sounds that Japanese spells in more than one way, and signs that people leave out.
+_SAME_SOUND = {
+    "ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴ": "ブ", "ツィ": "チ", "ィ": "イ",
+    "ェ": "エ", "ォ": "オ", "ー": "", "'": "", "=": " ",
+}  # fmt: skip
+_SOUND = re.compile("|".join(_SAME_SOUND))
+_WHOLE_WORD = {"saint": "st", "sainte": "ste", "street": "st", "and": ""}
 
 
 def tidy(name: str) -> str:
@@ -23,6 +32,15 @@ def tidy(name: str) -> str:
 def fold(name: str) -> str:
     """One key for a name in any letter case, spacing or composition of accents."""
     return tidy(unicodedata.normalize("NFKC", name[: limits.WORD]).casefold())
+
+
+def name_words(text: str) -> tuple[str, ...]:
+    """Its words, whatever the case, accents, punctuation, width, or kind of kana."""
+    bare = _without_accents(unicodedata.normalize("NFKC", text).casefold())
+    letters = unicodedata.normalize("NFC", bare).translate(_KATAKANA)
+    sounds = _SOUND.sub(lambda found: _SAME_SOUND[found[0]], letters)
+    spaced = (" " if unicodedata.category(char)[0] in "PZC" else char for char in sounds)
+    return tuple("".join(spaced).split())
 
 
 def colour_word(word: str) -> str:
@@ -66,6 +84,26 @@ class Names:
     def find(self, typed: str) -> str | None:
         key = fold(typed)
         return self._exact.get(key) or self._loose.get(_without_accents(key))
+
+
+class AnyNames(Names):
+    """Also finds a name by its `others`, however spaced or punctuated, if they mean only one."""
+
+    def __init__(self, names: Iterable[str], others: Callable[[str], Iterable[str]]) -> None:
+        super().__init__(names)
+        self._others: dict[str, str | None] = {}
+        for name in self:
+            keys = {key for other in others(name) for key in _keys(other)}
+            for key in keys - {""}:
+                self._others[key] = None if key in self._others else name
+
+    def find(self, typed: str) -> str | None:
+        return super().find(typed) or next(filter(None, map(self._others.get, _keys(typed))), None)
+
+
+def _keys(name: str) -> tuple[str, str]:
+    words = name_words(name[: limits.WORD])
+    return "".join(words), "".join(_WHOLE_WORD.get(word, word) for word in words)
 
 
 def _without_accents(key: str) -> str:

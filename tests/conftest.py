@@ -1,8 +1,12 @@
 """Slow tests are marked `full`, and run only with `--all`."""
 
 import os
+import tempfile
 
 import pytest
+
+from p2p_ttr.catalogues import ENGLISH
+from p2p_ttr.client.language import set_laptop_language
 
 # Where every tool has been installed, a slow test that lacks one must not pass unseen.
 NO_SKIPS = "TTR_TEST_NO_SKIPS"
@@ -15,6 +19,19 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "full: slow, or needs a large tool; runs only with --all")
     config.option.reportchars += "s"  # say what was skipped, and why
+    # Whoever runs the tests may read another language, by their system or their settings.
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        os.environ.pop(name, None)
+    os.environ["LANG"] = "C.UTF-8"
+    home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ["TTR_PEER_HOME"] = home.name
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    yield
+    set_laptop_language(ENGLISH)
 
 
 def pytest_collection_modifyitems(config, items):

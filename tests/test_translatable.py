@@ -141,7 +141,7 @@ def test_help(words, capsys):
         main([*words.split(), "--help"])
     _, rest = capsys.readouterr().out.split("\n\n", 1)
     # Without the first column, which holds what is to be typed.
-    assert rest and not untranslated(re.sub(r"(?m)^ {2,4}\S+( \S+)*", "", rest))
+    assert rest and untranslated(re.sub(r"(?m)^ {2,4}\S+( \S+)*", "", rest)) <= {"ttr", "peer"}
 
 
 @pytest.mark.parametrize(

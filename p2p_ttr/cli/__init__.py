@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 
 from engine.phrases import phrase, reason
 from p2p_ttr.cli import flags
+from p2p_ttr.cli.argparse_words import WideFormatter, translated_argparse
+from p2p_ttr.cli.language_flag import add_language_flag, choose_language
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.program import own_command
@@ -20,20 +22,16 @@ __all__ = ["main"]
 _INTERRUPTED = 130
 
 
-class _Formatter(argparse.HelpFormatter):
-    def add_usage(
-        self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None
-    ) -> None:
-        super().add_usage(usage, actions, groups, tr("usage: ") if prefix is None else prefix)
-
-
 class _Parser(argparse.ArgumentParser):
-    """With the headings of its help in the player's language."""
+    """With `--lang`, and with help that is wrapped by the width of its characters."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{**options, "add_help": False, "formatter_class": _Formatter})
-        self._positionals.title, self._optionals.title = tr("positional arguments"), tr("options")
-        self.add_argument("-h", "--help", action="help", help=tr("show this help message and exit"))
+        super().__init__(**{**options, "formatter_class": WideFormatter})
+        add_language_flag(self)
+
+    def _get_option_tuples(self, option_string: str) -> Any:
+        # `--l` has always meant `--level`.
+        return [it for it in super()._get_option_tuples(option_string) if it[0].dest != "lang"]
 
     def error(self, message: str) -> NoReturn:
         command = own_command() + self.prog.removeprefix("ttr-peer")
@@ -51,9 +49,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status."""
     _tolerate_any_text()
     try:
-        words = list(sys.argv[1:] if argv is None else argv)
-        parser = _parser(words)
-        args = parser.parse_args(words)
+        words = choose_language(sys.argv[1:] if argv is None else argv)
+        with translated_argparse():
+            parser = _parser(words)
+            args = parser.parse_args(words)
         if args.command not in (None, *words[:1]):
             # The command's own defaults would silently replace them.
             parser.error(phrase("put the flags after the word {word}", word=args.command))

@@ -10,7 +10,8 @@ from engine.phrases import listing, phrase, sentences, term
 from engine.scoring import Position
 from maps import limits
 from maps.faults import nearest, quoted, suggestion
-from maps.names import Names, colour_word, fold
+from maps.names import AnyNames, Names, colour_word, fold
+from p2p_ttr.client.city_names import all_names
 from p2p_ttr.errors import BadInput
 from p2p_ttr.text import MAX_NAME, clean
 
@@ -98,8 +99,8 @@ class PositionReader:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._title = term("map", board.title)
-        self._cities = Names(board.routes_at)
-        self._places = Names(board.places)
+        self._cities = AnyNames(board.routes_at, all_names)
+        self._places = AnyNames(board.places, all_names)
 
     def read(self, game: dict[str, object]) -> Finished:
         players = game.get("players")

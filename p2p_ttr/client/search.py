@@ -1,19 +1,23 @@
-"""Cities and routes, found by parts of their names."""
+"""Cities and routes, found by parts of any of their names."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import Board, City, Route
+from maps.names import name_words
+from maps.places import other_names
+from p2p_ttr.client.city_names import shown_names
 
 MAX_QUERY = 200
+_LONGEST_NAME = 40
 
 # How well a text names a city; less is better.
 _WHOLE, _LABEL, _START, _LATER_WORD, _INSIDE = 0, 1, 2, 4, 8
-# Marks are dropped, but these letters have none to drop.
-_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ł": "l", "đ": "d", "'": "", "’": ""})
+_NOT_SHOWN = 1  # added for a name that no board shows
+# While Hangul is typed, the start of a syllable first stands at the end of the one before.
+_AS_INITIAL = str.maketrans("ᆨᆫᆮᆯᆷᆸᆺᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄂᄃᄅᄆᄇᄉᄋᄌᄎᄏᄐᄑᄒ")
 _SAME_WORD = {"saint": "st", "st": "saint", "sainte": "ste", "ste": "sainte", "street": "st"}
 _JOINERS = ("to", "and", "from")
 
@@ -23,6 +27,7 @@ Words = tuple[str, ...]
 class _Spellings(NamedTuple):
     spellings: tuple[Words, ...]  # the full name, and the same with "st" for "saint"
     labels: tuple[str, ...]  # the short and medium names, and the initials
+    extra: int = 0  # added to the cost
 
 
 def ranked_cities(board: Board, query: str) -> list[list[City]]:
@@ -74,13 +79,17 @@ def _halves(words: Words) -> Iterator[tuple[Words, Words]]:
             yield words[:cut], words[cut + 1 :]
     # Chinese and Japanese are written without spaces.
     if len(words) == 1 and not words[0].isascii():
-        for cut in range(1, len(words[0])):
+        for cut in range(1, min(len(words[0]), _LONGEST_NAME)):
             yield (words[0][:cut],), (words[0][cut:],)
 
 
-def _costs(board: Board, typed: Words) -> dict[str, int]:
-    costs = {city: _cost(name, typed) for city, name in _names(board).items()}
-    return {city: cost for city, cost in costs.items() if cost is not None}
+def _costs(board: Board, words: Words) -> dict[str, int]:
+    typed, costs = _in_letters(words), {}
+    for city, names in _names(board).items():
+        found = [cost + name.extra for name in names if (cost := _cost(name, typed)) is not None]
+        if found:
+            costs[city] = min(found)
+    return costs
 
 
 def _cost(name: _Spellings, typed: Words) -> int | None:
@@ -111,20 +120,40 @@ def _begin_words(typed: Words, words: Words) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _names(board: Board) -> Mapping[str, _Spellings]:
+def _names(board: Board) -> Mapping[str, list[_Spellings]]:
     names = {}
     for city in board.cities:
-        words = _words(city.name)
-        labels = ["".join(_words(label)) for label in (city.short, city.medium)]
-        if len(words) > 1:
-            labels.append("".join(word[0] for word in words))
-        other = tuple(_SAME_WORD.get(word, word) for word in words)
-        names[city.name] = _Spellings((words, other), tuple(filter(None, labels)))
+        own, *translated = shown_names(city.name)
+        others = (*other_names(city.name), *other_names(city.country))
+        names[city.name] = [
+            _spellings(own, city.short, city.medium),
+            *map(_spellings, translated),
+            *(_spellings(name)._replace(labels=(), extra=_NOT_SHOWN) for name in others),
+        ]
     return names
 
 
+def _spellings(name: str, *shorter: str) -> _Spellings:
+    words = _in_letters(_words(name))
+    labels = ["".join(_in_letters(_words(label))) for label in shorter]
+    if len(words) > 1:
+        labels.append("".join(word[0] for word in words))
+    syllables = (char for char in "".join(_words(name)) if "가" <= char <= "힣")
+    labels.append("".join(unicodedata.normalize("NFD", char)[0] for char in syllables))
+    other = tuple(_SAME_WORD.get(word, word) for word in words)
+    return _Spellings(tuple(dict.fromkeys([words, other])), tuple(filter(None, labels)))
+
+
 def _words(text: str) -> Words:
-    letters = unicodedata.normalize("NFKD", text[:MAX_QUERY]).casefold().translate(_LETTERS)
-    bare = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
-    spaced = (" " if unicodedata.category(char)[0] in "PZC" else char for char in bare)
-    return tuple("".join(spaced).split())
+    return name_words(text[:MAX_QUERY])
+
+
+def _in_letters(words: Words) -> Words:
+    """Hangul is taken apart, so that a syllable which is half typed matches."""
+    return tuple("".join(map(_letters_of, word)) for word in words)
+
+
+def _letters_of(char: str) -> str:
+    if "가" <= char <= "힣":
+        return unicodedata.normalize("NFD", char).translate(_AS_INITIAL)
+    return char

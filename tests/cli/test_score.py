@@ -65,7 +65,7 @@ def test_the_table_for_people(score):
         "Line 1    Routes  Tickets  Done  Longest  Bonus  Total",
         "민준           4       -3   1/2        3     18     19",
         "Player 2       2        0   0/0        2     12     14",
-        "민준: longest path +10; unbuilt stations +8; borrows Munchen - Zurich; "
+        "민준: longest path +10; unbuilt stations +8; borrows München - Zürich; "
         "missed Roma - Riga (9).",
         "Player 2: unbuilt stations +12.",
         "민준 wins.",
@@ -142,11 +142,11 @@ def test_one_option_stands_for_a_country_ticket(score, written):
         (game({"routes": [["Wien", "Munchen", "red", 3]]}), "it has orange 3"),
         (game({"routes": [["Wien", "Munchen", "orange", 4]]}), "it has orange 3"),
         (game({"routes": ["Wien"]}), "[city, city, colour, length]"),
-        (game({"routes": [WIEN]}, {"routes": [WIEN]}), "Player 2: Munchen - Wien is claimed more"),
+        (game({"routes": [WIEN]}, {"routes": [WIEN]}), "Player 2: München - Wien is claimed more"),
         (game({"routes": [["Wien", "Budapest"]] * 2}), "can't own two tracks"),
         (game({"tickets": [["Wien", "Paris", -8]]}), "can't be worth -8"),
         (game({"tickets": [["Wien", "Wien", 8]]}), "leads nowhere"),
-        (game({"tickets": [["Wien", "Munchen"]]}), "no ticket Wien - Munchen"),
+        (game({"tickets": [["Wien", "Munchen"]]}), "no ticket Wien - München"),
         (game({"tickets": [["Wien", ["Roma", "Riga"], [3]]]}), "points for each end"),
         (game({"stations": ["Wien"]}, {"stations": ["wien"]}), "Wien has two stations"),
         (game({"stations": ["Wien", "Roma", "Riga", "Sofia"]}), "at most 3 stations"),

@@ -127,7 +127,7 @@ def test_a_long_list_of_routes_is_cut_short_unless_all_or_a_citys_are_asked_for(
     assert short == [*whole[:13], f"  and {len(whole) - 13} more: type afford all, or afford CITY."]
     assert chair.type("afford boston").splitlines() == [
         "You can afford 2 routes at Boston:",
-        "  Boston - Montreal, 2 grey.",
+        "  Boston - Montréal, 2 grey.",
         "  Boston - New York, 2 red.",
     ]
     assert chair.type("afford miami") == "You can afford no route at Miami yet. Draw cards."

@@ -65,7 +65,7 @@ def test_stations_are_offered_first_where_there_is_a_route_to_borrow():
     bench.give(1, "Wien", "Zagrab")
     bench.give(0, "Amsterdam", "Essen")
     bench.press("s")
-    assert re.search("► (Wien .* route to Zagrab|Zagrab .* route to Wien)", bench.text)
+    assert re.search("► (Wien .* route to Zágráb|Zágráb .* route to Wien)", bench.text)
     bench.press(*"amst")
     assert "no rival's route" in bench.text
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
+from p2p_ttr.wrapping import wrap as wrap
+
 cells = lru_cache(maxsize=16384)(get_cwidth)  # its own cache is behind a slower call
 Click = Callable[[], object]
 CURSOR = "[cursor]"  # the style of an empty span, where the terminal's cursor goes
@@ -106,18 +108,6 @@ def flowed(parts: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
         else:
             lines.append(list(part))
     return lines
-
-
-def wrap(text: str, width: int) -> list[str]:
-    """Breaks at spaces, and inside a word that is longer than a line, as CJK text may be."""
-    width = max(2, width)
-    lines: list[str] = []
-    while cells(text) > width:
-        space = head(text, width + 1).rfind(" ")
-        end = space if space > 0 else len(head(text, width))
-        lines.append(text[:end])
-        text = text[end:].lstrip(" ")
-    return [*lines, text]
 
 
 def paragraph(text: str, width: int, style: str = "") -> list[Line]:

@@ -1,0 +1,160 @@
+"""Keeps the catalogues in step with the source. It needs Babel.
+
+catalogues.py              updates every .po file, and compiles it
+catalogues.py de           the same, and starts a catalogue for a new language
+catalogues.py --missing    lists what has no translation, and changes nothing
+"""
+
+import argparse
+import io
+import sys
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_python
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from engine.board import COLOURS, GREY, WILD  # noqa: E402
+from engine.scoring import LONGEST_BONUS, MOST_TICKETS_BONUS, TIE_BREAKS  # noqa: E402
+from maps import built_in_maps, load_map  # noqa: E402
+from p2p_ttr.bots import LEVELS  # noqa: E402
+from p2p_ttr.client.wording import one_card  # noqa: E402
+
+FOLDER = ROOT / "p2p_ttr" / "catalogues"
+_PACKAGES = ("engine", "maps", "p2p_ttr")
+_LITERALS = {"phrase": 1, "tr": 1, "plural": 2, "trn": 2, "term": 2}  # how many each starts with
+_BONUSES = (LONGEST_BONUS, MOST_TICKETS_BONUS, "attractions", "districts", "unbuilt stations")
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class Source(NamedTuple):
+    text: str
+    many: str = ""
+    context: str = ""
+
+
+def sources() -> dict[Source, str]:
+    """Every message, with the first file that has it."""
+    found = {Source(word, context=kind): "" for kind, word in _terms()}
+    for path in sorted(file for top in _PACKAGES for file in (ROOT / top).rglob("*.*")):
+        for function, arguments in _calls(path):
+            texts = [it for it in arguments[: _LITERALS[function]] if isinstance(it, str) and it]
+            if len(texts) == _LITERALS[function]:
+                source = Source(texts[1], "", texts[0]) if function == "term" else Source(*texts)
+                found.setdefault(source, path.relative_to(ROOT).as_posix())
+    # gettext has one entry for a message that is also the singular of another.
+    counted = {Source(source.text) for source in found if source.many}
+    return {source: file for source, file in found.items() if source not in counted}
+
+
+def _calls(path: Path) -> Iterator[tuple[str, list[object]]]:
+    if path.suffix == ".py":
+        # Babel warns of f-strings among the values. tests/test_templates.py guards the templates.
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            calls = list(extract_python(file, dict.fromkeys(_LITERALS), (), {}))
+        for _, function, found, _ in calls:
+            yield str(function), list(found) if isinstance(found, tuple) else [found]
+    elif "templates" in path.relative_to(ROOT).parts:
+        for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
+            if (function := getattr(call.node, "name", "")) in _LITERALS:
+                yield function, [getattr(argument, "value", None) for argument in call.args]
+
+
+def _terms() -> Iterator[tuple[str, str]]:
+    """The words that reach `term` from data."""
+    kinds = {
+        "this language": ["English"],
+        "colour": [*COLOURS, GREY, WILD],
+        "one card": [str(one_card(card)) for card in (*COLOURS, WILD)],
+        "level": LEVELS,
+        "bonus": _BONUSES,
+        "tie-break": [words for words, _ in TIE_BREAKS.values()],
+        "file": ["journal", "record"],
+        "month": _MONTHS,
+    }
+    yield from ((kind, word) for kind, words in kinds.items() for word in words)
+    for game_map in map(load_map, built_in_maps()):
+        board = game_map.board
+        yield "piece", board.rules.piece_name
+        yield from (("map", name) for name in (board.title, *game_map.editions))
+        yield from (("city", name) for name in board.places)
+
+
+def catalogue_files() -> list[Path]:
+    return sorted(FOLDER.glob("*.po"))
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def translations(message: Message | None) -> tuple[str, ...]:
+    """One for each plural form; none if any is missing or in doubt."""
+    if message is None or message.fuzzy:
+        return ()
+    forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+    return forms if all(forms) else ()
+
+
+def missing(catalogue: Catalog, wanted: dict[Source, str]) -> list[Source]:
+    return [it for it in wanted if not translations(catalogue.get(it.text, it.context or None))]
+
+
+def update(catalogue: Catalog, wanted: dict[Source, str]) -> None:
+    """Adds what is new and drops what is gone. Nothing is guessed from a similar message."""
+    template = Catalog(creation_date=catalogue.creation_date)
+    for text, many, context in wanted:
+        template.add((text, many) if many else text, context=context or None)
+    catalogue.update(template, no_fuzzy_matching=True)
+    for message in catalogue:
+        message.flags &= {"fuzzy"}
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    file = io.BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
+
+
+def write(catalogue: Catalog, path: Path) -> None:
+    """Sorted, unwrapped and with no line numbers, so that it changes only where messages do."""
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=0, no_location=True, sort_output=True, ignore_obsolete=True)
+    path.with_suffix(".mo").write_bytes(compiled(read(path)))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("new", nargs="?", metavar="CODE")
+    parser.add_argument("--missing", action="store_true")
+    args = parser.parse_args()
+    wanted, lacking = sources(), 0
+    if args.new and not (path := FOLDER / f"{args.new}.po").exists():
+        write(Catalog(args.new, project="ttr-peer", header_comment="", fuzzy=False), path)
+    for path in catalogue_files():
+        catalogue = read(path)
+        absent = missing(catalogue, wanted)
+        if args.missing:
+            for source in absent:
+                print(path.stem, wanted[source] or source.context, repr(source.text), sep="\t")
+        else:
+            update(catalogue, wanted)
+            write(catalogue, path)
+        print(f"{path.name} lacks {len(absent)} of {len(wanted)} messages", file=sys.stderr)
+        lacking += len(absent)
+    return int(args.missing and lacking > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

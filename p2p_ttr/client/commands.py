@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 from engine import Action, IllegalAction, View
 from engine.phrases import phrase, sentences
 from maps import GameMap
+from p2p_ttr.client.people import (
+    AddPerson,
+    MovePerson,
+    RemovePerson,
+    ShowHand,
+    checked_for_people,
+    only_at_laptop,
+)
 from p2p_ttr.client.prompt import why_not_now
+from p2p_ttr.client.refused import Refused as Refused
 from p2p_ttr.client.seats import ending_advice, only_link_text
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
 from p2p_ttr.lobby.seating import seat_trouble
 from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
-
-
-class Refused(Exception):
-    """A command that can't be done now. The message says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +34,10 @@ class SendChat:
 
 @dataclass(frozen=True, slots=True)
 class VoteOut:
-    """To go on without a player who is away, or to ask one who is thinking to get on."""
+    """To go on without a player who is away, or to ask one who is thinking to get on.
+
+    It counts for their whole laptop, whose owner it names once it has been checked.
+    """
 
     name: str
 
@@ -76,7 +84,8 @@ class StartGame:
 
 GameCommand = MakeMove | VoteOut | HandOver
 HostCommand = AddBot | RemoveBot | ChooseMap | ChooseFirst | StartGame
-Command = GameCommand | HostCommand | SendChat | AskRematch | WatchInstead
+PeopleCommand = AddPerson | RemovePerson | MovePerson | ShowHand
+Command = GameCommand | HostCommand | PeopleCommand | SendChat | AskRematch | WatchInstead
 
 
 def checked(command: Command, now: Snapshot) -> Command:
@@ -88,28 +97,33 @@ def checked(command: Command, now: Snapshot) -> Command:
         return replace(command, asked=now.asked)
     if isinstance(command, HostCommand):
         return _checked_for_host(command, now)
-    if now.seat is None:
+    if not now.takes_part:
         raise Refused(phrase("You have no seat at this table."))
+    if isinstance(command, PeopleCommand):
+        return checked_for_people(command, now)
     match command:
         case SendChat():
             line = clean(command.text, MAX_CHAT + 1)
             if not line or len(line) > MAX_CHAT or len(command.text) > 4 * MAX_CHAT:
                 raise Refused(phrase("A chat line has 1 to {most} characters.", most=MAX_CHAT))
             return SendChat(line)
+        case _ if not now.is_owner:
+            raise only_at_laptop(now)
         case AskRematch():
             if now.result is None:
                 raise Refused(phrase("A rematch can be asked for once the game is over."))
         case _ if not now.under_way:
             raise Refused(phrase("No game is under way."))
         case VoteOut():
+            if command.name in now.other_laptops and command.name not in now.names:
+                return command  # its owner doesn't play; the table knows whether it is away
             return VoteOut(_to_vote_out(now, seat_called(now, command.name)))
         case WatchInstead() if not now.hold_up.left_behind_by:
             raise Refused(phrase("You still have your seat in this game."))
         case HandOver() if now.hold_up.relayed_for:
             raise Refused(only_link_text(now.hold_up.relayed_for))
         case HandOver():
-            others = (seat for place, seat in enumerate(now.seats) if place != now.seat)
-            if all(seat.bot or seat.link is Reach.AWAY for seat in others):
+            if all(seat.bot or seat.link is Reach.AWAY for seat in seats_elsewhere(now)):
                 raise Refused(phrase("No other player is within reach to run a bot for your seat."))
     return command
 
@@ -128,9 +142,17 @@ def seat_called(now: Snapshot, name: str) -> SeatInfo:
     raise Refused(phrase("Nobody at this table is called {name}.", name=clean(name, MAX_NAME)))
 
 
+def seats_elsewhere(now: Snapshot) -> list[SeatInfo]:
+    """All but those of the people at this laptop."""
+    own = {now.seat, *(person.seat for person in now.people)}
+    return [seat for place, seat in enumerate(now.seats) if place not in own]
+
+
 def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:
     if seat.name == now.name:
         raise Refused(phrase("That is your own seat. To leave for good, hand it over to a bot."))
+    if seat not in seats_elsewhere(now):
+        raise Refused(phrase("{name} plays at this laptop.", name=seat.name))
     if seat.bot:
         raise Refused(phrase("A bot already plays {name}'s seat.", name=seat.name))
     if now.hold_up.ending_with:
@@ -139,7 +161,7 @@ def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:
         raise Refused(
             phrase("{name} is within reach, so the game can't go on without them.", name=seat.name)
         )
-    return seat.name
+    return seat.laptop or seat.name
 
 
 def _checked_for_host(command: HostCommand, now: Snapshot) -> HostCommand:

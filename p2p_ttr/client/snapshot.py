@@ -12,6 +12,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 
 SILENCE_SHOWS_WITHIN = SLOW_AFTER + PING_EVERY  # seconds, until a dead laptop is no longer HERE
+OWNER = 0  # the number of the person after whom a laptop is named
 
 
 class Stage(StrEnum):
@@ -20,7 +21,7 @@ class Stage(StrEnum):
     DEALING = "dealing"
     PLAYING = "playing"
     OVER = "over"  # a rematch leads back to LOBBY or DEALING
-    LEFT = "left"  # a bot has taken over my seat at my wish
+    LEFT = "left"  # a bot has taken over my seat at my wish; on a device, my seat is gone
     FAILED = "failed"
 
 
@@ -39,6 +40,18 @@ class SeatInfo:
     away_since: float | None = None  # as time.time()
     thinking: bool = False  # connected, but holding the game up for five minutes
     retire_votes: tuple[str, ...] = ()  # who wants to go on without this player
+    laptop: str = ""  # the owner of the one that runs it, in a game
+    in_place_of: str = ""  # the seat's name before a latecomer took it over from a bot
+
+
+@dataclass(frozen=True, slots=True)
+class LocalPerson:
+    """One of the people at this laptop."""
+
+    number: int  # theirs for good: over a lobby's changes, `resume` and rematches
+    name: str
+    seat: int | None  # none until the host has seated them
+    on_device: bool = False  # of their own; else they share this laptop's keyboard
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +93,16 @@ class Snapshot:
     stage: Stage = Stage.CONNECTING
     board: Board | None = None
     seats: tuple[SeatInfo, ...] = ()
-    seat: int | None = None  # mine; a watcher has none
+    seat: int | None = None  # mine; none for a watcher, an owner who doesn't play, or a curtain
+    person: int | None = None  # my number, if I have a seat
+    people: tuple[LocalPerson, ...] = ()
+    laptop: str = ""  # its owner's name; none if it only watches
+    other_laptops: tuple[str, ...] = ()  # the owners of those that play on
+    at_keyboard: bool = False  # this is for the laptop's own screens, and it does not only watch
+    on_device: bool = False  # this is for one person's own device
+    called: int | None = None  # a person at this keyboard who must decide, and is not shown
+    open_seats: tuple[int, ...] = ()  # of bots that this laptop runs, for a latecomer
+    older_table: bool = False  # it plays under protocol 1
     solo: bool = False
     invitation: Invitation | None = None
     lobby: LobbyInfo | None = None  # in LOBBY
@@ -108,13 +130,38 @@ class Snapshot:
         return "" if self.seat is None else self.seats[self.seat].name
 
     @property
+    def takes_part(self) -> bool:
+        """False for a watcher, and for the public."""
+        return self.seat is not None or self.at_keyboard
+
+    @property
+    def is_owner(self) -> bool:
+        """May I act for the whole laptop: host, vote, hand over, ask for a rematch, add people?"""
+        return self.takes_part and not self.on_device
+
+    @property
+    def laptop_name(self) -> str:
+        """As votes, rematches and waits name us."""
+        return (self.laptop or self.name) if self.takes_part else ""
+
+    @property
+    def sharers(self) -> tuple[LocalPerson, ...]:
+        """The people at this keyboard, if there are several."""
+        here = tuple(person for person in self.people if not person.on_device)
+        return here if self.at_keyboard and len(here) > 1 else ()
+
+    @property
     def under_way(self) -> bool:
         return self.stage in (Stage.DEALING, Stage.PLAYING)
 
     @property
     def has_company(self) -> bool:
-        """Can I chat and vote? A watcher can't."""
-        return self.seat is not None and not self.solo
+        """Is there anyone to chat with? A watcher can't."""
+        return self.takes_part and not (self.solo and not self._has_devices)
+
+    @property
+    def _has_devices(self) -> bool:
+        return any(person.on_device for person in self.people)
 
     @property
     def hints(self) -> bool:
@@ -134,6 +181,6 @@ class Snapshot:
     @property
     def how_to_return(self) -> str:
         """What to tell someone who quits now."""
-        if self.seat is None or not self.under_way:
+        if not (self.is_owner and self.under_way):
             return ""
         return phrase("The game is saved. To come back: {command}", command=self.resume_command)

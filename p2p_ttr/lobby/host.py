@@ -42,6 +42,7 @@ class _Visitor:
     """What the host knows of one guest or watcher."""
 
     last_sign: float  # at the door or over the link
+    people: Sequence[Person] = ()  # as it last wished them
     heard: float | None = None  # over the link
     said: Here | None = None
     chats: RateLimit = field(default_factory=lambda: RateLimit(2 * CHAT_BURST, CHAT_RATE))
@@ -118,6 +119,10 @@ class LobbyHost:
                     )
                     self._context.ask(Notice(text))
                 self._unseat(link)
+
+    def reseat(self, link: bytes, before: Sequence[Person], after: Sequence[Person]) -> None:
+        """A seated laptop's people have changed."""
+        self.seating.change_people(link, before, after, self.capacity - len(self._awaited))
 
     def add_bot(self, level: str) -> None:
         if len(self.seating.seats) < self.capacity:  # a guest may just have taken the last seat
@@ -216,6 +221,9 @@ class LobbyHost:
             self._seat(here.member, here.people, any_name=True)
         visit, now = self._visits[link], self._context.now
         visit.last_sign, visit.heard, visit.said = now, now, here
+        if link in self._guests and here.people != visit.people and self.seating.protocol > 1:
+            self.reseat(link, visit.people, here.people)
+            visit.people = here.people
         if here.map_digest != map_digest(self._map_file) and visit.maps.take(now):
             self._context.send([link], self._map_file)
 
@@ -254,7 +262,7 @@ class LobbyHost:
             msgspec.structs.replace(member, name=names[wished.index(member.name)]),
             [Person(name, person.colour) for name, person in zip(names, people, strict=False)],
         )
-        self._visits[key] = _Visitor(context.now)
+        self._visits[key] = _Visitor(context.now, tuple(people))
         context.keep(context.players | {key})
         return Reply()
 

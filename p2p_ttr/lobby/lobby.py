@@ -20,14 +20,14 @@ from p2p_ttr.lobby.guest import LobbyGuest, unplayable
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse, turned_away
 from p2p_ttr.lobby.rematch import Rematch, people_at
-from p2p_ttr.lobby.seating import Seating
+from p2p_ttr.lobby.seating import Seating, given_names
 from p2p_ttr.lobby.view import LobbyView
 from p2p_ttr.table import Replica, Roster
 from p2p_ttr.table.presence import PING_EVERY
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.headers import Header2
-from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, Reply, Request
+from p2p_ttr.wire.lobby_messages import Begin, Here, Leave, LobbyMessage, Person, Reply, Request
 from p2p_ttr.wire.messages import Member
 from p2p_ttr.wire.roster import game_id
 
@@ -85,11 +85,24 @@ class Lobby:
         self.rematch, self.view = Rematch(self._context, game), LobbyView(self._context)
         self._context.protocol, self._agreed = game.roster.protocol, {}
 
-    def ask_rematch(self, member: Member, seating: Callable[[], Seating]) -> None:
+    def set_people(self, people: tuple[Person, ...]) -> None:
+        """Those who play at this laptop. The view shows in time whether they have seats."""
+        before, self._people = self._people, people
+        if isinstance(self.role, LobbyHost):
+            self.role.reseat(self._context.key, before, people)
+        self.say_here_soon()
+
+    def ask_rematch(
+        self,
+        member: Member,
+        seating: Callable[[], Seating],
+        people: tuple[Person, ...] | None = None,
+    ) -> None:
         """`member` has new keys and commitments. `seating` is for whenever we come to host it."""
         assert self.rematch
         self.member, self._rematch_seating = member, seating
-        self._people = people_at(self.rematch.game, self.rematch.game.me)
+        game = self.rematch.game
+        self._people = people_at(game, game.me) if people is None else people
         self.role = LobbyGuest(self._context, self.view)
 
     def await_rematch(self) -> None:
@@ -185,7 +198,9 @@ class Lobby:
             return b""
         if offer is None or (peer := self._peer_in(offer)) is None:
             return b""
-        if sum(seat.peer == peer and not seat.bot for seat in offer.seats) != len(self._people):
+        seated = [seat.name for seat in offer.seats if seat.peer == peer and not seat.bot]
+        given = given_names([person.name for person in self._people], seated)
+        if not len(seated) == len(given) == len(self._people):
             return b""
         if (game := game_id(pack(offer))) != self._agreed.get(guest.host):
             self._agreed[guest.host] = game
@@ -250,7 +265,9 @@ class Lobby:
         if host == self._context.key and self._rematch_seating:
             seating = self._rematch_seating()
             seating.protocol = self._context.protocol  # some laptops may know no later one
-            self.host(seating, len(rematch.game.roster.seats))
+            seats = len(rematch.game.roster.seats)
+            seating.change_people(host, seating.people_at(host), self._people, seats)
+            self.host(seating, seats)
         else:
             self.role = LobbyGuest(self._context, self.view, host)
             self._context.ask(RememberHost(host))

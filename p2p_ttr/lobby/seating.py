@@ -13,6 +13,7 @@ from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.headers import Header2, Player, Terms, TrainColour
 from p2p_ttr.wire.lobby_messages import Person
 from p2p_ttr.wire.messages import PROTOCOL, Header, Member, Seat
+from p2p_ttr.wire.roster import is_fit_name
 
 # Famous locomotives, each with its own initial.
 _BOT_NAMES = ("Rocket", "Mallard", "Zephyr", "Comet", "Vulcan", "Puffer", "Talgo", "Jupiter")
@@ -49,6 +50,20 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
     numbered = (f"{name[: MAX_NAME - 1 - len(str(n))].strip()} {n}" for n in count(2))
     return next(each for each in chain([name], numbered) if name_key(each) not in keys)
+
+
+def given_names(wished: Sequence[str], seated: Iterable[str]) -> dict[str, str]:
+    """What each of a laptop's people is called, if seated. The host may have added a number."""
+    seated = list(seated)
+    given = {name: name for name in wished if name in seated}
+    for name in seated:
+        stem, _, number = name.rpartition(" ")
+        if name not in given.values() and number.isdecimal():
+            cut = MAX_NAME - 1 - len(number)
+            fits = (each for each in wished if each not in given and each[:cut].strip() == stem)
+            if owner := next(fits, None):
+                given[owner] = name
+    return given
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +112,38 @@ class Seating:
         self.laptops[member.link_key] = member
         for person in [Person(member.name)] if people is None else people:
             self.seats.append(PlannedSeat(person.name, member.link_key, colour=person.colour))
+        self._rename_bots()
+
+    def people_at(self, link: bytes) -> list[Person]:
+        return [Person(s.name, s.colour) for s in self.seats if s.laptop == link and not s.bot]
+
+    def change_people(
+        self, link: bytes, before: Sequence[Person], after: Sequence[Person], capacity: int
+    ) -> None:
+        """Only the difference counts, so that a person whom the host has removed stays so.
+
+        One who finds the name taken, or no room, gets no seat. A colour that is taken is not given.
+        """
+        had, wished = ({each.name: each for each in people} for people in (before, after))
+        given = given_names(list(had), (person.name for person in self.people_at(link)))
+        gone = [name for old, name in given.items() if old not in wished]
+        self.seats = [seat for seat in self.seats if seat.name not in gone]
+        for name, person in wished.items():
+            taken = [seat.name for seat in self.seats if not seat.bot]
+            taken += [m.name for key, m in self.laptops.items() if key != link or m.name != name]
+            is_free = is_fit_name(name) and free_name(name, taken) == name
+            if name not in had and is_free and len(self.seats) < capacity:
+                self.seats.append(PlannedSeat(name, link))
+                self._rename_bots()
+                given[name] = name
+            colours = [seat.colour for seat in self.seats if seat.colour]
+            if person != had.get(name) and name in given and person.colour not in colours:
+                self.seats = [
+                    replace(seat, colour=person.colour) if seat.name == given[name] else seat
+                    for seat in self.seats
+                ]
+
+    def _rename_bots(self) -> None:
         for place, seat in enumerate(self.seats):
             if seat.bot and name_key(seat.name) in map(name_key, self.names):
                 self.seats[place] = replace(seat, name=self._bot_name())

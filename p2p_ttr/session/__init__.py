@@ -20,7 +20,7 @@ from p2p_ttr.session.menus import (
 from p2p_ttr.session.plans import BOT_PACE, Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.session import Session
 from p2p_ttr.session.sessions import Sessions
-from p2p_ttr.session.subscription import Subscription
+from p2p_ttr.session.subscription import KEYBOARD, Subscription
 from p2p_ttr.store.games import SavedGame, saved_games, unreadable_games
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.store.page_link import LOOPBACK, PageLink, kept_link, move_link
@@ -28,6 +28,7 @@ from p2p_ttr.store.settings import remember, remember_name, remembered_name, set
 
 __all__ = [
     "BOT_PACE",
+    "KEYBOARD",
     "LOOPBACK",
     "Address",
     "BadField",

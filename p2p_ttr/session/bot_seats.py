@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from engine import Action, View
 from p2p_ttr import bots, deck
+from p2p_ttr.session.crew import Crew
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.table import Table
 
@@ -18,8 +19,11 @@ def bot_level(table: Table, seat: int) -> str:
 
 
 class BotSeats:
-    def __init__(self, table: Table, setup: Setup, seed: bytes, wake: Callable[[], None]) -> None:
+    def __init__(
+        self, table: Table, crew: Crew, setup: Setup, seed: bytes, wake: Callable[[], None]
+    ) -> None:
         self._table = table
+        self._crew = crew
         self._setup = setup
         self._seed = deck.derive("bots", seed).hex()
         self._wake = wake
@@ -27,7 +31,10 @@ class BotSeats:
 
     def level(self, seat: int) -> str:
         """Of the bot that plays one of this peer's seats, if a bot does."""
-        level = bot_level(self._table, seat) or self._setup.auto
+        person = next((each for each in self._crew.people if each.seat == seat), None)
+        level = bot_level(self._table, seat) if person is None else ""
+        if person and not person.on_device:
+            level = self._setup.auto
         if not level and seat in self._table.hurry.seats:
             return STAND_IN
         return STAND_IN if level and level not in bots.LEVELS else level
@@ -38,7 +45,7 @@ class BotSeats:
         for seat, (step, thought) in list(self._thinking.items()):
             if thought.done():
                 del self._thinking[seat]
-                if step == table.replica.step and seat in table.turns.deciders:
+                if step == table.replica.step and seat in table.turns.deciders and self.level(seat):
                     table.choose(seat, thought.result())
                     moved = True
         for seat in table.turns.deciders:

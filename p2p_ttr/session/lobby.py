@@ -7,9 +7,19 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+import msgspec
+
 from engine.phrases import phrase
 from p2p_ttr.client.news import NewsLog
-from p2p_ttr.client.snapshot import Invitation, LobbyInfo, Reach, SeatInfo, Snapshot, Stage
+from p2p_ttr.client.snapshot import (
+    Invitation,
+    LobbyInfo,
+    LocalPerson,
+    Reach,
+    SeatInfo,
+    Snapshot,
+    Stage,
+)
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby import effects
 from p2p_ttr.lobby.guest import HOST_PATIENCE, KNOCK_AGAIN_AFTER, LobbyGuest
@@ -18,12 +28,15 @@ from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.net import Address, NoAnswer, TableInfo
 from p2p_ttr.program import own_command
 from p2p_ttr.session.links import Links
+from p2p_ttr.session.lobby_people import SeatWatch
 from p2p_ttr.session.open_seat import member_in
-from p2p_ttr.session.subscription import Overview, OwnSeat
+from p2p_ttr.session.people import People
+from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.session.watching import keep_fed, stay_in_touch
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Roster, Table
-from p2p_ttr.wire.lobby_messages import Person, Request
+from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.wire.lobby_messages import Request
 
 _SMALL_FRAME = 4000
 
@@ -42,7 +55,7 @@ class RunningLobby:
         self.folder = None if folder.has_game else folder
         self._tasks: set[asyncio.Task[None]] = set()
         member, watching = member_in(folder), folder.notes.watching
-        people = () if watching else (Person(member.name),)
+        people, self._seat_watch = People(folder).wishes, SeatWatch(news)
         self._request = Request(member, people, links.mesh.port, watching, any_name)
         self._lobby = Lobby(self._request, time.monotonic(), folder.notes.agreed)
         self._held = deque[tuple[bytes, bytes]](maxlen=32)
@@ -69,6 +82,17 @@ class RunningLobby:
     def work(self) -> None:
         with self.machine() as lobby:
             lobby.work()
+        people, seen, now = self._people, self._own_people(), time.monotonic()
+        if people and self._is_listed and self._seat_watch.drop_unseated(people, seen, now):
+            self.tell_of_people()
+
+    def tell_of_people(self) -> None:
+        """Whenever the list of those at this laptop has changed."""
+        if people := self._people:
+            self._seat_watch.keep_only(person.number for person in people.listed)
+            self._request = msgspec.structs.replace(self._request, people=people.wishes)
+            with self.machine() as lobby:
+                lobby.set_people(people.wishes)
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> None:
         """Its failure ends the session."""
@@ -127,8 +151,34 @@ class RunningLobby:
         )
         hosting = view.state.header.members[0].link_key == me
         info = LobbyInfo(view.host, hosting, view.state.starts_at or None, view.first)
-        own = (OwnSeat(at) for at, s in enumerate(view.seats) if s.laptop == me and not s.bot)
-        return Overview(Snapshot(Stage.LOBBY, view.board, seats, lobby=info), tuple(own))
+        owners = {each.link_key: clean(each.name, MAX_NAME) for each in view.state.header.members}
+        public = Snapshot(
+            Stage.LOBBY,
+            view.board,
+            seats,
+            lobby=info,
+            people=self._own_people(),
+            laptop="" if self._request.watch else owners.pop(me, self._lobby.member.name),
+            other_laptops=tuple(owners.values()),
+            older_table=view.state.header.protocol == 1,
+        )
+        return Overview(public, own_seats(public.people))
+
+    @property
+    def _people(self) -> People | None:
+        return People(self.folder) if self.folder else None
+
+    @property
+    def _is_listed(self) -> bool:
+        state = self._lobby.view.state
+        return state is not None and any(
+            m.link_key == self._links.key for m in state.header.members
+        )
+
+    def _own_people(self) -> tuple[LocalPerson, ...]:
+        seats, me, people = self._lobby.view.seats, self._links.key, self._people
+        own = {s.name: at for at, s in enumerate(seats) if s.laptop == me and not s.bot}
+        return people.among(own) if people else ()
 
     @property
     def rematch_askers(self) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from engine.phrases import phrase
+from engine.phrases import phrase, reason
 from p2p_ttr import deck
 from p2p_ttr.client.commands import (
     AddBot,
@@ -18,12 +18,17 @@ from p2p_ttr.client.commands import (
     Command,
     GameCommand,
     HostCommand,
+    PeopleCommand,
+    Refused,
     RemoveBot,
     SendChat,
     StartGame,
     WatchInstead,
+    checked,
 )
 from p2p_ttr.client.news import NewsLog
+from p2p_ttr.client.people import AddPerson, MovePerson, RemovePerson
+from p2p_ttr.client.snapshot import OWNER
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse
@@ -31,22 +36,23 @@ from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.program import own_command
 from p2p_ttr.review.workers import proof_workers
-from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import RunningLobby
+from p2p_ttr.session.new_games import with_more_people
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
     member_in,
     open_folder,
     own_seat_in,
 )
+from p2p_ttr.session.people import People
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.session.running_game import LINGER, RunningGame
 from p2p_ttr.session.subscription import Overview
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
 from p2p_ttr.store.games import game_behind_lobby
-from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
+from p2p_ttr.store.seat_folder import KeptPerson, SeatFolder, SeatInUse
 from p2p_ttr.table import Roster
 from p2p_ttr.wire.lobby_messages import LobbyMessage, Reply, Request
 
@@ -99,7 +105,7 @@ class SessionLoop:
         self._error = self._error or error
         self.wake()
 
-    def obey(self, seat: int, command: Command) -> None:
+    def obey(self, seat: int | None, command: Command) -> None:
         """It was checked against a snapshot, which may be out of date by now."""
         if isinstance(command, SendChat):
             self._chat(seat, command.text)
@@ -108,6 +114,8 @@ class SessionLoop:
         elif isinstance(command, WatchInstead):
             if self.game and self._links and (doors := self.game.give_up_seat(self._links)):
                 self.fail(_ToWatch(Join(doors, self.game.folder.secrets.code, watch=True)))
+        elif isinstance(command, PeopleCommand):
+            self._change_people(command)
         elif isinstance(command, GameCommand):
             if self.game:
                 self.game.obey(seat, command)
@@ -116,13 +124,59 @@ class SessionLoop:
                 if isinstance(lobby.role, LobbyHost):
                     _obey_as_host(lobby.role, command)
 
-    def _chat(self, seat: int, text: str) -> None:
+    def _chat(self, seat: int | None, text: str) -> None:
         if self.lobby and self.lobby.overview():
             with self.lobby.machine() as lobby:
                 if lobby.role:
-                    lobby.role.chat(text, lobby.view.name_at(seat))
+                    lobby.role.chat(text, "" if seat is None else lobby.view.name_at(seat))
         elif self.game:
             self.game.table.chat(text, seat)
+
+    def tell_lobby(self) -> None:
+        """After a change to `people`."""
+        if lobby := self._open_lobby:
+            lobby.tell_of_people()
+
+    @property
+    def people(self) -> People | None:
+        place = self._open_lobby or self.game
+        return People(place.folder) if place and place.folder else None
+
+    def _change_people(self, command: PeopleCommand) -> None:
+        if (people := self.people) is None:
+            return
+        match command:
+            case AddPerson():
+                self._add_person(people, command)
+            case RemovePerson():
+                if self._open_lobby or people.came_late(command.person):
+                    people.remove(command.person)
+            case MovePerson():
+                people.change(command.person, on_device=command.on_device)
+        self.tell_lobby()
+
+    def _add_person(self, people: People, new: AddPerson) -> None:
+        game = None if self._open_lobby else self.game
+        people.use_number(new.number)
+        try:
+            # Others may have come since it was checked.
+            again = checked(new, replace(self._overview().public, at_keyboard=True))
+        except Refused as refusal:
+            self._news.refusal(reason(refusal))
+            return
+        assert isinstance(again, AddPerson)
+        person = KeptPerson(new.number, new.name, new.colour, new.on_device, again.seat)
+        if game and again.seat is None:
+            self._deal_anew(game, person)
+        else:
+            people.add(person)
+
+    def _deal_anew(self, game: RunningGame, newcomer: KeptPerson) -> None:
+        folder = folder_for_rematch(game.folder, game.folder.notes.name, game.folder.secrets.seed)
+        People(folder).add(newcomer)
+        self.on_start(folder, with_more_people(game.roster, folder))
+        game.folder.delete()
+        self._news.notice(phrase("The game is dealt anew, with {name}.", name=newcomer.name))
 
     def _ask_rematch(self) -> None:
         game = self.game
@@ -131,16 +185,19 @@ class SessionLoop:
         folder = folder_for_rematch(game.folder, game.roster.members[game.table.me].name)
         member, table_id = member_in(folder), secrets.token_bytes(32)
         # A bot that took over a seat keeps one.
-        levels = (bot_level(game.table, seat) for seat in range(len(game.roster.seats)))
-        bots = [level for level in levels if level]
+        bots = [seat.bot for seat in game.overview().public.seats if seat.bot]
+        people = People(folder).wishes
         seating = partial(same_table, game.table.replica, member, table_id, bots)
         if self.lobby:
             self.lobby.folder = folder
             self._news.clear()
             with self.lobby.machine() as lobby:
-                lobby.ask_rematch(member, seating)
+                lobby.ask_rematch(member, seating, people)
+            self.tell_lobby()
         else:
-            self.on_start(folder, Roster(seating().header()))
+            solo, key = seating(), member.link_key
+            solo.change_people(key, solo.people_at(key), people, len(game.roster.seats))
+            self.on_start(folder, Roster(solo.header()))
 
     @property
     def _open_lobby(self) -> RunningLobby | None:
@@ -313,11 +370,15 @@ class SessionLoop:
             self._report()
 
     def _report(self) -> None:
+        overview = self._overview()
+        if overview.public.board:
+            self._older_game = ""
+        self._publish(overview)
+
+    def _overview(self) -> Overview:
         lobby = self.lobby
         shown = lobby.overview() if lobby else None
         shown = shown or (self.game.overview() if self.game else Overview())
-        if shown.public.board:
-            self._older_game = ""
         next_record = str(lobby.folder.record) if lobby and lobby.folder else ""
         public = replace(
             shown.public,
@@ -327,7 +388,8 @@ class SessionLoop:
             rematch=lobby.rematch_askers if lobby else (),
             program=own_command(),
         )
-        self._publish(Overview(public, shown.people, self._news.items))
+        last = people.last_number if public.board and (people := self.people) else OWNER
+        return Overview(public, shown.people, self._news.items, last)
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         if self.lobby:
@@ -373,7 +435,8 @@ def _obey_as_host(host: LobbyHost, command: HostCommand) -> None:
 
 def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
     first = plan.first if isinstance(plan, Host) else ""
-    seating = Seating(plan.game_map, member_in(folder), secrets.token_bytes(32), first)
+    people = People(folder).wishes
+    seating = Seating(plan.game_map, member_in(folder), secrets.token_bytes(32), first, people)
     for _ in range(plan.bots):
         seating.add_bot(plan.level)
     return seating

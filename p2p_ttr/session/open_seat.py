@@ -6,15 +6,16 @@ import msgspec
 
 from engine.phrases import phrase, sentences
 from p2p_ttr import deck, net
+from p2p_ttr.client.snapshot import OWNER
 from p2p_ttr.errors import BadInput
 from p2p_ttr.lobby.seating import seat_trouble
 from p2p_ttr.session.plans import Host, Join, Plan, Resume, Setup, Solo
 from p2p_ttr.store.games import open_seat, remove_old_lobbies, unfinished_seats
-from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets, read_notes
+from p2p_ttr.store.seat_folder import KeptPerson, Notes, SeatFolder, Secrets, read_notes
 from p2p_ttr.store.settings import remembered_name
 from p2p_ttr.table import Identity
 from p2p_ttr.text import MAX_NAME, clean, name_key
-from p2p_ttr.wire.messages import Member
+from p2p_ttr.wire.messages import MAX_SEATS, Member
 
 
 def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
@@ -22,15 +23,27 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
     if isinstance(plan, Resume):
         return open_seat(plan.game, setup.name)
     notes = Notes(name=clean(setup.name, MAX_NAME) or remembered_name())
+    if not (isinstance(plan, Join) and plan.watch):
+        notes = _with_people(notes, setup)
+    people = len(notes.people or ())
     match plan:
         case Solo():
-            _check_seats(plan, 1 + plan.bots, beginning=True)
+            _check_seats(plan, people + plan.bots, beginning=True)
             seed = b"" if plan.seed is None else deck.derive("solo", ascii(plan.seed).encode())
             secrets = Secrets.new("", seed=seed)
         case Host():
-            fixed = plan.players is not None
-            _check_seats(plan, plan.players or (0 if fixed else 1 + plan.bots), beginning=fixed)
-            if plan.players and plan.bots >= plan.players:
+            seats = people + plan.bots if plan.players is None else plan.players
+            _check_seats(plan, seats, beginning=plan.players is not None)
+            if plan.players and people + plan.bots > plan.players and people != 1:
+                raise BadInput(
+                    phrase(
+                        "{seats} seats are too few for {people} people and {bots} bots.",
+                        seats=plan.players,
+                        people=people,
+                        bots=plan.bots,
+                    )
+                )
+            if plan.players and people + plan.bots > plan.players:
                 raise BadInput(
                     phrase(
                         "{seats} seats leave none for you beside {bots} bots.",
@@ -45,12 +58,16 @@ def open_folder(plan: Plan, setup: Setup) -> SeatFolder:
     return SeatFolder.create(secrets, notes)
 
 
-def folder_for_rematch(old: SeatFolder, name: str) -> SeatFolder:
-    """New keys and a new seed, since the old seed is public now. The links stay as they are."""
+def folder_for_rematch(old: SeatFolder, name: str, seed: bytes = b"") -> SeatFolder:
+    """New keys, and by default a new seed, since the old one is public. The links stay."""
+    people = old.notes.people and tuple(
+        msgspec.structs.replace(person, bots_seat=None, autopilot="") for person in old.notes.people
+    )
     notes = msgspec.structs.replace(
         old.notes, name=name, title="", finished=False, doubtful=False, doors=(), agreed=()
     )
-    return SeatFolder.create(Secrets.new(old.secrets.code, link=old.secrets.link), notes)
+    notes = msgspec.structs.replace(notes, people=people)
+    return SeatFolder.create(Secrets.new(old.secrets.code, old.secrets.link, seed), notes)
 
 
 def own_seat_in(game: bytes, plan: Join, name: str) -> str:
@@ -77,6 +94,21 @@ def _waited_for(game: bytes, plan: Join, folder: Path) -> bool:
 def member_in(folder: SeatFolder) -> Member:
     identity = Identity(folder.secrets.signing, folder.secrets.seed)
     return identity.member(folder.notes.name, net.link_public(folder.secrets.link))
+
+
+def _with_people(notes: Notes, setup: Setup) -> Notes:
+    names = [notes.name, *setup.also]
+    for place, name in enumerate(names):
+        if name_key(name) in map(name_key, names[:place]):
+            raise BadInput(
+                phrase("Two people at this laptop are called {name}. Choose another.", name=name)
+            )
+    if len(names) - (not setup.seated) > MAX_SEATS:
+        raise BadInput(phrase("No table has more than {most} seats.", most=MAX_SEATS))
+    people = tuple(KeptPerson(number, name) for number, name in enumerate(names, OWNER))
+    return msgspec.structs.replace(
+        notes, people=people if setup.seated else people[1:], last_person=people[-1].number
+    )
 
 
 def _check_seats(plan: Host | Solo, seats: int, *, beginning: bool) -> None:

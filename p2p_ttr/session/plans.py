@@ -17,6 +17,8 @@ class Setup:
     bind: str | None = None
     discovery: bool = True
     pace: float = 0.0  # the least seconds that a bot takes, so that people can follow
+    also: tuple[str, ...] = ()  # the other people at this keyboard
+    seated: bool = True  # whether the owner plays
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,10 @@ from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
 from p2p_ttr.session.alerts import Alerts, left_for_good
 from p2p_ttr.session.bot_seats import BotSeats
+from p2p_ttr.session.crew import Crew
 from p2p_ttr.session.links import Links
+from p2p_ttr.session.lobby_people import no_seat_text
+from p2p_ttr.session.people import People
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.session.snapshots import SnapshotMaker
 from p2p_ttr.session.subscription import Overview
@@ -45,15 +48,18 @@ class RunningGame:
         self._news = news
         self._send = send
         self._wake = wake
-        self._bots = BotSeats(self.table, setup, folder.secrets.seed, wake)
-        self._snapshots = SnapshotMaker(self.table, news)
+        if (me := self.table.me) is not None:
+            folder.update(name=self.roster.members[me].name)
+            for name in People(folder).sit_down(self.roster, me):
+                news.refusal(no_seat_text(name))
+        self.crew = Crew(self.table, People(folder))
+        self._bots = BotSeats(self.table, self.crew, setup, folder.secrets.seed, wake)
+        self._snapshots = SnapshotMaker(self.table, news, self.crew)
         self._alerts = Alerts(self.table, news, str(folder.record))
         self._ended_at = 0.0  # with a result or a failure
         self._leave_by: float | None = None
         self._rested_at = -1  # the step at which the table last had nothing left to do
         self._left_before = folder.notes.finished and self.table.me in self.table.ballot.farewells
-        if (me := self.table.me) is not None:
-            folder.update(name=self.roster.members[me].name)
         for report in files.reports:
             news.notice(report, Tone.ALERT)
 
@@ -70,20 +76,22 @@ class RunningGame:
         self.table.tick(time.monotonic())
         self.table.receive(link, frame)
 
-    def obey(self, seat: int, command: GameCommand) -> None:
+    def obey(self, seat: int | None, command: GameCommand) -> None:
         match command:
             case MakeMove():
-                if command.asked == self._asked:  # else the step has ended another way since
+                # Else the step has ended another way since.
+                if seat is not None and command.asked == self._decision(seat):
                     self.table.choose(seat, command.action)
             case VoteOut():
-                away = self.roster.seats[self.roster.names.index(command.name)]
-                self.table.wish_retired(away.peer)
+                for peer, member in enumerate(self.roster.members):
+                    if member.name == command.name:
+                        self.table.wish_retired(peer)
             case HandOver():
                 self._leave_by = time.monotonic() + _TIME_TO_LINK
                 self._leave_unless_needed()
 
     def overview(self) -> Overview:
-        return self._snapshots.overview(self._asked, self.result, str(self.folder.record))
+        return self._snapshots.overview(self.asked, self.result, str(self.folder.record))
 
     def table_info(self, links: Links) -> TableInfo | None:
         roster, seats = self.roster, len(self.roster.seats)
@@ -133,17 +141,17 @@ class RunningGame:
         self._files.close()
         self.folder.close()
 
-    @property
-    def _asked(self) -> int | None:
-        seat = self._snapshots.seat
-        if seat is None or seat not in self.table.turns.deciders or self._bots.level(seat):
-            return None
-        if self.table.left_behind_by:
+    def asked(self, seat: int) -> int | None:
+        """The number of the decision that a person must make for that seat, if any."""
+        return None if self._bots.level(seat) else self._decision(seat)
+
+    def _decision(self, seat: int) -> int | None:
+        if seat not in self.table.turns.deciders or self.table.left_behind_by:
             return None
         if self._rested_at != self.table.replica.step:
             return None  # the journal may yet show that this choice was made before a restart
         # The game's id keeps the numbers of a rematch apart from these.
-        return int.from_bytes(self.roster.game[:3]) << 24 | self.table.replica.step
+        return (int.from_bytes(self.roster.game[:3]) << 24 | self.table.replica.step) << 3 | seat
 
     def _carry_out(self) -> None:
         for effect in self.table.drain():

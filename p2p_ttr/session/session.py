@@ -10,13 +10,14 @@ from dataclasses import replace
 
 from engine.phrases import phrase, sentences
 from p2p_ttr.client.commands import Command, MakeMove, Refused, SendChat, checked
-from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.people import AddPerson, ShowHand
+from p2p_ttr.client.snapshot import OWNER, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import new_loop
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.session.plans import Plan, Setup
-from p2p_ttr.session.subscription import OWNER, Listener, Overview, Subscription
+from p2p_ttr.session.subscription import KEYBOARD, Listener, Overview, Subscription
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
 
@@ -34,10 +35,17 @@ class Session:
         self._subscriptions: tuple[Subscription, ...] = ()
         self._answered: dict[int, int | None] = {}  # each seat's last decision
         self._chat_limit = RateLimit(CHAT_BURST, CHAT_RATE)
+        self._last_person = OWNER
 
-    def subscribe(self, listener: Listener, person: int | None = OWNER) -> Subscription:
-        """`listener` is called with each new snapshot, on the session's own thread."""
-        subscription = Subscription(person, listener, self._send)
+    def subscribe(
+        self, listener: Listener, person: int | None = KEYBOARD, *, curtain: bool = True
+    ) -> Subscription:
+        """`listener` is called with each new snapshot, on the session's own thread.
+
+        `person` is the number of one on a device, or None for the public. With no `curtain`, the
+        keyboard shows the cards of whoever there must decide.
+        """
+        subscription = Subscription(person, listener, self._send, curtain)
         with self._lock:
             subscription.update(self._overview)
             self._subscriptions += (subscription,)
@@ -47,6 +55,12 @@ class Session:
     def unsubscribe(self, subscription: Subscription) -> None:
         with self._lock:
             self._subscriptions = tuple(s for s in self._subscriptions if s is not subscription)
+
+    def add_person(self, command: AddPerson) -> int:
+        """As the owner. Returns the person's number, to subscribe with. Raises Refused."""
+        sent = self._take(Subscription(KEYBOARD, lambda _: None, self._send), command)
+        assert isinstance(sent, AddPerson)
+        return sent.number
 
     def start(self) -> None:
         self._loop = new_loop()
@@ -59,16 +73,32 @@ class Session:
             self._thread.join(_CLOSE_PATIENCE)
 
     def _send(self, sender: Subscription, command: Command) -> None:
+        self._take(sender, command)
+
+    def _take(self, sender: Subscription, command: Command) -> Command:
         with self._lock:
             sender.update(self._overview)
             seat, command = sender.snapshot.seat, checked(command, sender.snapshot)
-            assert seat is not None
+            if isinstance(command, ShowHand):
+                sender.keyboard.show(command.person)
+                sender.update(self._overview)
+                self._post(sender.tell)
+                return command
+            if isinstance(command, AddPerson):
+                command = replace(command, number=self._number_for(command))
             if isinstance(command, SendChat) and not self._chat_limit.take(time.monotonic()):
                 raise Refused(phrase("That is too many chat lines at once. Wait a second."))
-            if isinstance(command, MakeMove):
+            if isinstance(command, MakeMove) and seat is not None:
                 self._answered[seat] = command.asked
                 self._update(self._overview)
         self._post(lambda: self._session_loop.obey(seat, command))
+        return command
+
+    def _number_for(self, newcomer: AddPerson) -> int:
+        if newcomer.name == self._overview.public.laptop and not newcomer.on_device:
+            return OWNER
+        self._last_person = max(self._last_person, self._overview.last_person) + 1
+        return self._last_person
 
     def _post(self, work: Callable[[], object]) -> None:
         if self._loop:
@@ -108,7 +138,7 @@ class Session:
             last = self._overview
             public = replace(last.public, stage=Stage.FAILED, error=_explained(error, last.public))
             people = tuple(replace(own, asked=None) for own in last.people)
-            self._publish(Overview(public, people, last.log))
+            self._publish(replace(last, public=public, people=people))
 
 
 def _explained(error: Exception, last: Snapshot) -> Failure:

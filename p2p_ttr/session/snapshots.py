@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from engine import View
 from engine.events import Moved
@@ -11,22 +12,23 @@ from p2p_ttr.client.news import EventReader, NewsLog, Tone
 from p2p_ttr.client.snapshot import HoldUp, Progress, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
 from p2p_ttr.session.bot_seats import bot_level
-from p2p_ttr.session.subscription import Overview, OwnSeat
+from p2p_ttr.session.crew import Crew
+from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
 
 
 class SnapshotMaker:
-    def __init__(self, table: Table, news_log: NewsLog) -> None:
+    def __init__(self, table: Table, news_log: NewsLog, crew: Crew) -> None:
         self._table = table
         self._replica = table.replica
         self._roster = roster = table.roster
         self._news_log = news_log
-        self.seat = None if table.me is None else roster.seat_of(table.me)
+        self._crew = crew
         self._events = EventReader(roster.board, roster.names)
         self._views: dict[int | None, View] = {}
-        self._view_step = -1
+        self._views_of: object = None
         self._away_since: dict[int, float] = {}
         self._thinkers: set[int] = set()
         self._unneeded_at = time.monotonic()  # as a relay
@@ -62,9 +64,11 @@ class SnapshotMaker:
         all_left = table.ballot.farewells.keys() >= set(self._replica.live)
         return table.has_left or (all_left and table.me is not None)
 
-    def overview(self, asked: int | None, result: Result | None, record: str) -> Overview:
+    def overview(
+        self, asked: Callable[[int], int | None], result: Result | None, record: str
+    ) -> Overview:
         roster, views, wishes = self._roster, self._current_views(), self._wishes()
-        view = views.get(None)
+        view, me = views.get(None), self._table.me
         stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
         public = Snapshot(
             stage=Stage.LEFT if self.has_left else stage,
@@ -78,9 +82,17 @@ class SnapshotMaker:
             hold_up=HoldUp() if result else self._hold_up(),
             keeps_leavers_cards=roster.protocol > 1,
             result=result,
+            people=self._crew.people,
+            laptop="" if me is None else roster.members[me].name,
+            other_laptops=self._names(peer for peer in self._replica.live if peer != me),
+            open_seats=() if result else self._crew.open_seats,
+            older_table=roster.protocol == 1,
         )
-        people = () if self.seat is None else (OwnSeat(self.seat, views.get(self.seat), asked),)
-        return Overview(public, people)
+        people = (
+            replace(own, view=views.get(own.seat), asked=asked(own.seat))
+            for own in own_seats(public.people)
+        )
+        return Overview(public, tuple(people))
 
     def _tell_absence(self, peer: int, absence: float | None, awaited: bool) -> None:
         table, name = self._table, self._roster.members[peer].name
@@ -121,29 +133,33 @@ class SnapshotMaker:
 
     def _narrate(self, old: bool) -> None:
         if game := self._replica.game:
-            mine = [held if seat == self.seat else None for seat, held in enumerate(game.holdings)]
+            seats = self._crew.seats
+            mine = [held if seat in seats else None for seat, held in enumerate(game.holdings)]
             for news in self._events.read(game.state, mine):
                 self._news_log.event(news, self._replica.event_steps, old)
 
     def _current_views(self) -> dict[int | None, View]:
         replica, game = self._replica, self._replica.game
-        if game and replica.step != self._view_step:
-            self._view_step = replica.step
+        if game and (replica.step, self._crew.seats) != self._views_of:
+            self._views_of = replica.step, self._crew.seats
             if self._views or not game.needs or any(isinstance(e, Moved) for e in game.state.log):
-                self._views = {seat: game.view(seat) for seat in (None, self.seat)}
+                self._views = {seat: game.view(seat) for seat in (None, *self._crew.seats)}
         return self._views
 
     def _seat_info(self, seat: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
         listed, peer = self._roster.seats[seat], self._replica.protocol_state.runners[seat]
         voters = [name for name, wish in wishes.items() if peer == listed.peer and peer in wish]
+        latecomer = self._crew.latecomers.get(seat)
         return SeatInfo(
-            name=listed.name,
-            bot=bot_level(self._table, seat),
-            stand_in=not listed.bot and listed.peer in self._replica.gone,
+            name=latecomer or listed.name,
+            bot="" if latecomer else bot_level(self._table, seat),
+            stand_in=not (listed.bot or latecomer) and listed.peer in self._replica.gone,
             link=self._link(peer),
             away_since=self._away_since.get(peer),
             thinking=peer == listed.peer and peer in self._thinkers,
             retire_votes=tuple(voters),
+            laptop=self._roster.members[peer].name,
+            in_place_of=listed.name if latecomer else "",
         )
 
     def _link(self, peer: int) -> Reach:

@@ -3,7 +3,7 @@
 secrets.json  its keys, seed and the table code; never to be shared
 record.ttr    the header and each finished step; anyone may see it
 journal.ttr   the header and each message that this peer signed, saved before it was sent
-notes.json    where the others were last found, and whether the game has ended
+notes.json    who sits here, where the others were last found, and whether the game has ended
 page.json     the port and the secret of its page in the browser, if it has had one
 """
 
@@ -31,7 +31,9 @@ from p2p_ttr.store.disk import (
     write_whole,
 )
 from p2p_ttr.store.home import games_dir
+from p2p_ttr.wire.headers import TrainColour
 from p2p_ttr.wire.lobby_messages import Contact, Endpoint, Port
+from p2p_ttr.wire.messages import Count, Index
 
 FORMAT = 1
 RECORD, JOURNAL, SECRETS, NOTES = "record.ttr", "journal.ttr", "secrets.json", "notes.json"
@@ -59,6 +61,15 @@ class Secrets(msgspec.Struct, frozen=True):
         return cls(FORMAT, signing, seed or own_seed, link or own_link, code)
 
 
+class KeptPerson(msgspec.Struct, frozen=True):
+    number: Count
+    name: str
+    colour: TrainColour | None = None
+    on_device: bool = False  # of their own, such as a phone; else at this laptop's keyboard
+    bots_seat: Index | None = None  # which they took over, having come late
+    autopilot: str = ""  # the level of a bot that plays for them for now
+
+
 class Notes(msgspec.Struct, frozen=True):
     """A game opens without these; they only save asking."""
 
@@ -75,6 +86,8 @@ class Notes(msgspec.Struct, frozen=True):
     contacts: tuple[Contact, ...] = ()
     doors: tuple[Endpoint, ...] = ()  # where this peer knocked to join
     agreed: tuple[tuple[bytes, bytes], ...] = ()  # in a lobby: each host, and its game's id
+    people: tuple[KeptPerson, ...] | None = None  # by default the owner alone
+    last_person: Count = 0  # the highest number that has been given
 
 
 class SeatInUse(Failure):
@@ -193,4 +206,8 @@ class SeatFolder:
         """For a lobby that came to nothing."""
         self.close()
         if not self.has_game:
-            shutil.rmtree(self.path, ignore_errors=True)
+            self.delete()
+
+    def delete(self) -> None:
+        """Once it is closed."""
+        shutil.rmtree(self.path, ignore_errors=True)

@@ -5,17 +5,15 @@ import threading
 from maps import load_map
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.net import parse_address
-from p2p_ttr.session import Host, Join, Session, Setup
+from p2p_ttr.session import KEYBOARD, Host, Join, Session, Setup
 from tests.processes import CODE, PATIENCE, TINY_MAP
 
 
-class Seat(Session):
-    def __init__(self, plan, name, auto="easy"):
-        super().__init__(plan, Setup(name, auto, "127.0.0.1", discovery=False))
+class FrontEnd:
+    def __init__(self, session, person=KEYBOARD):
         self._news = threading.Condition()
-        self._own = self.subscribe(self._on_snapshot)
+        self._own = session.subscribe(self._on_snapshot, person)
         self.send = self._own.send
-        self.start()
 
     @property
     def snapshot(self):
@@ -42,13 +40,24 @@ class Seat(Session):
             self._news.notify_all()
 
 
+class Seat(Session, FrontEnd):
+    def __init__(self, plan, name, auto="easy", **people):
+        Session.__init__(self, plan, Setup(name, auto, "127.0.0.1", discovery=False, **people))
+        FrontEnd.__init__(self, self)
+        self.start()
+
+    def device(self, person):
+        return FrontEnd(self, person)
+
+
 class Seats(list):
     def open(self, plan, name, **how):
         self.append(Seat(plan, name, **how))
         return self[-1]
 
-    def host(self, name, auto="easy", **plan):
-        host = self.open(Host(load_map(str(TINY_MAP)), port=0, code=CODE, **plan), name, auto=auto)
+    def host(self, name, auto="easy", also=(), seated=True, **plan):
+        table = Host(load_map(str(TINY_MAP)), port=0, code=CODE, **plan)
+        host = self.open(table, name, auto=auto, also=also, seated=seated)
         host.door = parse_address(host.at(Stage.LOBBY).invitation.addresses[0])
         return host
 

@@ -57,7 +57,7 @@ class Person:
         if not seats or self._is_thinking():
             return False
         action = random_move(table.replica.game.legal(seats[0]), world.rng)
-        laptop.obey(MakeMove(action, laptop.game._asked), seats[0])
+        laptop.obey(MakeMove(action, laptop.game.asked(seats[0])), seats[0])
         return True
 
     def _is_thinking(self):

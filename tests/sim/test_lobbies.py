@@ -29,7 +29,7 @@ def test_friends_get_into_a_game_and_its_rematch_through_every_kind_of_fault():
         except Violation as violation:
             pytest.fail(f"{violation}\nFor the story: LobbyWorld({seed}, print).play()")
     assert [fault for fault in FAULTS if not totals["faults", fault]] == []
-    assert totals["deaths at", "StartGame"] and totals["frames", "reordered"]
+    assert totals["deaths at", "OpenTable"] and totals["frames", "reordered"]
     assert totals["terms", "compared"] and totals["starts", "refused"]
 
 

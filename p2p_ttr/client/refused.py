@@ -1,0 +1,5 @@
+"""What every command may raise."""
+
+
+class Refused(Exception):
+    """A command that can't be done now. The message says why."""

@@ -104,6 +104,7 @@ def _summaries() -> dict[str, str]:
         "solo": tr("Play against bots, with no network."),
         "resume": tr("Go back to an unfinished game."),
         "games": tr("List the saved games."),
+        "tally": tr("Show the standings over the latest game and its rematches."),
         "replay": tr("Step through a finished game with all hands open."),
         "verify": tr("Check a game's record offline: signatures, proofs, seeds, rules and score."),
         "score": tr("Score finished positions, such as a game on a real table."),

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.phrases import phrase, reason, sentences, series
@@ -11,6 +11,7 @@ from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.program import own_command
 from p2p_ttr.store.game_files import read_headers
 from p2p_ttr.store.home import games_dir
+from p2p_ttr.store.scores import Scores, read_scores
 from p2p_ttr.store.seat_folder import JOURNAL, RECORD, SECRETS, SeatFolder, SeatInUse, read_notes
 from p2p_ttr.text import MAX_NAME, clean, name_key
 from p2p_ttr.wire.errors import Malformed
@@ -32,6 +33,13 @@ class SavedGame:
     finished: bool
     modified: float
     left: bool = False
+    scores: Scores | None = None  # if they have been kept
+    after: str | None = ""  # the id of the game of which it is the rematch; None in protocol 1
+    links: frozenset[bytes] = frozenset()  # the link keys of its laptops
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(self.names[seat] for seat in self.scores.winners) if self.scores else ()
 
 
 def saved_games() -> list[SavedGame]:
@@ -187,4 +195,12 @@ def _describe(folder: Path) -> SavedGame | None:
     me = "" if notes.watching else clean(notes.name, MAX_NAME) or "?"
     id_, title = game_id(raw).hex() if raw else "", clean(notes.title, 60)
     modified = (files[0] if files else folder / SECRETS).stat().st_mtime
-    return SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified, notes.left)
+    game = SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified, notes.left)
+    if header is None:
+        return game
+    return replace(
+        game,
+        scores=read_scores(folder, id_, len(names)),
+        after=None if header.protocol == 1 else (header.after or b"").hex(),
+        links=frozenset(member.link_key for member in header.members),
+    )

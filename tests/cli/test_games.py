@@ -21,13 +21,17 @@ def test_games_are_listed_latest_first(command):
     old, new = Party(2).finish(), Party(3)
     os.utime(save_seat(old.eve) / "record.ttr", (10**9, 10**9))
     record = save_seat(new.ann) / "record.ttr"
+    outcome = old.eve.replica.game.outcome
+    ann, eve = (score.total for score in outcome.scores)
+    winners = [old.roster.names[seat] for seat in outcome.winners]
     rows = [re.split(r"  +", line) for line in command("games")[1].splitlines()[1:3]]
     assert [[row[0], *row[2:]] for row in rows] == [
         [new.roster.game.hex()[:8], "Islet", "unfinished", "Ann (you), Eve, Bob"],
-        [old.roster.game.hex()[:8], "Islet", "finished", "Ann, Eve (you)"],
+        [old.roster.game.hex()[:8], "Islet", "finished", f"Ann {ann}, Eve (you) {eve}", *winners],
     ]
     latest, oldest = map(json.loads, command("games", "--json")[1].splitlines())
     assert oldest["finished"] and oldest["modified"].startswith("2001-09-0")
+    assert (oldest["winners"], oldest["scores"]) == (winners, [ann, eve])
     assert latest == {
         "game": new.roster.game.hex(),
         "map": "Islet",
@@ -35,6 +39,8 @@ def test_games_are_listed_latest_first(command):
         "name": "Ann",
         "finished": False,
         "left": False,
+        "winners": [],
+        "scores": None,
         "modified": latest["modified"],
         "record": str(record),
     }

@@ -8,8 +8,8 @@ prompt_toolkit style strings, and need no style sheet.
 import ctypes
 import os
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from prompt_toolkit.output import ColorDepth
@@ -49,16 +49,17 @@ _CARDS = {
     GREY: _paint("#808080", "#000000/#9e9e9e", "", "ansiwhite/ansibrightblack"),
     WILD: _paint("#00afaf", "#000000/#5fd7d7", "ansicyan", "ansiblack/ansibrightcyan"),
 }
-_SEATS = (
-    _paint("#00afaf", "#000000/#00d7d7", "ansicyan", "ansiblack/ansicyan"),
-    _paint("#af5fff", "#ffffff/#8700d7", "ansimagenta", "ansiwhite/ansimagenta"),
-    _paint("#d78700", "#000000/#ffaf00", "ansiyellow", "ansiblack/ansiyellow"),
-    _paint("#ff005f", "#ffffff/#d7005f", "ansired", "ansiwhite/ansired"),
-    _paint("#5faf00", "#000000/#87d700", "ansigreen", "ansiblack/ansigreen"),
-    _paint("#5f87ff", "#000000/#87afff", "ansibrightblue", "ansiwhite/ansiblue"),
-    _paint("#af875f", "#ffffff/#875f00", "", "ansiblack/ansigray"),
-    _paint("#d75faf", "#000000/#ffafd7", "ansibrightmagenta", "ansiblack/ansibrightmagenta"),
-)
+# Other shades than the cards', so that a claimed route does not look like a free one.
+_TRAINS = {
+    "blue": _paint("#5f87ff", "#000000/#87afff", "ansibrightblue", "ansiwhite/ansiblue"),
+    "red": _paint("#ff005f", "#ffffff/#d7005f", "ansired", "ansiwhite/ansired"),
+    "green": _paint("#5faf00", "#000000/#87d700", "ansigreen", "ansiblack/ansigreen"),
+    "yellow": _paint("#af8700", "#000000/#ffff00", "ansiyellow", "ansiblack/ansibrightyellow"),
+    "black": _paint("#6c6c6c", "#ffffff/#303030", "ansibrightblack", "ansiwhite/ansiblack"),
+    "white": _paint("#87afaf", "#000000/#dadada", "", "ansiblack/ansigray"),
+    "pink": _paint("#d75faf", "#000000/#ffafd7", "ansimagenta", "ansiblack/ansibrightmagenta"),
+    "orange": _paint("#d75f00", "#000000/#ffaf5f", "ansibrightred", "ansiblack/ansiyellow"),
+}
 # In 256 colours, in 16, and in none.
 _ROLES: dict[Role, tuple[str, str, str]] = {
     "dim": ("fg:#767676", "fg:ansibrightblack", ""),
@@ -95,6 +96,7 @@ _OWN_RENDERERS = ("WT_SESSION", "TERM_PROGRAM", "ConEmuPID")
 class Theme:
     ascii_only: bool = False
     depth: ColorDepth = ColorDepth.DEPTH_8_BIT  # give this to the Application too
+    trains: tuple[str, ...] = tuple(_TRAINS)  # each seat's colour
 
     @classmethod
     def detect(cls, ascii_only: bool = False, environ: Mapping[str, str] | None = None) -> "Theme":
@@ -118,14 +120,18 @@ class Theme:
         """For a card: its colour as the background."""
         return self._pick(_CARDS[colour].chip, _CARDS[colour].chip_16, "reverse")
 
+    def seated(self, colours: Iterable[str]) -> "Theme":
+        """For a table whose seats have these colours."""
+        return replace(self, trains=tuple(colours) or tuple(_TRAINS))
+
     def seat(self, seat: int) -> str:
         """For text and lines in a seat's colour."""
-        paint = _SEATS[seat % len(_SEATS)]
+        paint = _TRAINS[self.trains[seat % len(self.trains)]]
         return self._pick(paint.ink, paint.ink_16, "")
 
     def seat_chip(self, seat: int) -> str:
         """For an owner's initial: the seat's colour as the background."""
-        paint = _SEATS[seat % len(_SEATS)]
+        paint = _TRAINS[self.trains[seat % len(self.trains)]]
         return self._pick(f"{paint.chip} bold", paint.chip_16, "bold")
 
     def district(self, index: int) -> str:

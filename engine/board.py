@@ -111,6 +111,8 @@ class Rules:
     longest_bonus: int = 0
     most_tickets_bonus: int = 0
     tie_breaks: tuple[TieBreak, ...] = ("tickets",)
+    long_keep_limit: int = 0  # if set, at most this many of the long tickets may be kept
+    mandala_points: tuple[int, ...] = ()  # for 1, 2, ... tickets that two separate ways join
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,7 +65,19 @@ def legal_actions(state: State, seat: int, hand: Hand) -> list[Action]:
         Keep(places)
         for count in range(state.must_keep(seat), offered + 1)
         for places in combinations(range(offered), count)
+        if not state.too_many_long(places)
     ]
+
+
+def long_limit_text(state: State) -> str:
+    """Empty if nothing limits the long tickets on offer."""
+    if not state.long_keep_limit:
+        return ""
+    return phrase(
+        "The first {long} are long tickets: keep at most {most} of those.",
+        long=state.board.rules.first_long,
+        most=state.long_keep_limit,
+    )
 
 
 def draws(state: State, *, second: bool) -> Iterator[Draw]:
@@ -206,6 +218,8 @@ def _check_keep(state: State, seat: int, keep: Keep) -> None:
         )
     if len(keep.places) < least:
         raise IllegalAction(phrase("Keep at least {least} of the tickets.", least=least))
+    if state.too_many_long(keep.places):
+        raise IllegalAction(long_limit_text(state))
 
 
 def _check_affordable(price: Price, hand: Hand | None, what: Route | str) -> None:

@@ -17,6 +17,7 @@ from engine.actions import (
 )
 from engine.board import Board, Ticket
 from engine.events import Event, LastRound, Moved, Reshuffled, RowWiped, TunnelTried
+from engine.loops import mandala_tickets
 from engine.payments import KINDS, as_cards
 from engine.view import View
 
@@ -113,6 +114,7 @@ def view_json(view: View) -> Json:
         "hand": dict(as_cards(view.hand)),
         "tickets": [ticket_json(ticket) for ticket in view.tickets],
         "ticket_ids": view.holding.tickets,
+        "ticket_mandala": mandala_tickets(board, view.routes_of(view.seat), view.tickets),
         "offered": [ticket_json(ticket) for ticket in view.offer],
         "offered_ids": view.holding.offer,
         "face_up": state.row,

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.board import Board, Route, Rules, Ticket, TieBreak
+from engine.loops import mandala_bonus, mandala_tickets
 from engine.phrases import phrase, term
 from engine.stations import Network, best_borrowed
 from engine.trail import longest_trail
 
 LONGEST_BONUS = "longest path"
 MOST_TICKETS_BONUS = "most tickets"
+MANDALA_BONUS = "Mandala"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class TicketScore:
     ticket: Ticket
     done: bool
     points: int  # below zero if not done
+    mandala: bool = False  # it counts for that bonus
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ def score_game(board: Board, positions: Sequence[Position]) -> Outcome:
     networks = [Network(board, position.routes) for position in positions]
     borrowed = [_borrowed(own, positions, seat) for seat, own in enumerate(networks)]
     tickets = [
-        tuple(_ticket_score(reach, ticket) for ticket in position.tickets)
+        _ticket_scores(board, position, reach)
         for position, reach in zip(positions, map(Network.plus, networks, borrowed), strict=True)
     ]
     completed = [sum(ticket.done for ticket in held) for held in tickets]
@@ -74,6 +77,7 @@ def score_game(board: Board, positions: Sequence[Position]) -> Outcome:
         bonuses = {
             LONGEST_BONUS: rules.longest_bonus * (0 < longest[seat] == max(longest)),
             MOST_TICKETS_BONUS: rules.most_tickets_bonus * (0 < completed[seat] == max(completed)),
+            MANDALA_BONUS: mandala_bonus(rules, sum(held.mandala for held in tickets[seat])),
             "attractions": _attraction_points(board, position.routes),
             "districts": _district_points(board, networks[seat]),
             "unbuilt stations": rules.station_points * (rules.stations - len(position.stations)),
@@ -107,9 +111,14 @@ def with_redealt(outcome: Outcome, seats: Collection[int], rules: Rules) -> Outc
     return _outcome(scores, rules.tie_breaks)
 
 
-def _ticket_score(network: Network, ticket: Ticket) -> TicketScore:
-    points = network.points(ticket)
-    return TicketScore(ticket, points > 0, points)
+def _ticket_scores(board: Board, position: Position, reach: Network) -> tuple[TicketScore, ...]:
+    """`reach` has what the stations borrow, which is of no use for the Mandala."""
+    held = position.tickets
+    looped = mandala_tickets(board, position.routes, held)
+    return tuple(
+        TicketScore(ticket, points > 0, points, mandala)
+        for ticket, points, mandala in zip(held, map(reach.points, held), looped, strict=True)
+    )
 
 
 def _borrowed(own: Network, positions: Sequence[Position], seat: int) -> tuple[Route, ...]:
@@ -160,6 +169,7 @@ def score_json(score: Score, name: str) -> dict[str, object]:
         "borrowed": [_route_json(route) for route in score.borrowed],
         "route_points": score.route_points,
         "ticket_scores": [ticket.points for ticket in score.tickets],
+        "ticket_mandala": [ticket.mandala for ticket in score.tickets],
         "ticket_points": score.ticket_points,
         "tickets_completed": score.tickets_completed,
         "longest": score.longest,

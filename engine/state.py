@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -97,6 +98,18 @@ class State:
         rules = self.board.rules
         least = rules.first_keep if self.phase is Phase.FIRST_TICKETS else rules.keep
         return min(least, self.players[seat].offered)
+
+    @property
+    def long_keep_limit(self) -> int:
+        """How many of the long tickets on offer may be kept; 0 if nothing limits them."""
+        rules = self.board.rules
+        binds = self.phase is Phase.FIRST_TICKETS and rules.long_keep_limit < rules.first_long
+        return rules.long_keep_limit if binds else 0
+
+    def too_many_long(self, places: Iterable[int]) -> bool:
+        """The long tickets come first in an offer, so all can tell this without seeing it."""
+        long = sum(place < self.board.rules.first_long for place in places)
+        return 0 < self.long_keep_limit < long
 
     def is_open(self, route: int, seat: int) -> bool:
         """Could `seat` still claim it, given the cards and the pieces?"""

@@ -4,6 +4,7 @@ import heapq
 from dataclasses import dataclass
 
 from engine.board import Goal, Route, Ticket
+from engine.loops import Loops
 from engine.state import State
 
 
@@ -21,6 +22,25 @@ def cheapest_way(state: State, seat: int, ticket: Ticket) -> Way | None:
     """
     ways = [way for goal in ticket.goals if (way := _way_to(state, seat, goal))]
     return min(ways, key=lambda way: (way.to_go, -way.goal.points), default=None)
+
+
+def cheapest_loop(state: State, seat: int, ticket: Ticket) -> Way | None:
+    """The same for two ways that share no route. Their routes come in no order."""
+    board, owners = state.board, state.owners
+    # Among equally cheap loops, the one with the fewest claims takes the fewest turns.
+    claim = 1 / (len(board.routes) + 1)
+    costs = {
+        route: 0 if owners[route.id] == seat else route.length + claim
+        for route in board.routes
+        if owners[route.id] == seat or state.is_open(route.id, seat)
+    }
+    loops = Loops(board, costs)
+    ways = [
+        Way(goal, routes, sum(route.length for route in routes if owners[route.id] != seat))
+        for goal in ticket.goals
+        if (routes := loops.cheapest(goal))
+    ]
+    return min(ways, key=lambda way: way.to_go, default=None)
 
 
 def _way_to(state: State, seat: int, goal: Goal) -> Way | None:

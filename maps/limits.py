@@ -33,3 +33,4 @@ STAND_INS = 9  # cards that replace one card
 STATIONS = 5
 STATION_CHOICES = 50_000  # ways for one player to use them all; Europe has under 500
 POINTS = 1000
+MANDALA_STEPS = 50

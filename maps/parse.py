@@ -15,7 +15,7 @@ from maps.syntax import load_toml
 
 __all__ = ["FORMAT", "GameMap", "MapError", "parse_map"]
 
-FORMAT = 1
+FORMAT = 2  # it only adds keys, so a map in format 1 is read in the same way
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def _check_format(top: Section) -> None:
         )
         top.fault("format", problem, phrase("Update ttr-peer."))
         top.report.raise_any()
-    elif version != FORMAT:
+    elif version not in range(1, FORMAT + 1):
         top.fault(
             "format",
             phrase("The map does not give its format."),
@@ -109,12 +109,13 @@ def _edition_key(name: str) -> str:
 
 def _read_editions(top: Section) -> dict[str, _Edition]:
     table = top.table("rules")
+    usual_set = fold(table.name("ticket_set", ""))
     usual = read_rules(table, USUAL_RULES)
-    editions = {"": _Edition(table, usual)}
+    editions = {"": _Edition(table, usual, usual_set)}
     listed = top.named("editions", limits.EDITIONS, _edition_key)
     for key in listed:
         table = listed.table(key)
-        ticket_set = fold(table.name("ticket_set", ""))
+        ticket_set = fold(table.name("ticket_set", usual_set))
         edition = _Edition(table, read_rules(table, usual), ticket_set)
         if name := listed.checked_name(key, str(key)):
             editions[name] = edition

@@ -13,6 +13,18 @@ KeyFault = tuple[str, str, str]  # the key to blame, the problem, the advice
 
 def rule_findings(rules: Rules) -> Iterator[KeyFault]:
     first_offer = rules.first_offer + rules.first_long
+    keepable = rules.first_offer + min(rules.first_long, rules.long_keep_limit or rules.first_long)
+    if keepable < rules.first_keep <= first_offer:
+        problem = phrase(
+            "first_keep is {value}, but long_keep_limit lets a player keep only {most}.",
+            value=rules.first_keep,
+            most=keepable,
+        )
+        yield (
+            "first_keep",
+            problem,
+            phrase("Lower {key} to {most}.", key="first_keep", most=keepable),
+        )
     for key, most, what in (
         ("min_players", rules.max_players, "max_players"),
         ("first_keep", first_offer, phrase("the first offer")),

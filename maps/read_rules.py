@@ -20,6 +20,10 @@ _OTHER_WORDS = {
     **dict.fromkeys(
         ("trains", "cars", "wagons"), phrase('Write "pieces" for how many each player has.')
     ),
+    **dict.fromkeys(
+        ("mandala", "mandala_bonus", "grand_tour"),
+        phrase('Write "mandala_points", as in mandala_points = [5, 10, 20].'),
+    ),
     "players": phrase('Write "min_players" and "max_players".'),
     "deck": phrase('Write "cards", as in cards = {{ red = 12, wild = 4 }}.'),
 }
@@ -35,6 +39,7 @@ RANGES = {
     "first_offer": (1, limits.OFFER),
     "first_long": (0, limits.OFFER),
     "first_keep": (1, limits.OFFER),
+    "long_keep_limit": (0, limits.OFFER),
     "offer": (1, limits.OFFER),
     "keep": (1, limits.OFFER),
     "doubles_from": (2, limits.PLAYERS + 1),
@@ -66,6 +71,8 @@ def read_rules(table: Section, base: Rules) -> Rules:
     if "tie_breaks" in table:
         listed = table.items("tie_breaks", len(get_args(TieBreak)))
         changes["tie_breaks"] = tuple(listed.choice(item, get_args(TieBreak)) for item in listed)
+    if "mandala_points" in table:
+        changes["mandala_points"] = _mandala_points(table)
     table.refuse_other_keys(_OTHER_WORDS)
     return replace(base, **changes)
 
@@ -88,6 +95,18 @@ def _cards(rules: Section) -> dict[str, int]:
             None, phrase("The deck has no coloured cards."), phrase("Add some, as in red = 12.")
         )
     return {colour: n for colour, n in counts.items() if n or colour == WILD} if table else {}
+
+
+def _mandala_points(rules: Section) -> tuple[int, ...]:
+    listed = rules.items("mandala_points", limits.MANDALA_STEPS)
+    points = tuple(listed.whole(item, 0, limits.POINTS) for item in listed)
+    if listed.sound and list(points) != sorted(points):
+        rules.fault(
+            "mandala_points",
+            phrase("The Mandala would score less for more tickets."),
+            phrase("List the whole bonus for 1 ticket, for 2, and so on, as in [5, 10, 20]."),
+        )
+    return points
 
 
 def _route_points(rules: Section) -> dict[int, int]:

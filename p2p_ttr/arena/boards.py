@@ -80,7 +80,8 @@ def _check_rules(board: Board) -> None:
     require(
         bool(board.colours)
         and all(low <= getattr(rules, key) <= high for key, (low, high) in RANGES.items())
-        and _within(limits.POINTS, *rules.route_points.values())
+        and _within(limits.POINTS, *rules.route_points.values(), *rules.mandala_points)
+        and len(rules.mandala_points) <= limits.MANDALA_STEPS
         and _within(limits.CARDS, *rules.cards.values())
         and _within(limits.STAND_INS, rules.cards_for_ferry_wild)
         and all(0 < length <= limits.ROUTE_LENGTH for length in rules.route_points),

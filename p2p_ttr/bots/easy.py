@@ -2,7 +2,7 @@
 
 import random
 
-from engine import Action, Keep, View
+from engine import Action, View
 from engine.board import GREY
 from engine.state import Phase
 from p2p_ttr.bots.planning.network import Planner
@@ -22,8 +22,7 @@ def move(view: View, rng: random.Random) -> Action:
     graph = open_routes.graph
     if options.keeps:
         offer = view.holding.offer
-        shortest = sorted(range(len(offer)), key=lambda place: graph.penalty[offer[place]])
-        return Keep(tuple(sorted(shortest[: view.state.must_keep(options.seat)])))
+        return min(options.keeps, key=lambda k: sum(graph.penalty[offer[p]] for p in k.places))
     planner = Planner(open_routes, [link.length for link in graph.links], _STATION)
     for ticket in view.holding.tickets:
         network = planner.join([ticket])

@@ -67,8 +67,8 @@ def _keep(options: Options, open_routes: OpenRoutes, network: PlannedNetwork) ->
         fits = larger.cost <= room + 4 and larger.pieces <= room
         return gain - cost / 2 if fits or not cost else -abs(gain)
 
-    while len(kept) < len(offer):
-        tried = {p: planner.join([t], network) for p, t in enumerate(offer) if p not in kept}
+    while places := options.may_also_keep(kept):
+        tried = {place: planner.join([offer[place]], network) for place in places}
         place = max(tried, key=lambda place: worth(tried[place]))
         if len(kept) >= least and worth(tried[place]) <= 0:
             break

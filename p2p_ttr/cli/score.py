@@ -3,10 +3,11 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 
 from engine.phrases import joined, listing, phrase, plural, term
 from engine.scoring import Outcome, Score, score_game, score_json
-from maps import DEFAULT_MAP, MapError, load_map
+from maps import DEFAULT_MAP, GameMap, MapError, load_map, parse_map
 from maps.decoding import decode, read_text
 from maps.faults import printable
 from p2p_ttr.cli.columns import columns
@@ -18,6 +19,7 @@ from p2p_ttr.program import own_command
 MAX_FILE_BYTES = 32_000_000
 MAX_BAD_LINES = 20
 _STANDARD_INPUT = phrase("standard input")
+_DEALING_RULES = ("first_offer", "first_long", "first_keep", "long_keep_limit", "offer", "keep")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print("\n" * bool(scored) + _as_text(game, outcome, number))
             scored += 1
-    if scored and game_map.editions and not (args.edition or args.json):
+    if scored and not (args.edition or args.json) and _editions_score_otherwise(game_map):
         # The box on a real table is likely to be one of the editions, with other bonuses.
         note = tr(
             "Scored by the default rules of {map}. For others, add --edition and one of: {names}.",
@@ -81,6 +83,21 @@ def run(args: argparse.Namespace) -> int:
             )
         )
     return 0
+
+
+def _editions_score_otherwise(game_map: GameMap) -> bool:
+    """Not if they only deal other tickets, as Europe's do."""
+    usual = game_map.board
+    deal = {key: getattr(usual.rules, key) for key in _DEALING_RULES}
+    points = {(goal.a, goal.b): goal.points for ticket in usual.tickets for goal in ticket.goals}
+    for edition in game_map.editions:
+        board = parse_map(game_map.text, edition).board
+        goals = (goal for ticket in board.tickets for goal in ticket.goals)
+        if replace(board.rules, **deal) != usual.rules or any(
+            points.get((goal.a, goal.b), goal.points) != goal.points for goal in goals
+        ):
+            return True
+    return False
 
 
 def _read(file: str) -> str:
@@ -134,6 +151,11 @@ def _details(score: Score) -> list[str]:
         *(
             phrase("{bonus} +{points}", bonus=term("bonus", label), points=points)
             for label, points in score.bonuses
+        ),
+        *(
+            phrase("{ticket} counts for the Mandala", ticket=held.ticket)
+            for held in score.tickets
+            if held.mandala
         ),
         *(phrase("borrows {route}", route=route) for route in score.borrowed),
         *(phrase("missed {ticket}", ticket=held.ticket) for held in score.tickets if not held.done),

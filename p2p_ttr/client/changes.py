@@ -33,16 +33,16 @@ class Changes:
 
     @property
     def settled_tickets(self) -> list[TicketProgress]:
-        """Mine that have just been done or blocked."""
+        """Mine that have just been done or blocked, or begun to count for the Mandala."""
         before, now = self.before.view, self.now.view
         if not (before and now) or self.entered(self.now.stage) or _built(before) == _built(now):
             return []
-        was = {each.ticket: (each.status, each.points) for each in advice_for(before).tickets}
+        was = {each.ticket: _standing(each) for each in advice_for(before).tickets}
         return [
             each
             for each in advice_for(now).tickets
             if (each.done or each.status is TicketStatus.BLOCKED)
-            and was.get(each.ticket) not in (None, (each.status, each.points))
+            and was.get(each.ticket) not in (None, _standing(each))
         ]
 
     @property
@@ -66,6 +66,10 @@ class Changes:
     def entered(self, stage: Stage) -> bool:
         before, now = self.before, self.now
         return now.stage is stage and (before.stage is not stage or before.game != now.game)
+
+
+def _standing(progress: TicketProgress) -> object:
+    return progress.status, progress.points, progress.counts_for_mandala
 
 
 def _built(view: View) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine import Board, Claim, Draw, Station, Tickets
 from engine.board import Route
-from engine.legal import route_prices
+from engine.legal import long_limit_text, route_prices
 from engine.payments import cards_text, price_text, useful_cards
 from engine.phrases import alternatives, listing, phrase, plural, sentences, series, term
 from engine.state import Phase
@@ -42,7 +42,8 @@ def instruction(now: Snapshot, prompt: Prompt) -> str:
         return awaited_text(now)
     if prompt.task is Task.KEEP_TICKETS:
         least = prompt.least_kept
-        return plural("Keep at least {count} ticket.", "Keep at least {count} tickets.", least)
+        keep = plural("Keep at least {count} ticket.", "Keep at least {count} tickets.", least)
+        return sentences([keep, long_limit_text(now.view.state) if now.view else ""])
     if prompt.task is Task.TAKE_TURN:
         *others, last = (text for kind, text in _MOVES.items() if kind in prompt.moves)
         if not others:

@@ -17,6 +17,7 @@ def map_facts(board: Board) -> str:
         phrase("tunnels"): any(route.tunnel for route in board.routes),
         phrase("ferries"): any(route.wilds for route in board.routes),
         phrase("stations"): rules.stations,
+        phrase("Mandala bonus"): rules.mandala_points,
         phrase("attractions"): any(city.attraction for city in board.cities),
         phrase("districts"): board.districts,
         phrase("countries"): any(city.country for city in board.cities),

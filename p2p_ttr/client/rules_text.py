@@ -33,6 +33,7 @@ def rules_text(board: Board) -> list[tuple[str, str]]:
         (phrase("Stations"), _stations(board)),
         (phrase("The end"), _end(board)),
         (phrase("Bonuses"), _bonuses(board)),
+        (phrase("The Mandala"), _mandala(board)),
         (phrase("Ties"), _ties(board)),
     ]
     return [(heading, sentences(text)) for heading, text in sections if text]
@@ -68,8 +69,10 @@ def _start(board: Board) -> list[str]:
             offered=offered,
             least=rules.first_keep,
         ),
-        _RETURNED[rules.first_returns],
     ]
+    if 0 < rules.long_keep_limit < rules.first_long:
+        text.append(phrase("Keep at most {most} of the long tickets.", most=rules.long_keep_limit))
+    text.append(_RETURNED[rules.first_returns])
     if rules.first_long and rules.first_returns == "bottom":
         text.append(phrase("A long ticket that you don't keep leaves the game."))
     return text
@@ -302,6 +305,28 @@ def _bonuses(board: Board) -> list[str]:
                 names=names,
             )
         )
+    return text
+
+
+def _mandala(board: Board) -> list[str]:
+    if not board.rules.mandala_points:
+        return []
+    *fewer, most = board.rules.mandala_points
+    scores = [
+        plural("{points} for {count} ticket", "{points} for {count} tickets", count, points=points)
+        for count, points in enumerate(fewer, 1)
+    ]
+    scores.append(phrase("{points} for {count} or more", points=most, count=len(fewer) + 1))
+    text: list[str] = [
+        phrase(
+            "A ticket counts for the Mandala if your routes join its places by two ways that "
+            "share no route, as a loop does."
+        ),
+        phrase("The two ways may meet in a city, and one loop may serve several tickets."),
+        phrase("Every player can score this bonus: {scores}.", scores=series(scores)),
+    ]
+    if board.rules.stations:
+        text.append(phrase("What a station borrows is of no use for it."))
     return text
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import Board
-from engine.phrases import listing, phrase, plural, term
-from engine.scoring import Outcome, Score
+from engine.phrases import listing, phrase, plural, series, term
+from engine.scoring import MANDALA_BONUS, Outcome, Score
 from p2p_ttr.client.describe import points_text, ticket_text
 
 
@@ -156,6 +156,8 @@ def score_rows(board: Board, score: Score) -> list[ScoreRow]:
     for held in score.tickets:
         first, *others = held.ticket.goals
         text = ticket_text(held.ticket) if others else first.phrase
+        if held.mandala:
+            text = series([text, term("bonus", MANDALA_BONUS)])
         rows.append(ScoreRow(RowKind.TICKET, text, held.points, held.done))
     for route in score.borrowed:
         rows.append(ScoreRow(RowKind.BORROWED, phrase("a station uses {route}", route=route)))

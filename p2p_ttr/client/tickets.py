@@ -5,9 +5,12 @@ from enum import Enum, auto
 
 from engine import Board, View
 from engine.board import Route, Ticket
-from engine.phrases import phrase
+from engine.phrases import phrase, series
+from engine.state import Phase
 from engine.stations import Network, best_borrowed
-from engine.ways import Way, cheapest_way
+from engine.ways import Way, cheapest_loop, cheapest_way
+
+COUNTS_FOR_MANDALA = phrase("counts for the Mandala")
 
 
 class TicketStatus(Enum):
@@ -19,6 +22,28 @@ class TicketStatus(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class MandalaProgress:
+    """Of a ticket that is done. Its loop is empty if that is blocked, or too far."""
+
+    loop: tuple[Route, ...] = ()  # the cheapest two ways that share no route
+    unbuilt: tuple[Route, ...] = ()
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.loop) and not self.unbuilt
+
+    @property
+    def to_go(self) -> int:
+        return sum(route.length for route in self.unbuilt)
+
+    @property
+    def text(self) -> str:
+        if self.unbuilt:
+            return phrase("{count} more for the Mandala", count=self.to_go)
+        return COUNTS_FOR_MANDALA if self.counts else phrase("out of reach of the Mandala")
+
+
+@dataclass(frozen=True, slots=True)
 class TicketProgress:
     ticket: Ticket
     status: TicketStatus
@@ -26,10 +51,22 @@ class TicketProgress:
     unbuilt: tuple[Route, ...]  # the part of that way which is still to be claimed
     pieces: int  # that I have left
     cities: frozenset[str]  # at which any of its goals ends
+    mandala: MandalaProgress | None = None  # once it is done, on a board with that bonus
 
     @property
     def done(self) -> bool:
         return self.status in (TicketStatus.DONE, TicketStatus.DONE_BY_STATION)
+
+    @property
+    def counts_for_mandala(self) -> bool:
+        return self.mandala is not None and self.mandala.counts
+
+    @property
+    def needs(self) -> tuple[Route, ...]:
+        """The routes to claim: to get it done, and then to make it count for the Mandala."""
+        if self.mandala:
+            return self.mandala.unbuilt
+        return () if self.done else self.unbuilt
 
     @property
     def points(self) -> int:
@@ -42,10 +79,16 @@ class TicketProgress:
 
     @property
     def routes(self) -> frozenset[int]:
-        return frozenset(route.id for route in self.way.routes) if self.way else frozenset()
+        """Those to light."""
+        routes = (self.mandala and self.mandala.loop) or (self.way.routes if self.way else ())
+        return frozenset(route.id for route in routes)
 
     @property
     def text(self) -> str:
+        return series([self._status_text, self.mandala.text]) if self.mandala else self._status_text
+
+    @property
+    def _status_text(self) -> str:
         match self.status:
             case TicketStatus.OPEN:
                 return phrase("{count} to go", count=self.to_go)
@@ -73,12 +116,25 @@ def progress_of(view: View, ticket: Ticket) -> TicketProgress:
     else:
         status = TicketStatus.TOO_FAR if way.to_go > pieces else TicketStatus.OPEN
     unbuilt = tuple(r for r in way.routes if state.owners[r.id] is None) if way else ()
-    return TicketProgress(ticket, status, way, unbuilt, pieces, cities_of(view.board, ticket))
+    mandala = None
+    if view.board.rules.mandala_points and status is TicketStatus.DONE:
+        mandala = _mandala_progress(view, seat, ticket)
+    cities = cities_of(view.board, ticket)
+    return TicketProgress(ticket, status, way, unbuilt, pieces, cities, mandala)
 
 
 def cities_of(board: Board, ticket: Ticket) -> frozenset[str]:
     ends = (end for goal in ticket.goals for end in (goal.a, goal.b))
     return frozenset(city for end in ends for city in board.places[end])
+
+
+def _mandala_progress(view: View, seat: int, ticket: Ticket) -> MandalaProgress:
+    state = view.state
+    loop = cheapest_loop(state, seat, ticket)
+    pieces = 0 if state.phase is Phase.OVER else state.players[seat].pieces
+    if loop is None or loop.to_go > pieces:
+        return MandalaProgress()
+    return MandalaProgress(loop.routes, tuple(r for r in loop.routes if state.owners[r.id] is None))
 
 
 def _done_by_station(view: View, seat: int, ticket: Ticket) -> bool:

@@ -36,8 +36,12 @@ _CREDIT = "Land from Natural Earth; positions of cities from GeoNames (CC BY 4.0
 _PEAK = (-11, -13j, 11, 2.5, 3 - 4.5j, -0.3 - 10.5j)
 
 
+def read_sheet(name: str) -> dict[str, Any]:
+    return tomllib.loads((_BOARDS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 def make_ground(plan: BoardPicture, atlas: Atlas) -> Ground:
-    sheet = tomllib.loads((_BOARDS / f"{plan.board.name}.toml").read_text(encoding="utf-8"))
+    sheet = read_sheet(plan.board.name)
     return _Region(plan, sheet).ground(atlas) if "places" in sheet else _town(plan, sheet)
 
 
@@ -75,6 +79,8 @@ class _Region:
         rivers = self._lines(
             rounded(it) for river in atlas.rivers for it in river if self._is_near(it)
         )
+        if not self._sheet.get("borders", True):
+            countries = [land]
         borders = _shared_edges(countries)
         # With no sea in sight, a ticket shows the country itself.
         known = land if land.area < 0.95 * self._window.area else countries[0]

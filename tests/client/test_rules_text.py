@@ -13,7 +13,8 @@ from p2p_ttr.client.rules_text import rules_text
         ("usa", ["45 trains", "2 to 6", "path scores 10", "tickets score 15"], ["unnel", "ferr"]),
         ("new-york", ["15 taxis", "fewer than 3 players", "Wall Street"], ["trains", "longest"]),
         ("london", ["District 1 (1 point): British Museum and Covent Garden."], ["attraction"]),
-        ("europe", ["3 stations", "1 long ticket", "ferry", "tunnel"], ["country"]),
+        ("europe", ["3 stations", "1 long ticket", "ferry", "tunnel"], ["country", "Mandala"]),
+        ("india", ["ferry", "5 for 1 ticket, 10 for 2", "40 for 5 or more"], ["unnel", "station"]),
         ("nordic-countries", ["Any 3 cards", "any 4 cards", "only for tunnels"], ["station"]),
         ("switzerland", ["border ends", "several goals", "like any other"], ["whole turn"]),
     ],
@@ -26,7 +27,8 @@ def test_the_rules_name_what_a_map_has_and_nothing_else(name, said, unsaid):
 
 @pytest.mark.parametrize("setting", [field.name for field in fields(Rules)])
 def test_every_setting_shows_in_the_rules(setting):
-    board = load_map("europe").board
+    board = load_map("europe", "mega").board
+    board = replace(board, rules=replace(board.rules, mandala_points=(5, 10)))
     match value := getattr(board.rules, setting):
         case bool():
             other = not value

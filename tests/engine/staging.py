@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine import Claim, Dealer, Draw, Game, IllegalAction, Keep
+from engine import Claim, Dealer, Draw, Game, IllegalAction
 from engine.payments import as_cards
 from maps import built_in_maps, load_map
 
@@ -42,9 +42,9 @@ class Table:
         self.dealer.serve(self.game)
 
     def begin(self):
-        """Everyone keeps all of their first tickets."""
+        """Everyone keeps all that they may of their first tickets."""
         for seat in self.game.deciders:
-            self.play(Keep(tuple(range(self.state.players[seat].offered))), seat)
+            self.play(self.game.legal(seat)[-1], seat)
         return self
 
     def lay(self, row=PLAIN_ROW, deck="black " * 30, discards=""):

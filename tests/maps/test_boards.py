@@ -20,7 +20,7 @@ def points(board):
 
 
 def test_usa_comes_first():
-    others = ("europe", "london", "new-york", "nordic-countries", "switzerland")
+    others = ("europe", "india", "london", "new-york", "nordic-countries", "switzerland")
     assert built_in_maps() == ("usa", *others)
 
 
@@ -30,6 +30,7 @@ def test_usa_comes_first():
         ("usa", (36, 100, 78, 309, 69, 1.55, 0, 0, 0)),
         ("new-york", (15, 41, 30, 84, 18, 0.71, 0, 0, 0)),
         ("europe", (47, 101, 90, 300, 46, 1.55, 18, 13, 17)),
+        ("india", (39, 108, 80, 238, 58, 0.65, 0, 8, 12)),
         ("london", (17, 44, 35, 95, 20, 1.29, 0, 0, 0)),
         ("nordic-countries", (39, 81, 67, 207, 46, 0.65, 10, 24, 30)),
         ("switzerland", (51, 88, 76, 205, 46, 1.55, 42, 0, 0)),
@@ -56,6 +57,7 @@ def test_ticket_points():
     totals = {"usa": 754, "new-york": 92, "europe": 444, "london": 108, "nordic-countries": 460}
     assert {name: points(board_of(name)) for name in totals} == totals
     assert points(board_of("usa", "base")) == 349
+    assert (points(board_of("india")), points(board_of("europe", "mega"))) == (473, 1087)
 
 
 def test_what_is_special_to_each_board():
@@ -84,6 +86,22 @@ def test_what_is_special_to_each_board():
             "",
             "2-5 45 110 4 46 4/2 3/1 box bottom 4 10 0 tickets fewest_stations longest_bonus",
         ),
+        (
+            "europe",
+            "1912",
+            "2-5 45 110 4 65 4/2 3/1 box bottom 4 10 0 tickets fewest_stations longest_bonus",
+        ),
+        (
+            "europe",
+            "mega",
+            "2-5 45 110 4 101 7/3 3/1 box bottom 4 10 0 tickets fewest_stations longest_bonus",
+        ),
+        (
+            "europe",
+            "big-cities",
+            "2-5 45 110 4 45 5/2 4/1 box bottom 4 10 0 tickets fewest_stations longest_bonus",
+        ),
+        ("india", "", "2-4 45 110 4 58 4/2 3/1 bottom bottom 4 10 0 tickets longest_bonus"),
         ("new-york", "", "2-4 15 44 2 18 2/1 2/1 bottom bottom 3 0 0 tickets"),
         ("london", "", "2-4 17 44 2 20 2/1 2/1 bottom bottom 3 0 0 tickets"),
         ("nordic-countries", "", "2-3 40 110 4 46 5/2 3/1 box box 3 0 10 tickets longest"),
@@ -113,6 +131,13 @@ def test_rules_of_each_edition(name, edition, expected):
             | {"New York Seattle", "Oklahoma City Sault Ste. Marie"},
         ),
         ("europe", "", {"Athina Edinburgh", "London Wien"}),
+        (
+            "europe",
+            "mega",
+            {"Athina Edinburgh", "London Wien", "Angora Essen", "Angora London", "Berlin Paris"}
+            | {"Bucuresti Erzurum", "Paris Roma", "Smyrna Sochi"},
+        ),
+        ("india", "", set()),
         ("new-york", "", set()),
         ("london", "", set()),
         ("nordic-countries", "", set()),
@@ -148,7 +173,7 @@ def test_names_in_any_case():
 @pytest.mark.parametrize(
     ("name", "edition", "message"),
     [
-        ("mars", "", 'no map "mars". Choose from: usa, europe, london'),
+        ("mars", "", 'no map "mars". Choose from: usa, europe, india, london'),
         ("", "", 'no map "". Choose from'),
         ("usa", "1920", 'no edition "1920". Choose from: base, 1910, mega, big-cities.'),
         ("london", "mega", "It has only one"),

@@ -42,8 +42,8 @@ def test_all_faults_come_at_once(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2", "Update ttr-peer"),
-        ("format = 1", 'format = "one"', "format = 1"),
+        ("format = 1", "format = 3", "Update ttr-peer"),
+        ("format = 1", 'format = "one"', "format = 2"),
         ("aspect = 1.2", "aspect = nan", "a number from 0.2 to 5"),
         ("aspect = 1.2", "aspect = 1,2", "decimal point"),
         ('"Frozen Lake"', "“Frozen Lake”", "straight quotes"),

@@ -41,17 +41,22 @@ def test_plain_says_the_same(name, home):
     assert [line for line in new if line not in ADDED_HELP] == old.splitlines()
 
 
+def without_new_editions(old, new):
+    return new | {"editions": [name for name in new["editions"] if name in old["editions"]]}
+
+
 @pytest.mark.parametrize("words", [words for words in REPORTS if words.startswith("maps ")])
 def test_a_map_is_reported_the_same(words, home):
-    assert_kept(REPORTS[words], commands.report(home, *words.split()))
+    old, new = REPORTS[words], commands.report(home, *words.split())
+    lines = list(map(without_new_editions, old["lines"], new["lines"]))
+    assert len(lines) == len(new["lines"])
+    assert_kept(old, new | {"lines": lines})
 
 
 def test_the_maps_are_still_listed(home):
     new = {line["name"]: line for line in commands.report(home, "maps")["lines"]}
     for old in REPORTS["maps"]["lines"]:
-        line = new[old["name"]]
-        editions = [edition for edition in line["editions"] if edition in old["editions"]]
-        assert_kept(old, line | {"editions": editions})
+        assert_kept(old, without_new_editions(old, new[old["name"]]))
 
 
 MOVE = {"event": "move", "seat": 1, "pay": {"red": 1}}

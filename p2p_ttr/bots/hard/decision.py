@@ -47,7 +47,7 @@ def decide(view: View, weights: Weights) -> Decision:
         return Decision(view.legal[0], Motive.SURCHARGE)
     options, scorer = Options(view), PlanScorer(view, weights)
     if options.keeps:
-        return Decision(best_keep(scorer, options.keeps), Motive.KEEP)
+        return Decision(best_keep(scorer, options), Motive.KEEP)
     plan = scorer.best(drafter_of(scorer.threats, tuple(view.holding.tickets)))
     if options.last_turn and view.state.phase is Phase.TURN:
         return Decision(last_move(scorer, options, plan.draft.network.loans), Motive.LAST_TURN)

@@ -1,6 +1,5 @@
 """Which tickets `hard` keeps, and what it can expect from drawing more."""
 
-from collections.abc import Sequence
 from math import comb
 
 from engine import Keep, View
@@ -8,6 +7,7 @@ from p2p_ttr.bots.hard.drafts import Drafter, drafter_of
 from p2p_ttr.bots.hard.pace import TURNS_A_CARD
 from p2p_ttr.bots.hard.plans import Plan, PlanScorer
 from p2p_ttr.bots.planning.graph import CLOSED
+from p2p_ttr.bots.planning.options import Options
 
 _FINALISTS = 4
 _ALL_CHOICES = 32  # with more ways to choose than this, tickets are added one at a time
@@ -16,8 +16,8 @@ _CHECKED = 22  # the most promising unseen tickets, which get a plan of their ow
 _SECOND_BEST = 0.7  # the tickets of one offer compete for pieces and turns
 
 
-def best_keep(scorer: PlanScorer, keeps: Sequence[Keep]) -> Keep:
-    threats, holding = scorer.threats, scorer.view.holding
+def best_keep(scorer: PlanScorer, options: Options) -> Keep:
+    threats, holding, keeps = scorer.threats, scorer.view.holding, options.keeps
     held = drafter_of(threats, tuple(holding.tickets))
     # With many tickets on a huge map, new ones are only added to the network for the old.
     huge = Drafter(threats, (*holding.tickets, *holding.offer)).effort < _LEAST_EFFORT
@@ -33,10 +33,9 @@ def best_keep(scorer: PlanScorer, keeps: Sequence[Keep]) -> Keep:
         return scorer.outline(drafter(keep).draft(threats.planner.join(tickets, start))).value
 
     if len(keeps) > _ALL_CHOICES:
-        chain, places = [Keep(())], range(len(holding.offer))
-        for _ in places:
-            some = chain[-1].places
-            larger = [Keep(tuple(sorted((*some, place)))) for place in places if place not in some]
+        chain = [Keep(())]
+        while places := options.may_also_keep(some := chain[-1].places):
+            larger = [Keep(tuple(sorted((*some, place)))) for place in places]
             chain.append(max(larger, key=rough))
         keeps = [keep for keep in chain if keep in keeps]
     ranked = sorted(keeps, key=rough, reverse=True)

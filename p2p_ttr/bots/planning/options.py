@@ -39,6 +39,11 @@ class Options:
     def last_turn(self) -> bool:
         return self.view.state.turns_left is not None
 
+    def may_also_keep(self, kept: Collection[int]) -> list[int]:
+        """The places in the offer that could be kept beside these."""
+        others = (place for place in range(len(self.view.offer)) if place not in kept)
+        return [place for place in others if not self.view.state.too_many_long((*kept, place))]
+
     def draw(self, wanted: Collection[str]) -> Draw | None:
         """The first wanted card that is face up, or else the deck, or else any card."""
         for card in (*wanted, None, WILD, *self.draws):

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from engine import Claim, Station, Tickets, View
+from engine import Claim, Keep, Station, Tickets, View
 from engine.board import WILD
+from engine.legal import long_limit_text
 from engine.phrases import alternatives, listing, sentences, series, term
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.changes import Changes
@@ -161,14 +162,26 @@ def decision(view: View, prompt: Prompt) -> list[str]:
             _turn_advice(view, prompt),
         ]
     count = prompt.least_kept
-    example = " ".join(str(number + 1) for number in range(max(count, 1)))
-    return [
-        tr("Keep at least {count} of these tickets. Each you fail costs its points.", count=count),
-        *numbered([reports.ticket_line(each) for each in advice_for(view).offered]),
-        tr(
+    fewest = next(move for move in view.legal if isinstance(move, Keep))
+    example = " ".join(str(place + 1) for place in fewest.places)
+    limit = long_limit_text(view.state)
+    if limit:
+        advice = tr(
+            "Type their numbers, such as {example}. To hear their ways first: tickets.",
+            example=example,
+        )
+    else:
+        advice = tr(
             "Type their numbers, such as {example}, or all. To hear their ways first: tickets.",
             example=example,
-        ),
+        )
+    keep = tr(
+        "Keep at least {count} of these tickets. Each you fail costs its points.", count=count
+    )
+    return [
+        shown(sentences([keep, limit])),
+        *numbered([reports.ticket_line(each) for each in advice_for(view).offered]),
+        advice,
     ]
 
 

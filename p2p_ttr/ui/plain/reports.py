@@ -16,7 +16,7 @@ from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.client.seats import seat_note
 from p2p_ttr.client.snapshot import Reach, SeatInfo
 from p2p_ttr.client.standings import Result, remarks, winners_text
-from p2p_ttr.client.tickets import TicketProgress
+from p2p_ttr.client.tickets import COUNTS_FOR_MANDALA, TicketProgress
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, indented
 from p2p_ttr.ui.times import time_of_day
 
@@ -57,7 +57,7 @@ def tickets(view: View) -> list[str]:
     for number, each in [*((0, held) for held in advice.tickets), *enumerate(advice.offered, 1)]:
         offered = tr("On offer, {number}: {progress}", number=number, progress=ticket_line(each))
         lines.append(offered if number else ticket_line(each))
-        lines += indented(_needs(advice, route) for route in each.unbuilt if not each.done)
+        lines += indented(_needs(advice, route) for route in each.needs)
     return lines or [tr("You have no tickets.")]
 
 
@@ -213,7 +213,8 @@ def _score_lines(name: str, score: Score) -> list[str]:
     total = tr("{name}: {facts}.", name=name, facts=_noted(points_text(score.total), sums))
     lines = []
     for held in score.tickets:
-        status = series([tr("done") if held.done else tr("failed"), f"{held.points:+}"])
+        facts = [tr("done") if held.done else tr("failed"), f"{held.points:+}"]
+        status = series(facts + [COUNTS_FOR_MANDALA] * held.mandala)
         lines.append(tr("{ticket}: {status}.", ticket=ticket_text(held.ticket), status=status))
     lines += [tr("A station borrows {route}.", route=route) for route in score.borrowed]
     longest = tr("Longest path: {count}.", count=score.longest)

@@ -107,7 +107,7 @@ def _progress(model: GameModel, tickets: Sequence[TicketProgress], width: int) -
         lines.append([model.mark(place), Span(" "), *first])
         needs = (
             [Span(f"{shown(r.phrase)} "), *chips(((r.colour, r.length),), theme)]
-            for r in each.unbuilt
+            for r in each.needs
         )
         rest += flowed(needs, width - 2, "   ")
         lines += [[Span("  "), *line] for line in rest]

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from engine import Board
 from engine.phrases import phrase, term
+from engine.scoring import MANDALA_BONUS
 from maps.layout import city_labels
 from maps.layout.model import Names
 from p2p_ttr.client.describe import ticket_text
@@ -93,9 +94,14 @@ def _brief(model: GameModel, index: int, name: str, light: Light, *, long: bool 
     progress = model.tickets[index]
     status = _status(model, progress, long=False)
     if not long and not model.result:
-        status = status._replace(text="✓" if progress.done else str(progress.to_go or "✗"))
+        status = status._replace(text=_ticks(progress) or str(progress.to_go or "✗"))
     line = [model.mark(index), Span(f" {name} " if name else " " * long), status]
     return clickable(line, partial(light, index))
+
+
+def _ticks(progress: TicketProgress) -> str:
+    """One for each of the ways that count."""
+    return "✓" * (progress.done + progress.counts_for_mandala)
 
 
 def _status(model: GameModel, progress: TicketProgress, *, long: bool) -> Span:
@@ -106,7 +112,8 @@ def _status(model: GameModel, progress: TicketProgress, *, long: bool) -> Span:
         )
         return Span(f"{score.points:+}", style("good" if score.done else "bad"))
     if progress.done:
-        return Span("✓ " + (shown(progress.text) if long else tr("done")), style("good"))
+        short = term("bonus", MANDALA_BONUS) if progress.counts_for_mandala else phrase("done")
+        return Span(f"{_ticks(progress)} {shown(progress.text if long else short)}", style("good"))
     if progress.status is TicketStatus.BLOCKED:
         return Span(f"✗ {shown(progress.text)}", style("bad"))
     if progress.status is TicketStatus.TOO_FAR:

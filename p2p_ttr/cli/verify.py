@@ -51,7 +51,7 @@ def _reporting_failure(as_json: bool) -> Iterator[None]:
 def _verify(path: Path, as_json: bool) -> None:
     with _reporting_failure(as_json):
         replica, result = verified(path)
-    game, names = replica.roster.game.hex(), replica.roster.names
+    game, names = replica.roster.game.hex(), result.names
     if as_json:
         found = {"valid": True, "steps": replica.step, "signers": list(result.signers)}
         print(json.dumps({**found, **result_json(game, names, result)}))

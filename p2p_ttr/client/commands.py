@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from engine import Action, IllegalAction, View
 from engine.phrases import phrase, sentences
 from maps import GameMap
+from p2p_ttr.client.pace import Nudge, checked_nudge
 from p2p_ttr.client.people import (
     AddPerson,
+    Autopilot,
     MovePerson,
     RemovePerson,
     ShowHand,
+    checked_autopilot,
     checked_for_people,
     only_at_laptop,
 )
@@ -82,7 +85,7 @@ class StartGame:
     pass
 
 
-GameCommand = MakeMove | VoteOut | HandOver
+GameCommand = MakeMove | VoteOut | HandOver | Autopilot | Nudge
 HostCommand = AddBot | RemoveBot | ChooseMap | ChooseFirst | StartGame
 PeopleCommand = AddPerson | RemovePerson | MovePerson | ShowHand
 Command = GameCommand | HostCommand | PeopleCommand | SendChat | AskRematch | WatchInstead
@@ -107,6 +110,10 @@ def checked(command: Command, now: Snapshot) -> Command:
             if not line or len(line) > MAX_CHAT or len(command.text) > 4 * MAX_CHAT:
                 raise Refused(phrase("A chat line has 1 to {most} characters.", most=MAX_CHAT))
             return SendChat(line)
+        case Autopilot():
+            return checked_autopilot(command, now)
+        case Nudge():
+            return checked_nudge(now)
         case _ if not now.is_owner:
             raise only_at_laptop(now)
         case AskRematch():
@@ -115,8 +122,6 @@ def checked(command: Command, now: Snapshot) -> Command:
         case _ if not now.under_way:
             raise Refused(phrase("No game is under way."))
         case VoteOut():
-            if command.name in now.other_laptops and command.name not in now.names:
-                return command  # its owner doesn't play; the table knows whether it is away
             return VoteOut(_to_vote_out(now, seat_called(now, command.name)))
         case WatchInstead() if not now.hold_up.left_behind_by:
             raise Refused(phrase("You still have your seat in this game."))
@@ -136,16 +141,16 @@ def deciding_view(now: Snapshot) -> View:
 
 
 def seat_called(now: Snapshot, name: str) -> SeatInfo:
-    for seat in now.seats:
+    for seat in (*now.seats, *now.unseated):
         if name_key(seat.name) == name_key(name.strip()):
             return seat
     raise Refused(phrase("Nobody at this table is called {name}.", name=clean(name, MAX_NAME)))
 
 
 def seats_elsewhere(now: Snapshot) -> list[SeatInfo]:
-    """All but those of the people at this laptop."""
+    """All but those of the people at this laptop, and the other owners who don't play."""
     own = {now.seat, *(person.seat for person in now.people)}
-    return [seat for place, seat in enumerate(now.seats) if place not in own]
+    return [*(seat for place, seat in enumerate(now.seats) if place not in own), *now.unseated]
 
 
 def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from engine import Board, Claim, Draw
 from engine.board import Route
 from engine.events import Event, LastRound, Moved, Reshuffled, RowWiped
+from engine.phrases import phrase
 from engine.state import Holding, State
 from p2p_ttr.client.wording import event_text, two_draws
 
@@ -33,6 +34,7 @@ class News:
     card: str = ""  # the one drawn, if the reader may know it
     mine: bool = False  # it is worded for the player who did it
     refused: bool = False  # it says why a command that was taken came to nothing
+    nudged: int | None = None  # the seat that it rings for
 
     @property
     def draw(self) -> Moved | None:
@@ -68,6 +70,12 @@ class NewsLog:
         news = News(self._count, Tone.CHAT, text, name, seat)
         self._add(news, news)
 
+    def nudge(self, name: str, names: Sequence[str], seat: int) -> None:
+        text = phrase("{name} nudges {other}.", name=name, other=names[seat])
+        news = News(self._count, Tone.NOTICE, text, nudged=seat)
+        text = phrase("{name} nudges you: it is your move.", name=name)
+        self._add(news, replace(news, tone=Tone.ALERT, text=text, seat=seat))
+
     def event(self, told: LoggedNews, steps: Sequence[int], old: bool) -> None:
         """`steps` has the step of each event in the game's log."""
         step = steps[told.public.number]
@@ -89,7 +97,7 @@ class EventReader:
 
     def __init__(self, board: Board, names: Sequence[str], *, open_hands: bool = False) -> None:
         self._board = board
-        self._names = names
+        self.names = names  # a latecomer changes one
         self._open_hands = open_hands
         self._place = 0
         self._dealt = [board.rules.hand] * len(names)
@@ -115,7 +123,7 @@ class EventReader:
 
     def _news(self, event: Event, card: str, *, mine: bool) -> News:
         seat = None if isinstance(event, RowWiped | Reshuffled) else event.seat
-        name = "" if seat is None else self._names[seat]
+        name = "" if seat is None else self.names[seat]
         text = event_text(self._board, event, None if mine else name, card, self._tunnel)
         tone = Tone.ALERT if isinstance(event, LastRound) else Tone.GAME
         return News(self._place, tone, text, name, seat, event, card=card, mine=mine)

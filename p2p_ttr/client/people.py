@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from engine.phrases import phrase, sentences
 from engine.state import Phase
+from p2p_ttr.bots import LEVELS
+from p2p_ttr.client.prompt import why_not_now
 from p2p_ttr.client.refused import Refused
 from p2p_ttr.client.snapshot import OWNER, LocalPerson, Snapshot
 from p2p_ttr.text import MAX_NAME, clean, name_key
@@ -43,6 +45,29 @@ class ShowHand:
     person: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Autopilot:
+    """A bot plays a person's seat, with their cards. With no level, they take it back."""
+
+    level: str | None = "hard"
+    person: int | None = None  # by default the sender; the owner may name anyone here
+
+
+def checked_autopilot(command: Autopilot, now: Snapshot) -> Autopilot:
+    person = now.person if command.person is None else command.person
+    if person is None:
+        raise Refused(why_not_now(now))
+    if not (now.is_owner or person == now.person):
+        raise only_at_laptop(now)
+    if not now.under_way:
+        raise Refused(phrase("No game is under way."))
+    if command.level is not None and now.older_table:
+        raise not_at_older_table()
+    if command.level not in (None, *LEVELS):
+        raise Refused(phrase("A bot's level is one of: {levels}.", levels=", ".join(LEVELS)))
+    return Autopilot(command.level, person_numbered(now, person).number)
+
+
 def checked_for_people(
     command: AddPerson | RemovePerson | MovePerson | ShowHand, now: Snapshot
 ) -> AddPerson | RemovePerson | MovePerson | ShowHand:
@@ -66,7 +91,7 @@ def checked_for_people(
                 raise Refused(phrase("The owner of this laptop plays at its keyboard."))
         case ShowHand() if command.person is not None:
             if (person := person_numbered(now, command.person)).on_device:
-                raise Refused(phrase("{name} plays on a device of their own.", name=person.name))
+                raise _has_own_device(person)
     return command
 
 
@@ -88,6 +113,24 @@ def person_numbered(now: Snapshot, number: int) -> LocalPerson:
         if person.number == number:
             return person
     raise Refused(phrase("That person is not at this laptop."))
+
+
+def person_seated_at(now: Snapshot, seat: int) -> LocalPerson:
+    for person in now.people:
+        if person.seat == seat:
+            return person
+    raise Refused(phrase("Nobody at this laptop has seat {seat}.", seat=seat))
+
+
+def as_seated_at(now: Snapshot, seat: int) -> Snapshot:
+    """For checking what a person at the keyboard asks for. It has no cards."""
+    if (person := person_seated_at(now, seat)).on_device:
+        raise _has_own_device(person)
+    return replace(now, seat=seat, person=person.number, asked=None)
+
+
+def _has_own_device(person: LocalPerson) -> Refused:
+    return Refused(phrase("{name} plays on a device of their own.", name=person.name))
 
 
 def is_latecomer(now: Snapshot, person: LocalPerson) -> bool:

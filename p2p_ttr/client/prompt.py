@@ -92,6 +92,8 @@ def headline(now: Snapshot, prompt: Prompt, shorten: Callable[[str], str] = str)
 
 def why_not_now(now: Snapshot) -> str:
     """For a seat that is not asked to decide."""
+    if now.seat is None and now.sharers and now.under_way:
+        return phrase("The cards are hidden. Show your own first.")
     if now.seat is None:
         return phrase("You have no seat at this table.")
     if now.result or (now.view and now.view.state.phase is Phase.OVER):
@@ -102,6 +104,8 @@ def why_not_now(now: Snapshot) -> str:
         return phrase("The game has gone on without you.")
     if names := listing(now.hold_up.unconfirmed):
         return phrase("Wait: {names} must first confirm where the game stands.", names=names)
+    if now.seats[now.seat].autopilot:
+        return phrase("A bot is playing for you. Take your seat back first.")
     if now.view.state.decides(now.seat):
         return phrase("Wait: the last move is still on its way.")
     return phrase("It is not your turn.")
@@ -109,9 +113,14 @@ def why_not_now(now: Snapshot) -> str:
 
 def away_players(now: Snapshot) -> list[SeatInfo]:
     """Those without whom I could vote to go on."""
-    return [s for s in now.seats if now.under_way and s.link is Reach.AWAY and not s.bot]
+    return [s for s in _players(now) if s.link is Reach.AWAY]
 
 
 def slow_players(now: Snapshot) -> list[SeatInfo]:
     """Those whom I could ask to get on."""
-    return [s for s in now.seats if now.under_way and s.thinking and not s.bot]
+    return [s for s in _players(now) if s.thinking]
+
+
+def _players(now: Snapshot) -> list[SeatInfo]:
+    """Every draw needs a laptop whose owner does not play, too."""
+    return [s for s in (*now.seats, *now.unseated) if now.under_way and not s.bot]

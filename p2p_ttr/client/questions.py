@@ -12,6 +12,7 @@ from p2p_ttr.client.commands import (
     VoteOut,
     WatchInstead,
     deciding_view,
+    seats_elsewhere,
 )
 from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.seats import ending_advice
@@ -35,6 +36,11 @@ def hand_over_question(now: Snapshot) -> Question:
         else phrase("It is dealt new cards and tickets.")
     )
     about = phrase("A bot takes over your seat and the others play on. You can't come back.")
+    if others := [person.name for person in now.people if person.name != now.laptop]:
+        about = phrase(
+            "Bots take over every seat at this laptop, so {names} can't play on either.",
+            names=listing(others),
+        )
     text, yes = phrase("Leave for good?"), phrase("leave for good")
     offer = phrase("hand my seat to a bot")
     return Question(text, sentences([about, cards]), yes, (HandOver(),), offer=offer)
@@ -55,9 +61,9 @@ def quit_question(now: Snapshot) -> Question | None:
         return Question(phrase("Leave the table?"), about, phrase("leave"))
     if not now.under_way:
         return None
-    if now.seat is None:
+    if not now.takes_part:
         return Question(phrase("Stop watching?"), "", yes)
-    if sum(not seat.bot for seat in now.seats) < 2:
+    if all(seat.bot for seat in seats_elsewhere(now)):
         return Question(phrase("Quit?"), now.how_to_return, yes)
     if now.hold_up.left_behind_by:
         return Question(phrase("Quit?"), "", yes)

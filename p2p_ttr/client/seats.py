@@ -15,6 +15,8 @@ def seat_word(seat: SeatInfo, *, me: bool) -> str:
         return phrase("thinking")
     if seat.link is not Reach.HERE:
         return phrase("away") if seat.link is Reach.AWAY else phrase("slow")
+    if seat.autopilot:
+        return phrase("autopilot")
     return phrase("bot") if seat.bot else phrase("you") if me else phrase("here")
 
 
@@ -97,7 +99,7 @@ def only_link_text(names: Sequence[str]) -> str:
 def awaited_text(now: Snapshot) -> str:
     """Whose laptops a deal or a shuffle needs now, mine aside."""
     names = now.waiting_for or (now.progress.waiting_for if now.progress else ())
-    others = listing(name for name in names if name != now.name)
+    others = listing(name for name in names if name != now.laptop_name)
     return others and phrase("Waiting for {names}", names=others)
 
 

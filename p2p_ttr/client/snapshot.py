@@ -42,6 +42,7 @@ class SeatInfo:
     retire_votes: tuple[str, ...] = ()  # who wants to go on without this player
     laptop: str = ""  # the owner of the one that runs it, in a game
     in_place_of: str = ""  # the seat's name before a latecomer took it over from a bot
+    autopilot: bool = False  # its player has asked a bot to play for now
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ class Snapshot:
     people: tuple[LocalPerson, ...] = ()
     laptop: str = ""  # its owner's name; none if it only watches
     other_laptops: tuple[str, ...] = ()  # the owners of those that play on
+    unseated: tuple[SeatInfo, ...] = ()  # those of them who have no seat, as if they had
     at_keyboard: bool = False  # this is for the laptop's own screens, and it does not only watch
     on_device: bool = False  # this is for one person's own device
     called: int | None = None  # a person at this keyboard who must decide, and is not shown
@@ -112,6 +114,7 @@ class Snapshot:
     asked: int | None = None  # set while I must decide; each decision has a new number
     progress: Progress | None = None  # while piles are shuffled: the deal, or a rebuild
     waiting_for: tuple[str, ...] = ()  # players out of reach or long in thought
+    clock: int | None = None  # the seconds that are left of a person's turn
     hold_up: HoldUp = HoldUp()
     news: tuple[News, ...] = ()  # the last NEWS_KEPT
     keeps_leavers_cards: bool = True  # False in a game begun under protocol 1

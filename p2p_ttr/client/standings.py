@@ -27,6 +27,9 @@ class Result:
     put_out: tuple[str, ...] = ()  # the laptops that were retired without a farewell
     redealt: tuple[str, ...] = ()  # the seats that got other cards and tickets
     signers: tuple[str, ...] = ()  # the laptops that signed the ending
+    names: tuple[str, ...] = ()  # of the seats, or of latecomers who finished the game in them
+    latecomers: tuple[tuple[str, str], ...] = ()  # each, and the seat that they took over
+    autopilot: tuple[tuple[str, int], ...] = ()  # whom a bot moved for, and how many whole turns
 
     @property
     def cheated(self) -> bool:
@@ -114,6 +117,8 @@ def remarks(result: Result) -> list[Remark]:
     said = [Remark(text, result.audit_status is not AuditStatus.OK, brief)]
     if result.retired:
         said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
+    said += [Remark(_latecomer_text(name, seat)) for name, seat in result.latecomers]
+    said += [Remark(_autopilot_text(name, turns)) for name, turns in result.autopilot]
     if result.redealt:
         said.append(_redealt_remark(result))
     if result.put_out:
@@ -128,6 +133,23 @@ def remarks(result: Result) -> list[Remark]:
         split = phrase("This was a split table: those who played to the end were no majority.")
         said.append(Remark(split, serious=True, brief=phrase("Split table.")))
     return said
+
+
+def _latecomer_text(name: str, seat: str) -> str:
+    if name == seat:
+        return phrase("{name} took the seat back from a bot.", name=name)
+    return phrase("{name} came late, and took over {seat}'s seat from a bot.", name=name, seat=seat)
+
+
+def _autopilot_text(name: str, turns: int) -> str:
+    if not turns:
+        return phrase("A bot made a choice for {name}.", name=name)
+    return plural(
+        "A bot played {count} turn for {name}.",
+        "A bot played {count} turns for {name}.",
+        turns,
+        name=name,
+    )
 
 
 def _redealt_remark(result: Result) -> Remark:

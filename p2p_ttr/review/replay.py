@@ -67,7 +67,7 @@ def verified(path: Path) -> tuple[Replica, Result]:
 def open_replay(game: str) -> Replay:
     replica, result = verified(find_record(game))
     roster = replica.roster
-    events = EventReader(roster.board, roster.names, open_hands=True)
+    events = EventReader(roster.board, result.names, open_hands=True)
     dealt = News(-1, Tone.GAME, phrase("Cards and tickets were dealt."))
     moments = []
     for now, _ in open_hands(replica.protocol_state):
@@ -75,4 +75,4 @@ def open_replay(game: str) -> Replay:
             news = tuple(item.public for item in events.read(now.state, now.holdings))
             holdings = tuple(holding and holding.copy() for holding in now.holdings)
             moments.append(Moment(now.state.copy(), holdings, news or (dealt,)))
-    return Replay(roster.board, roster.names, tuple(moments), result, roster.game.hex())
+    return Replay(roster.board, result.names, tuple(moments), result, roster.game.hex())

@@ -24,6 +24,8 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
     def laptops(peers: Iterable[int]) -> tuple[str, ...]:
         return tuple(roster.members[peer].name for peer in peers)
 
+    state = replica.protocol_state
+    names = tuple(state.last_players.get(seat, name) for seat, name in enumerate(roster.names))
     return Result(
         outcome,
         state_hash,
@@ -32,6 +34,9 @@ def result_of(replica: Replica, verdicts: Iterable[Verdict] = ()) -> Result:
         tuple(roster.names[seat] for peer in replica.gone for seat in roster.people_at(peer)),
         status,
         put_out=laptops(replica.put_out),
-        redealt=tuple(roster.names[seat] for seat in sorted(replica.protocol_state.redealt)),
-        signers=laptops(replica.protocol_state.seeds or ()),
+        redealt=tuple(names[seat] for seat in sorted(state.redealt)),
+        signers=laptops(state.seeds or ()),
+        names=names,
+        latecomers=tuple((name, roster.names[seat]) for seat, name in state.latecomers),
+        autopilot=tuple((name, turns) for (_, name), turns in state.bots_turns.items()),
     )

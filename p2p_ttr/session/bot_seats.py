@@ -31,11 +31,9 @@ class BotSeats:
 
     def level(self, seat: int) -> str:
         """Of the bot that plays one of this peer's seats, if a bot does."""
-        person = next((each for each in self._crew.people if each.seat == seat), None)
-        level = bot_level(self._table, seat) if person is None else ""
-        if person and not person.on_device:
-            level = self._setup.auto
-        if not level and seat in self._table.hurry.seats:
+        crew = self._crew
+        level = crew.playing_for(seat) if seat in crew.seats else bot_level(self._table, seat)
+        if not level and self._is_overdue(seat):
             return STAND_IN
         return STAND_IN if level and level not in bots.LEVELS else level
 
@@ -46,7 +44,7 @@ class BotSeats:
             if thought.done():
                 del self._thinking[seat]
                 if step == table.replica.step and seat in table.turns.deciders and self.level(seat):
-                    table.choose(seat, thought.result())
+                    table.choose(seat, thought.result(), for_person=self._stands_in(seat))
                     moved = True
         for seat in table.turns.deciders:
             if seat not in self._thinking and self.level(seat) and (game := table.replica.game):
@@ -58,6 +56,15 @@ class BotSeats:
     def stop(self) -> None:
         for _, thought in self._thinking.values():
             thought.cancel()
+
+    def _is_overdue(self, seat: int) -> bool:
+        return seat in self._table.hurry.seats or self._table.clock.has_run_out
+
+    def _stands_in(self, seat: int) -> bool:
+        """A script's `--auto` is the seat's own player."""
+        if seat not in self._crew.seats:
+            return False
+        return self._table.stand_ins.at(seat).bot or not self._crew.playing_for(seat)
 
     async def _think(self, level: str, view: View) -> Action:
         choice = asyncio.to_thread(bots.choose, level, view, self._seed)

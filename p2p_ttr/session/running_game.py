@@ -3,9 +3,12 @@
 import time
 from collections.abc import Callable
 
+from engine.phrases import phrase
 from engine.state import Phase
 from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
 from p2p_ttr.client.news import NewsLog, Tone
+from p2p_ttr.client.pace import Nudge
+from p2p_ttr.client.people import Autopilot
 from p2p_ttr.client.standings import Result
 from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
@@ -21,7 +24,7 @@ from p2p_ttr.session.subscription import Overview
 from p2p_ttr.store.game_files import GameFiles
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
-from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
+from p2p_ttr.table.effects import Journal, Notice, Rang, Record, Said, Send
 
 LINGER = 8.0  # seconds after the result, for a peer that was killed just before it
 _SPREAD_EVIDENCE = 2.5
@@ -52,7 +55,8 @@ class RunningGame:
             folder.update(name=self.roster.members[me].name)
             for name in People(folder).sit_down(self.roster, me):
                 news.refusal(no_seat_text(name))
-        self.crew = Crew(self.table, People(folder))
+        self.crew = Crew(self.table, People(folder), setup.auto)
+        self.table.stand_ins.own = self.crew.stand_ins
         self._bots = BotSeats(self.table, self.crew, setup, folder.secrets.seed, wake)
         self._snapshots = SnapshotMaker(self.table, news, self.crew)
         self._alerts = Alerts(self.table, news, str(folder.record))
@@ -65,6 +69,7 @@ class RunningGame:
 
     def work(self) -> bool:
         """One piece of work, or False. Raises Failure when the game can't go on here."""
+        self._keep_time()
         busy = self._bots.work() | self.answer()
         self._snapshots.tell()
         if not busy:
@@ -77,6 +82,7 @@ class RunningGame:
         self.table.receive(link, frame)
 
     def obey(self, seat: int | None, command: GameCommand) -> None:
+        self.table.stand_ins.own = self.crew.stand_ins
         match command:
             case MakeMove():
                 # Else the step has ended another way since.
@@ -86,6 +92,10 @@ class RunningGame:
                 for peer, member in enumerate(self.roster.members):
                     if member.name == command.name:
                         self.table.wish_retired(peer)
+            case Autopilot() if command.person is not None:
+                self.crew.set_autopilot(command.person, command.level or "")
+            case Nudge():
+                self.table.nudge(command.seats, seat)
             case HandOver():
                 self._leave_by = time.monotonic() + _TIME_TO_LINK
                 self._leave_unless_needed()
@@ -153,6 +163,27 @@ class RunningGame:
         # The game's id keeps the numbers of a rematch apart from these.
         return (int.from_bytes(self.roster.game[:3]) << 24 | self.table.replica.step) << 3 | seat
 
+    def _keep_time(self) -> None:
+        table, crew = self.table, self.crew
+        table.stand_ins.own = crew.stand_ins
+        if self.roster.terms.clock is None:
+            return
+        # One who may have made this move before a restart must be free to make the same.
+        free = table.confirmation.may_have_moved or table.left_behind_by
+        late = [s for s in table.turns.deciders if s in crew.seats and not crew.playing_for(s)]
+        sharers = sum(not person.on_device for person in crew.people)
+        had_run_out = table.clock.has_run_out
+        table.clock.tick(time.monotonic(), bool(late) and not free, sharers)
+        for seat in late if table.clock.has_run_out and not had_run_out else ():
+            text = phrase(
+                "Time is up, so a bot moves for {name}.", name=table.stand_ins.names[seat]
+            )
+            self._news.notice(text)
+
+    def _speaker(self, said: Said | Rang) -> str:
+        owner = self.roster.members[said.peer].name
+        return owner if said.seat is None else self.table.stand_ins.names[said.seat]
+
     def _carry_out(self) -> None:
         for effect in self.table.drain():
             match effect:
@@ -168,9 +199,10 @@ class RunningGame:
                 case Notice():
                     self._news.notice(effect.text, Tone.ALERT)
                 case Said():
-                    owner, seat = self.roster.members[effect.peer].name, effect.seat
-                    name = owner if seat is None else self.roster.names[seat]
-                    self._news.chat(name, effect.text, seat)
+                    self._news.chat(self._speaker(effect), effect.text, effect.seat)
+                case Rang():
+                    for seat in effect.to:
+                        self._news.nudge(self._speaker(effect), self.table.stand_ins.names, seat)
 
     def _take_stock(self) -> None:
         if self._left_before:

@@ -1,6 +1,7 @@
 """Front ends' handle on a game. It may be used from any thread, and never waits for proofs."""
 
 import asyncio
+import math
 import threading
 import time
 import traceback
@@ -10,7 +11,8 @@ from dataclasses import replace
 
 from engine.phrases import phrase, sentences
 from p2p_ttr.client.commands import Command, MakeMove, Refused, SendChat, checked
-from p2p_ttr.client.people import AddPerson, ShowHand
+from p2p_ttr.client.pace import Nudge
+from p2p_ttr.client.people import AddPerson, ShowHand, as_seated_at
 from p2p_ttr.client.snapshot import OWNER, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.net import new_loop
@@ -19,7 +21,7 @@ from p2p_ttr.session.loop import SessionLoop
 from p2p_ttr.session.plans import Plan, Setup
 from p2p_ttr.session.subscription import KEYBOARD, Listener, Overview, Subscription
 from p2p_ttr.store.disk import CannotSave
-from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
+from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE, NUDGE_EVERY
 
 _CLOSE_PATIENCE = 10.0
 
@@ -35,6 +37,7 @@ class Session:
         self._subscriptions: tuple[Subscription, ...] = ()
         self._answered: dict[int, int | None] = {}  # each seat's last decision
         self._chat_limit = RateLimit(CHAT_BURST, CHAT_RATE)
+        self._nudge_limit = RateLimit(1, 1 / NUDGE_EVERY)
         self._last_person = OWNER
 
     def subscribe(
@@ -62,6 +65,10 @@ class Session:
         assert isinstance(sent, AddPerson)
         return sent.number
 
+    def send_for(self, seat: int, command: Command) -> None:
+        """As the person at this keyboard who has that seat, shown or not. It makes no move."""
+        self._take(Subscription(KEYBOARD, lambda _: None, self._send), command, seat)
+
     def start(self) -> None:
         self._loop = new_loop()
         self._loop.set_exception_handler(self._on_stray_error)
@@ -75,10 +82,11 @@ class Session:
     def _send(self, sender: Subscription, command: Command) -> None:
         self._take(sender, command)
 
-    def _take(self, sender: Subscription, command: Command) -> Command:
+    def _take(self, sender: Subscription, command: Command, seat: int | None = None) -> Command:
         with self._lock:
             sender.update(self._overview)
-            seat, command = sender.snapshot.seat, checked(command, sender.snapshot)
+            now = sender.snapshot if seat is None else as_seated_at(sender.snapshot, seat)
+            seat, command = now.seat, checked(command, now)
             if isinstance(command, ShowHand):
                 sender.keyboard.show(command.person)
                 sender.update(self._overview)
@@ -88,6 +96,9 @@ class Session:
                 command = replace(command, number=self._number_for(command))
             if isinstance(command, SendChat) and not self._chat_limit.take(time.monotonic()):
                 raise Refused(phrase("That is too many chat lines at once. Wait a second."))
+            if isinstance(command, Nudge) and not self._nudge_limit.take(time.monotonic()):
+                wait = math.ceil(self._nudge_limit.wait(time.monotonic()))
+                raise Refused(phrase("They have just been nudged. Wait {seconds} s.", seconds=wait))
             if isinstance(command, MakeMove) and seat is not None:
                 self._answered[seat] = command.asked
                 self._update(self._overview)

@@ -17,6 +17,7 @@ from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
+from p2p_ttr.wire.pings import StandIn
 
 
 class SnapshotMaker:
@@ -33,11 +34,13 @@ class SnapshotMaker:
         self._thinkers: set[int] = set()
         self._unneeded_at = time.monotonic()  # as a relay
         self._gone = self._replica.gone
+        self._stand_ins = self._current_stand_ins()
         self._resumed = self._replica.step > 0
         self._narrate(old=True)
 
     def tell(self) -> None:
         """Brings the feed up to date."""
+        self._tell_of_stand_ins()
         self._narrate(old=False)
         table, replica = self._table, self._replica
         for peer, member in enumerate(self._roster.members):
@@ -45,9 +48,10 @@ class SnapshotMaker:
             absence = table.absence(peer) if awaited else None
             if peer in replica.gone and peer not in self._gone:
                 self._away_since.pop(peer, None)
-                self._news_log.notice(
-                    phrase("A bot has taken over {name}'s seat.", name=member.name), Tone.ALERT
-                )
+                for seat in self._roster.people_at(peer):
+                    name = self._roster.names[seat]
+                    text = phrase("A bot has taken over {name}'s seat.", name=name)
+                    self._news_log.notice(text, Tone.ALERT)
             is_lost = absence is not None and table.is_lost(peer)
             self._tell_absence(peer, absence if is_lost else None, bool(awaited))
             if absence is None or peer in self._away_since:
@@ -70,21 +74,28 @@ class SnapshotMaker:
         roster, views, wishes = self._roster, self._current_views(), self._wishes()
         view, me = views.get(None), self._table.me
         stage = Stage.OVER if result else Stage.PLAYING if view else Stage.DEALING
+        names = result.names if result else self._table.stand_ins.names
+        clock, owners = self._table.clock.shown, self._replica.live
+        unseated = (
+            peer for peer in owners if peer != me and roster.members[peer].name not in names
+        )
         public = Snapshot(
             stage=Stage.LEFT if self.has_left else stage,
             board=roster.board,
-            seats=tuple(self._seat_info(seat, wishes) for seat in range(len(roster.seats))),
+            seats=tuple(self._seat_info(seat, name, wishes) for seat, name in enumerate(names)),
             game=roster.game.hex(),
             record=record,
             view=view,
             progress=None if result else self._progress(dealing=view is None),
             waiting_for=self._names(sorted({*self._away_since, *self._thinkers})),
+            clock=None if clock is None else math.ceil(clock),
             hold_up=HoldUp() if result else self._hold_up(),
             keeps_leavers_cards=roster.protocol > 1,
             result=result,
             people=self._crew.people,
             laptop="" if me is None else roster.members[me].name,
-            other_laptops=self._names(peer for peer in self._replica.live if peer != me),
+            other_laptops=self._names(peer for peer in owners if peer != me),
+            unseated=tuple(self._owner_info(peer, wishes) for peer in unseated),
             open_seats=() if result else self._crew.open_seats,
             older_table=roster.protocol == 1,
         )
@@ -93,6 +104,24 @@ class SnapshotMaker:
             for own in own_seats(public.people)
         )
         return Overview(public, tuple(people))
+
+    def _current_stand_ins(self) -> list[StandIn]:
+        return [self._table.stand_ins.at(seat) for seat in range(len(self._roster.seats))]
+
+    def _tell_of_stand_ins(self) -> None:
+        before, self._stand_ins = self._stand_ins, self._current_stand_ins()
+        for old, new, listed in zip(before, self._stand_ins, self._roster.names, strict=True):
+            name = new.latecomer or listed
+            if old.latecomer not in ("", new.latecomer):
+                text = phrase("A bot has taken over {name}'s seat.", name=old.latecomer)
+                self._news_log.notice(text, Tone.ALERT)
+            if new.latecomer not in ("", old.latecomer):
+                text = phrase("{name} takes over {seat}'s seat from a bot.", name=name, seat=listed)
+                self._news_log.notice(text, Tone.ALERT)
+            if new.bot and not old.bot:
+                self._news_log.notice(phrase("A bot plays for {name} for now.", name=name))
+            elif old.bot and not new.bot and self._table.stand_ins.has_person(new.seat):
+                self._news_log.notice(phrase("{name} is playing again.", name=name))
 
     def _tell_absence(self, peer: int, absence: float | None, awaited: bool) -> None:
         table, name = self._table, self._roster.members[peer].name
@@ -134,6 +163,9 @@ class SnapshotMaker:
     def _narrate(self, old: bool) -> None:
         if game := self._replica.game:
             seats = self._crew.seats
+            self._events.names = [
+                each.latecomer or self._roster.names[each.seat] for each in self._stand_ins
+            ]
             mine = [held if seat in seats else None for seat, held in enumerate(game.holdings)]
             for news in self._events.read(game.state, mine):
                 self._news_log.event(news, self._replica.event_steps, old)
@@ -146,20 +178,30 @@ class SnapshotMaker:
                 self._views = {seat: game.view(seat) for seat in (None, *self._crew.seats)}
         return self._views
 
-    def _seat_info(self, seat: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
-        listed, peer = self._roster.seats[seat], self._replica.protocol_state.runners[seat]
-        voters = [name for name, wish in wishes.items() if peer == listed.peer and peer in wish]
-        latecomer = self._crew.latecomers.get(seat)
+    def _seat_info(self, seat: int, name: str, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
+        listed, stand_in = self._roster.seats[seat], self._table.stand_ins.at(seat)
+        peer = self._replica.protocol_state.runners[seat]
+        is_heirs_bot = peer != listed.peer and not stand_in.latecomer
+        laptop = self._owner_info(peer, {} if is_heirs_bot else wishes)
+        return replace(
+            laptop,
+            name=name,
+            bot="" if stand_in.latecomer else bot_level(self._table, seat),
+            stand_in=is_heirs_bot and not listed.bot,
+            thinking=laptop.thinking and not is_heirs_bot,
+            in_place_of=listed.name if stand_in.latecomer else "",
+            autopilot=stand_in.bot,
+        )
+
+    def _owner_info(self, peer: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:
+        owner = self._roster.members[peer].name
         return SeatInfo(
-            name=latecomer or listed.name,
-            bot="" if latecomer else bot_level(self._table, seat),
-            stand_in=not (listed.bot or latecomer) and listed.peer in self._replica.gone,
+            name=owner,
             link=self._link(peer),
             away_since=self._away_since.get(peer),
-            thinking=peer == listed.peer and peer in self._thinkers,
-            retire_votes=tuple(voters),
-            laptop=self._roster.members[peer].name,
-            in_place_of=listed.name if latecomer else "",
+            thinking=peer in self._thinkers,
+            retire_votes=tuple(name for name, wish in wishes.items() if peer in wish),
+            laptop=owner,
         )
 
     def _link(self, peer: int) -> Reach:

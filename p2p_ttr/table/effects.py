@@ -33,4 +33,11 @@ class Said:
     seat: int | None  # none for the owner of a laptop who does not play
 
 
-Effect = Journal | Record | Send | Notice | Said
+@dataclass(frozen=True, slots=True)
+class Rang:
+    peer: int
+    seat: int | None  # as in `Said`
+    to: tuple[int, ...]  # seats that must decide
+
+
+Effect = Journal | Record | Send | Notice | Said | Rang

@@ -18,6 +18,8 @@ from p2p_ttr.table.log.replica import Replica
 from p2p_ttr.table.own_history import OwnHistory
 from p2p_ttr.table.presence import PING_EVERY, Presence
 from p2p_ttr.table.relay import BATCH_STEPS, Relay
+from p2p_ttr.table.stand_ins import StandIns
+from p2p_ttr.table.turn_clock import TurnClock
 from p2p_ttr.table.turn_taking import TurnTaking
 from p2p_ttr.table.waiting import Waiting
 from p2p_ttr.text import MAX_CHAT, clean
@@ -31,7 +33,7 @@ from p2p_ttr.wire.messages import (
     StepBody,
     Want,
 )
-from p2p_ttr.wire.pings import Chat, EchoPing, Ping, SeatChat
+from p2p_ttr.wire.pings import Chat, EchoPing, Ping, Ring, SeatChat, StandIn
 from p2p_ttr.wire.roster import Body, Message, step_message
 
 
@@ -68,6 +70,8 @@ class Table:
             replica, self.presence, run, resumed=resumed, whole=past.whole
         )
         self.dismissals = Dismissals(replica, self.presence)
+        self.stand_ins = StandIns(replica, self.presence)
+        self.clock = TurnClock(replica, self.presence, now)
         self._effects: list[Effect] = []
         self._relay = Relay(replica, self.presence, self._effects)
         self.turns = TurnTaking(
@@ -92,7 +96,7 @@ class Table:
         self._verdicts = tuple(past.verdicts)
         self._idle = True
         self._saved = self._wished_at = replica.step
-        self._chat = ChatFilter(self.roster)
+        self._chat = ChatFilter(replica, self.stand_ins)
         self._answers = defaultdict[bytes, RateLimit](lambda: RateLimit(30, 5))
         self._complaints = defaultdict[int, RateLimit](lambda: RateLimit(3, 1 / 60))
         self.ballot.cheats.update(verdict.culprit for verdict in self._verdicts)
@@ -142,9 +146,11 @@ class Table:
     def ping_soon(self) -> None:
         self._next_ping = self._now
 
-    def choose(self, seat: int, action: Action) -> None:
-        """Raises IllegalAction."""
-        self.turns.choose(seat, action)
+    def choose(self, seat: int, action: Action, *, for_person: bool = False) -> None:
+        """Raises IllegalAction. `for_person` is true of a bot's move in a person's place."""
+        by = StandIn(seat, self.stand_ins.at(seat).latecomer, for_person)
+        is_told = (by.latecomer or by.bot) and self.roster.protocol in StandIn.protocols
+        self.turns.choose(seat, action, by if is_told else None)
 
     def chat(self, text: str, seat: int | None = None) -> None:
         """`seat` is that of a person at this laptop; by default its owner speaks."""
@@ -154,6 +160,13 @@ class Table:
         by_owner = seat == self.roster.seat_of(self.me)
         chat = Chat(*line) if seat is None or by_owner else SeatChat(*line, seat)
         self._on_chat(self.me, chat, self._sign(chat))
+
+    def nudge(self, to: tuple[int, ...], seat: int | None = None) -> None:
+        """`seat` is as for `chat`."""
+        assert self.me is not None
+        self._beat += 1
+        ring = Ring(self._run, self._beat, seat, to)
+        self._on_chat(self.me, ring, self._sign(ring))
 
     def absence(self, peer: int) -> float | None:
         """For how many seconds another peer has been away, or has held up the game too long."""
@@ -264,12 +277,12 @@ class Table:
                     self.turns.offer(last := message)
                 case Ping() if signed.author != self.me:
                     self._on_ping(signed.author, body, raw, direct=signed.author == sender)
-                case Chat() | SeatChat() if signed.author in self.replica.live:
+                case Chat() | SeatChat() | Ring() if signed.author in self.replica.live:
                     self._on_chat(signed.author, body, raw)
         if batch.more and last and last.body.step >= self.replica.step:
             self.ping_soon()
 
-    def _on_chat(self, peer: int, chat: Chat | SeatChat, raw: bytes) -> None:
+    def _on_chat(self, peer: int, chat: Chat | SeatChat | Ring, raw: bytes) -> None:
         if said := self._chat.hear(peer, chat, self._now):
             self._effects.append(said)
             self._relay.pass_on(peer, raw, to_watchers=True)
@@ -338,7 +351,9 @@ class Table:
         replica, ballot = self.replica, self.ballot
         wish = ballot.wish
         runs = self.presence.runs if self.roster.protocol in EchoPing.protocols else None
-        news = (wish, wish and replica.step, len(ballot.farewells), replica.round is None, runs)
+        news_of_log = wish, wish and replica.step, len(ballot.farewells), replica.round is None
+        stand_ins, left = self.stand_ins.own, self.clock.own
+        news = (*news_of_log, runs, stand_ins, self.clock.starts)
         if self._now < self._next_ping and news == self._told:
             return
         # A voter is released by our word that we have ended the step. No crash may undo that.
@@ -368,7 +383,8 @@ class Table:
             wish,
             ballot.open_farewells,
         )
-        ping = Ping(*fields) if runs is None else EchoPing(*fields, runs)
+        clock = None if left is None else round(1000 * left)
+        ping = Ping(*fields) if runs is None else EchoPing(*fields, runs, stand_ins, clock)
         evidence = self._in_hand((), unsettled=False)
         self._relay.pass_on(self.me, self._sign(ping), *evidence, to_watchers=True)
 

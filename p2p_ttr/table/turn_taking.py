@@ -17,6 +17,7 @@ from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import Evidence, Leavers, Payload, Play, Retirement, Step, StepBody
+from p2p_ttr.wire.pings import StandIn
 from p2p_ttr.wire.roster import Message
 
 MAX_REFUSALS = 3  # told of, for each author and step
@@ -54,6 +55,7 @@ class TurnTaking:
         self._effects = effects
         self._publish = publish
         self._choices: dict[int, Action] = {}
+        self._stand_ins: dict[int, StandIn] = {}
         self._refused: dict[int, set[bytes]] = {}
 
     @property
@@ -87,12 +89,14 @@ class TurnTaking:
         runners = replica.protocol_state.runners
         return [seat for seat in seats if runners[seat] == replica.me and seat not in self._choices]
 
-    def choose(self, seat: int, action: Action) -> None:
+    def choose(self, seat: int, action: Action, by: StandIn | None = None) -> None:
         game = self._replica.game
         if game is None or seat not in self.deciders:
             raise IllegalAction(phrase("It is not your turn."))
         game.check(seat, action)
         self._choices[seat] = action
+        if by:
+            self._stand_ins[seat] = by
 
     def recall(self, messages: Iterable[Message]) -> None:
         """What we signed before a restart stands in place of anything that we would sign now."""
@@ -154,7 +158,7 @@ class TurnTaking:
         unconfirmed = self.owes_a_choice and not self._confirmation.allows_move
         if undecided or unconfirmed or self.is_stranded:
             return False
-        own = Own(replica.me, identity, self._choices, not self.history.is_on_log)
+        own = Own(replica.me, identity, self._choices, not self.history.is_on_log, self._stand_ins)
         payload = replica.round.make(own)
         if self.history.repeats_a_shuffle(payload):
             self._withheld = replica.head
@@ -249,4 +253,5 @@ class TurnTaking:
         self.inbox.clear(replica.step - 1)
         self._ballot.end_step()
         self._choices.clear()
+        self._stand_ins.clear()
         self._refused.clear()

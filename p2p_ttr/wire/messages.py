@@ -90,8 +90,16 @@ class Move(Wire, frozen=True):
     shares: bytes
 
 
+class StandInMove(Move, frozen=True):
+    """Chosen by another than the seat's own player."""
+
+    protocols = (2,)
+    latecomer: Text  # the name of a person who has taken over a bot's seat
+    bot: bool  # a bot chose it for the person
+
+
 class Play(Wire, frozen=True):
-    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_SEATS)]
+    moves: Annotated[tuple[Move | StandInMove, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Reveal(Wire, frozen=True):

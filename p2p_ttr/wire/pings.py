@@ -1,4 +1,4 @@
-"""What peers sign and never store: pings and chat."""
+"""What peers sign and never store: pings, chat and nudges."""
 
 from typing import Annotated
 
@@ -20,11 +20,22 @@ class Ping(Wire, frozen=True):
     farewells: Farewells
 
 
+class StandIn(Wire, frozen=True):
+    """Who plays one of its author's seats for now, as in a `StandInMove`."""
+
+    protocols = (2,)
+    seat: Index
+    latecomer: Text = ""
+    bot: bool = False
+
+
 class EchoPing(Ping, frozen=True):
     """Shows each peer that it was signed since that peer last started."""
 
     protocols = (2,)
     runs: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)]  # as last heard, by peer
+    stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=MAX_SEATS)] = ()
+    clock: Count | None = None  # the milliseconds that are left of a turn there
 
 
 class Chat(Wire, frozen=True):
@@ -43,4 +54,14 @@ class SeatChat(Wire, frozen=True):
     seat: Index
 
 
-Passing = Ping | EchoPing | Chat | SeatChat
+class Ring(Wire, frozen=True):
+    """A nudge. It is numbered with its author's chat."""
+
+    protocols = (2,)
+    run: Count
+    number: Count
+    seat: Index | None  # of the person who rings; none for the laptop's owner
+    to: Indexes  # seats
+
+
+Passing = Ping | EchoPing | Chat | SeatChat | Ring

@@ -20,6 +20,7 @@ from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import (
     MAX_MESSAGE,
     Journalled,
+    Play,
     Signed,
     StepBody,
     Vote,
@@ -130,7 +131,9 @@ class Roster:
             name = self.members[signed.author].name
             raise Forged(phrase("{name}'s signature is forged", name=name)) from None
         body: Body = unpack(signed.body, Body)
-        if self.protocol not in (body.payload if isinstance(body, StepBody) else body).protocols:
+        said = body.payload if isinstance(body, StepBody) else body
+        moves = said.moves if isinstance(said, Play) else ()
+        if any(self.protocol not in part.protocols for part in (said, *moves)):
             raise Malformed(phrase("its fields are not as expected"))
         return signed, body
 

@@ -5,8 +5,11 @@ import pytest
 from engine import IllegalAction
 from maps import load_map
 from p2p_ttr.client.commands import AskRematch, HandOver, MakeMove, Refused, StartGame
-from p2p_ttr.client.people import AddPerson, RemovePerson, ShowHand
+from p2p_ttr.client.pace import Nudge
+from p2p_ttr.client.people import AddPerson, Autopilot, RemovePerson, ShowHand
 from p2p_ttr.client.snapshot import Stage
+from p2p_ttr.client.standings import remarks
+from p2p_ttr.review.replay import open_replay
 from p2p_ttr.session import Resume, Solo, saved_games
 from tests.processes import TINY_MAP
 
@@ -97,3 +100,45 @@ def test_a_latecomer_gets_a_bots_cards(seats):
     assert now.view.holding.tickets
     bo.send(RemovePerson(now.person))
     ann.until(lambda now: now.names == ("Ann", "Rocket"))
+
+
+def test_all_are_told_of_a_nudge_a_latecomer_and_autopilot_and_so_is_the_result(seats):
+    ann = seats.host("Ann", auto="", players=3, bots=1)
+    bo = seats.join("Bo", ann, auto="")
+    ann.until(lambda now: now.asked)
+    first = bo.until(lambda now: now.asked)
+    ann.send(Nudge())
+    bo.hears("Ann nudges you")
+    with pytest.raises(Refused, match="just been nudged"):
+        ann.send(Nudge())
+    with pytest.raises(Refused, match="at Ann's laptop"):
+        bo.send(AddPerson("Cy"))
+    number = ann.add_person(AddPerson("Cy", on_device=True))
+    bo.hears("Cy takes over Rocket's seat")
+    ann.send(Autopilot("easy", number))
+    ann.send(Autopilot("easy"))
+    bo.until(lambda now: [seat.autopilot for seat in now.seats] == [True, True, False])
+
+    ann.close()
+    ann = seats.open(Resume(), "Ann", auto="")
+    cy = ann.device(number)
+    assert cy.until(lambda now: now.view).seats[1].autopilot
+    with pytest.raises(Refused, match="on Ann's laptop"):
+        cy.send(Autopilot(None, 0))
+    ann.send(Autopilot(None))
+    bo.hears("Ann is playing again")
+    bo.send(MakeMove(first.view.legal[0]))
+    for laptop in (ann, bo):
+        laptop.send(Autopilot("easy"))
+    result = bo.at(Stage.OVER).result
+    assert result == ann.at(Stage.OVER).result == open_replay(bo.snapshot.record).result
+    assert result.names == bo.snapshot.names == ("Ann", "Cy", "Bo")
+    assert result.latecomers == (("Cy", "Rocket"),)
+    assert all(turns > 1 for _, turns in result.autopilot) and len(result.autopilot) == 3
+    assert "Cy came late, and took over Rocket's seat" in remarks(result)[1].text
+
+    for laptop in (ann, bo):
+        laptop.send(AskRematch())
+    now = cy.until(lambda now: now.asked)
+    assert (now.name, sorted(now.names)) == ("Cy", ["Ann", "Bo", "Cy"])
+    assert not any(seat.autopilot or seat.in_place_of for seat in now.seats)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine import Action, Game
-from engine.needs import OfferTickets, OpenTickets
+from engine import Action, Draw, Game
+from engine.events import Moved
+from engine.needs import DealCards, OfferTickets, OpenTickets
 from engine.state import Holding
 from p2p_ttr import deck
 from p2p_ttr.deck import Cipher, Scalar
@@ -84,9 +85,19 @@ class CardReader:
                     hand[colours[number]] = hand.get(colours[number], 0) + 1
                 tickets = self._numbers(given.peer, given.held.tickets)
                 offer = self._numbers(given.peer, given.held.offer)
-                game.holdings[given.seat] = Holding(hand, tickets, offer)
+                game.holdings[given.seat] = Holding(hand, tickets, offer, _unseen(game, given.seat))
             case Reseated():
                 game.holdings[given.seat] = None
 
     def _numbers(self, peer: int, slots: Sequence[Slot]) -> list[int]:
         return [self.peek(peer, slot) for slot in slots] if peer in self.keys else []
+
+
+def _unseen(game: Game, seat: int) -> list[str]:
+    """A blank for each card that a seat was dealt before it came to us, so later ones count on."""
+    log = (event for event in game.state.log if isinstance(event, Moved) and event.seat == seat)
+    drawn = sum(event.action == Draw() for event in log)
+    due = sum(
+        need.count for need in game.needs if isinstance(need, DealCards) and need.seat == seat
+    )
+    return [""] * (game.state.board.rules.hand + drawn - due)

@@ -9,6 +9,7 @@ from engine.legal import check_action
 from engine.notation import parse_action, public_json
 from engine.payments import as_cards, cards_text
 from engine.phrases import phrase, reason
+from engine.state import Phase
 from p2p_ttr import deck
 from p2p_ttr.table.errors import Deed, Foul, Rejected
 from p2p_ttr.table.steps import shuffles
@@ -16,7 +17,7 @@ from p2p_ttr.table.steps.card_reader import Applied
 from p2p_ttr.table.steps.piles import Piles
 from p2p_ttr.table.steps.protocol_state import ProtocolState
 from p2p_ttr.table.steps.rounds import Own, Round, Script, ask
-from p2p_ttr.wire.messages import Move, MoveData, Play
+from p2p_ttr.wire.messages import Move, MoveData, Play, StandInMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class _Checked:
     seat: int
     action: Action
     opened: dict[int, int]  # the card at each place of the hand
+    sent: Move
 
 
 def decide(protocol_state: ProtocolState, game: Game, piles: Piles) -> Script[None]:
@@ -46,7 +48,22 @@ def decide(protocol_state: ProtocolState, game: Game, piles: Piles) -> Script[No
         held = piles.held[move.seat]
         held.hand = [slot for place, slot in enumerate(held.hand) if place not in move.opened]
         piles.hidden.difference_update(move.opened.values())
+        _note_player(protocol_state, move.sent, game.state.phase is Phase.TURN)
         protocol_state.feed(Applied(move.seat, move.action, protocol_state.runners[move.seat]))
+
+
+def _note_player(protocol_state: ProtocolState, move: Move, begins_turn: bool) -> None:
+    """A name that can't be had is passed over: it changes nothing in the game."""
+    seat = move.seat
+    name, by_bot = (move.latecomer, move.bot) if isinstance(move, StandInMove) else ("", False)
+    if name and protocol_state.admits_latecomer(seat, name):
+        protocol_state.last_players[seat] = name
+        protocol_state.latecomers[seat, name] = None
+    else:
+        protocol_state.last_players.pop(seat, None)
+        name = "" if protocol_state.is_bots_seat(seat) else protocol_state.roster.names[seat]
+    if by_bot and name:
+        protocol_state.bots_turns[seat, name] += begins_turn
 
 
 def _make(protocol_state: ProtocolState, game: Game, piles: Piles, own: Own, seat: int) -> Move:
@@ -64,7 +81,9 @@ def _make(protocol_state: ProtocolState, game: Game, piles: Piles, own: Own, sea
     places.sort()
     ciphers = [hand[place].cipher for place in places]
     shares = deck.give_shares(protocol_state.reader.keys[own.peer], ciphers, context)
-    return Move(seat, cast(MoveData, public_json(game.state.board, action)), tuple(places), shares)
+    move = seat, cast(MoveData, public_json(game.state.board, action)), tuple(places), shares
+    by = own.stand_ins.get(seat)
+    return StandInMove(*move, by.latecomer, by.bot) if by else Move(*move)
 
 
 def _read(
@@ -94,4 +113,4 @@ def _read(
     owed = game.state.hidden_cost(move.seat, action)
     if shown != owed:
         raise Foul(Deed.OTHER_CARDS, owed=cards_text(owed), shown=cards_text(shown))
-    return _Checked(move.seat, action, opened)
+    return _Checked(move.seat, action, opened, move)

@@ -1,5 +1,6 @@
 """The state that the protocol's generators share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,9 +10,10 @@ from p2p_ttr.deck import Context, Pile, Point, Spread
 from p2p_ttr.table.steps.card_reader import CardReader, Input
 from p2p_ttr.table.steps.piles import CardNumbers, Kind, Piles
 from p2p_ttr.table.steps.sealed_keys import SealedKey
+from p2p_ttr.text import name_key
 from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.messages import Farewell, Farewell2
-from p2p_ttr.wire.roster import Roster
+from p2p_ttr.wire.roster import Roster, is_fit_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,9 @@ class ProtocolState:
     # Seats that nobody at the table can read, each with the peer that could.
     orphans: dict[int, int] = field(default_factory=dict)
     redealt: set[int] = field(default_factory=set)
+    last_players: dict[int, str] = field(default_factory=dict)  # latecomers who moved last, by seat
+    latecomers: dict[tuple[int, str], None] = field(default_factory=dict)  # all, in their order
+    bots_turns: Counter[tuple[int, str]] = field(default_factory=Counter)  # for a person, by name
     seeds: dict[int, bytes] | None = None  # once the audit's step has ended
     inputs: list[Input] = field(default_factory=list)  # all that the game was fed, for the audit
     mixes: list[Mixed] = field(default_factory=list)
@@ -61,6 +66,19 @@ class ProtocolState:
 
     def others(self, peer: int) -> tuple[int, ...]:
         return tuple(other for other in self.live if other != peer)
+
+    def is_bots_seat(self, seat: int) -> bool:
+        listed = self.roster.seats[seat]
+        return bool(listed.bot) or listed.peer not in self.live
+
+    def admits_latecomer(self, seat: int, name: str) -> bool:
+        """Only to a bot's seat, and not under a name that is somebody else's."""
+        roster = self.roster
+        taken = [each for at, each in enumerate(roster.names) if at != seat]
+        taken += [each for at, each in self.last_players.items() if at != seat]
+        taken += [roster.members[peer].name for peer in self.others(self.runners[seat])]
+        is_free = is_fit_name(name) and name_key(name) not in map(name_key, taken)
+        return is_free and self.is_bots_seat(seat)
 
     def context(self, purpose: str, author: int) -> Context:
         return Context(self.roster.deal, self.step, purpose, author)

@@ -1,13 +1,14 @@
 """The protocol is written as generators that ask for one round of messages after another."""
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from engine import Action
 from p2p_ttr.table.errors import Deed
 from p2p_ttr.wire.identity import Identity
 from p2p_ttr.wire.messages import Payload
+from p2p_ttr.wire.pings import StandIn
 
 P = TypeVar("P", bound=Payload)
 R = TypeVar("R")
@@ -21,6 +22,7 @@ class Own:
     identity: Identity
     choices: Mapping[int, Action]  # by seat
     wants_new_piles: bool = False  # heeded after a vote
+    stand_ins: Mapping[int, StandIn] = field(default_factory=dict)  # who made those choices
 
 
 @dataclass(frozen=True, slots=True)

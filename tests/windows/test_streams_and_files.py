@@ -101,7 +101,8 @@ attempt(lambda: seat_folder.read_notes(path).doubtful)
 def test_an_arena_runs_workers_and_outside_programs(run, room):
     def words(python):
         outsider = f'"{python}" -m p2p_ttr bot --level easy'
-        return "arena", "easy", outsider, "--map", TINY_MAP, "--games", 2, "--jobs", 2
+        size = "--games", 2, "--jobs", 2, "--timeout", 120  # Wine is slow to start a program
+        return "arena", "easy", outsider, "--map", TINY_MAP, *size
 
     python = run("-c", "import sys; print(sys.executable)")[1].strip()
     status, said, errors = run("-m", "p2p_ttr", *words(python), "--json")

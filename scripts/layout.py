@@ -2,6 +2,7 @@
 
     python scripts/layout.py                      every board, at every size
     python scripts/layout.py europe --area 79x18 --seed 7
+    python scripts/layout.py usa --refine         go on from the stored layouts, which is quicker
 
 Each layout is the best of several runs. It has the longest names with which every route finds a
 way, no two cross, and none points backwards.
@@ -14,11 +15,12 @@ from pathlib import Path
 import maps
 from engine.board import Board
 from maps.layout import AREAS, Layout
+from maps.layout.cache import stored_layouts
 from maps.layout.files import encode
 from maps.layout.search import Attempt, Effort, canvas, names_that_may_fit, search
 
 FOLDER = Path(__file__).resolve().parent.parent / "maps" / "layouts"
-BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland")
+BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland", "india")
 
 
 def points_backwards(board: Board, layout: Layout) -> bool:
@@ -37,11 +39,14 @@ def is_clean(board: Board, run: Attempt) -> bool:
 
 
 def best_layout(
-    board: Board, width: int, height: int, seeds: range, effort: Effort
+    board: Board, width: int, height: int, seeds: range, effort: Effort, refine: bool
 ) -> Attempt | None:
-    for names in names_that_may_fit(board, width, height):
-        size = canvas(board, width, height, names)
-        runs = [search(board, *size, names, seed, effort) for seed in seeds]
+    narrow = [each for each in stored_layouts(board) if refine and each.width <= width]
+    start = min(narrow, key=lambda each: abs(each.height - height), default=None)
+    for names in [start.names] if start else names_that_may_fit(board, width, height):
+        columns, rows = canvas(board, width, height, names)
+        size = max(columns, start.width if start else 0), rows
+        runs = [search(board, *size, names, seed, effort, start=start) for seed in seeds]
         if clean := [run for run in runs if is_clean(board, run)]:
             return min(clean, key=lambda run: run.cost)
     return None
@@ -57,6 +62,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first run's seed")
     parser.add_argument("--runs", type=int, default=4)
     parser.add_argument("--effort", type=int, default=4, help="1 is what a user's own map gets")
+    parser.add_argument("--refine", action="store_true", help="start from the nearest stored one")
     parser.add_argument("--folder", type=Path, default=FOLDER)
     args = parser.parse_args()
     if args.runs < 1 or args.effort < 1:
@@ -71,7 +77,7 @@ def main() -> int:
         effort = Effort.quick(board).times(args.effort)
         for area in args.area or areas:
             name = f"{board.name}-{area}"
-            if result := best_layout(board, *areas[area], seeds, effort):
+            if result := best_layout(board, *areas[area], seeds, effort, args.refine):
                 text = encode(board, result.layout)
                 (args.folder / f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
                 print(f"{name}: {result.layout.names} names, cost {result.cost:.0f}", flush=True)

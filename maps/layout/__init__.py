@@ -1,8 +1,9 @@
 """Where cities and routes go on a grid of characters, and the search that decides it."""
 
 from maps.layout.cache import AREAS, layout_for
-from maps.layout.labels import badge_parts, badge_width, city_labels, district_signs, links
+from maps.layout.labels import badge_parts, badge_room, city_labels, district_signs, line_tracks
 from maps.layout.model import Cell, CellRect, Layout, Plate, RouteLine
+from maps.layout.widening import widened
 
 __all__ = [
     "AREAS",
@@ -12,9 +13,10 @@ __all__ = [
     "Plate",
     "RouteLine",
     "badge_parts",
-    "badge_width",
+    "badge_room",
     "city_labels",
     "district_signs",
     "layout_for",
-    "links",
+    "line_tracks",
+    "widened",
 ]

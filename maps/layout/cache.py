@@ -1,6 +1,7 @@
 """Find a board's layout: among those that we ship, in the cache, or by making it."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from importlib.resources import files
@@ -9,10 +10,10 @@ from pathlib import Path
 from engine.board import Board
 from maps.layout.files import decode, encode, geometry
 from maps.layout.model import NAMES, Layout
-from maps.layout.search import Progress, make_layout
+from maps.layout.search import Progress, draft_layout, make_layout
 
-# What terminals of 180x50, 120x35 and 80x24 leave for the map. Windows keeps the last column.
-AREAS = ((140, 44), (118, 26), (79, 18))
+# What terminals of 180x50, 120x30 and 80x24 leave for the map. Windows keeps the last column.
+AREAS = ((140, 44), (118, 24), (79, 18))
 
 
 def layout_for(
@@ -21,11 +22,12 @@ def layout_for(
     height: int,
     cache: Path | None = None,
     progress: Progress | None = None,
+    draft: Callable[[Layout], object] | None = None,
 ) -> Layout:
     """The best layout for an area. If the board fits in none, the layout is larger than the area.
 
     Layouts are made only for the sizes in AREAS, so dragging a window's edge starts no search.
-    `progress` is called, with 0 to 1, only while one is being made.
+    Only if one must be made, `draft` first gets a hasty one, and `progress` gets 0 to 1.
     """
     stored = stored_layouts(board)
     if fitting := [layout for layout in stored if layout.fits(width, height)]:
@@ -37,6 +39,8 @@ def layout_for(
     with suppress(OSError):
         if path and (layout := decode(board, path.read_bytes())):
             return layout
+    if draft:
+        draft(draft_layout(board, *area))
     layout = make_layout(board, *area, progress or (lambda _: None))
     if path:
         save_quietly(path, encode(board, layout))

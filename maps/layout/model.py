@@ -32,7 +32,7 @@ class Plate:
 
 @dataclass(frozen=True, slots=True)
 class RouteLine:
-    """The one line that stands for all the tracks between two cities."""
+    """It stands for all the tracks between two cities, unless a double has one for each."""
 
     a: str
     b: str
@@ -61,7 +61,11 @@ class Layout:
         return CellRect(x, y, max(columns) - x + 1, max(rows) - y + 1)
 
     def line(self, a: str, b: str) -> RouteLine:
-        return self._line_of[frozenset((a, b))]
+        return self.lines_between(a, b)[0]
+
+    def lines_between(self, a: str, b: str) -> list[RouteLine]:
+        """One for all the tracks, or one for each in the board's order."""
+        return self._lines_of.get(frozenset((a, b)), [])
 
     def fits(self, width: int, height: int) -> bool:
         return self.width <= width and self.height <= height
@@ -76,5 +80,8 @@ class Layout:
         return {plate.city: plate for plate in reversed(self.plates)}
 
     @cached_property
-    def _line_of(self) -> dict[frozenset[str], RouteLine]:
-        return {frozenset((line.a, line.b)): line for line in self.lines}
+    def _lines_of(self) -> dict[frozenset[str], list[RouteLine]]:
+        found: dict[frozenset[str], list[RouteLine]] = {}
+        for line in self.lines:
+            found.setdefault(frozenset((line.a, line.b)), []).append(line)
+        return found

@@ -105,7 +105,7 @@ class _Placement:
         cost = problem.untruth(city, places) + crowding(problem, city, places, close)
         ends = []
         for index in problem.links_at[city]:
-            a, b, badge = problem.links[index]
+            a, b, badge = problem.links[index][:3]
             ends.append(a + b - city)
             cost += self._link_cost(*problem.gaps(a, places[a], b, places[b]), badge)
         if cost > bar:

@@ -1,7 +1,7 @@
 """A board as the search sees it: numbered plates to place, and links to draw between them."""
 
 from cmath import phase
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ class CityPair(NamedTuple):
     a: int
     b: int
     badge: int  # its width
+    cars: int  # the cells that its line needs, besides the badge, to show its length
+    optional: bool = False  # a double's second track, which can share the line of the first
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,10 @@ class Problem:
         cities = sorted(board.cities, key=lambda city: city.name)
         number = {city.name: index for index, city in enumerate(cities)}
         joined = [
-            CityPair(number[a], number[b], badge_width(t)) for (a, b), t in links(board).items()
+            CityPair(number[a], number[b], badge_width(tracks), tracks[0].length)
+            for (a, b), tracks in links(board).items()
         ]
-        links_at: list[list[int]] = [[] for _ in cities]
-        for index, link in enumerate(joined):
-            links_at[link.a].append(index)
-            links_at[link.b].append(index)
+        links_at = _links_at(len(cities), joined)
         needed = plate_widths(board, names)
         widths = [
             min(width, max(needed[city.name], len(at) - 2))  # a hub needs ports for its lines
@@ -61,6 +61,17 @@ class Problem:
         spacing = sqrt(2 * width * height / len(cities))
         return cls(width, height, list(number), widths, joined, links_at, homes, bearings, spacing)
 
+    def with_second_tracks(self, board: Board) -> "Problem":
+        """The same, with an optional link for each double after all the others."""
+        joined, bearings = self.links.copy(), self.bearings.copy()
+        for index, tracks in enumerate(links(board).values()):
+            if len(tracks) == 2:
+                a, b = joined[index][:2]
+                joined.append(CityPair(a, b, badge_width(tracks[1:]), tracks[1].length, True))
+                bearings.append(0j)  # the first track already pays for a false direction
+        links_at = _links_at(len(self.cities), joined)
+        return replace(self, links=joined, links_at=links_at, bearings=bearings)
+
     def centre(self, city: int, at: Cell) -> complex:
         return complex(at[0] + self.widths[city] / 2, 2 * at[1])
 
@@ -77,8 +88,8 @@ class Problem:
         here = self.centre(city, places[city])
         cost = _DRIFT * (abs(here - self.homes[city]) / self.spacing) ** 2
         for index in self.links_at[city]:
-            a, b, _ = self.links[index]
             if bearing := self.bearings[index]:
+                a, b = self.links[index][:2]
                 drawn = (
                     self.centre(b, places[b]) - here
                     if a == city
@@ -87,6 +98,14 @@ class Problem:
                 error = phase(drawn / bearing) ** 2
                 cost += _BEARING * error * (1 + error) / 2
         return cost
+
+
+def _links_at(cities: int, joined: list[CityPair]) -> list[list[int]]:
+    found: list[list[int]] = [[] for _ in range(cities)]
+    for index, link in enumerate(joined):
+        found[link.a].append(index)
+        found[link.b].append(index)
+    return found
 
 
 def _evened(values: list[float]) -> list[float]:

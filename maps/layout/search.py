@@ -1,13 +1,16 @@
 """Make a layout: choose a canvas and names, then place the plates and route the lines."""
 
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import ceil, sqrt
 from random import Random
 
 from engine.board import Board
 from maps.layout.labels import badge_width, links, plate_widths
-from maps.layout.model import NAMES, Layout, Names, Plate, RouteLine
+from maps.layout.model import NAMES, Cell, Layout, Names, Plate, RouteLine
 from maps.layout.placement import place
 from maps.layout.problem import Problem
 from maps.layout.wiring import NoRoom, Sketch, Wiring
@@ -19,6 +22,7 @@ _FULLEST: dict[Names, float] = {"full": 0.45, "medium": 0.6, "short": 0.7}
 _NARROW = 80  # columns, too few for full names
 _EASY = 0.24
 _AIRY = 0.13
+_ROOM_FOR_DOUBLES = _FULLEST["full"]
 _MOST_STRETCH = 1.9  # of the printed board's shape, unless the map needs the room
 
 
@@ -37,6 +41,11 @@ class Effort:
         sweeps = max(2, min(40, 16_000 // (cities + routes)))
         # Untangling stops when it succeeds. Polishing goes on, and gains a large map little.
         return cls(sweeps, min(2000 * routes, 600_000) + 1, min(4000 * routes, 400_000) + 1)
+
+    @classmethod
+    def hasty(cls, board: Board) -> "Effort":
+        """A fraction of a second's worth."""
+        return cls(min(5, 600 // (len(board.cities) + len(links(board)))), 20_000, 20_000)
 
     def times(self, factor: int) -> "Effort":
         return Effort(self.sweeps * factor, self.untangle * factor, self.polish * factor)
@@ -57,19 +66,30 @@ def search(
     seed: int,
     effort: Effort,
     progress: Progress = lambda _: None,
+    start: Layout | None = None,
 ) -> Attempt:
-    """One run on one canvas. Raises NoRoom if the plates alone don't fit."""
+    """One run on one canvas, afresh or from an earlier layout of the same cities.
+
+    Raises NoRoom if the plates alone don't fit.
+    """
     if max(plate_widths(board, names).values()) > width:
         raise NoRoom
     problem, rng = Problem.of(board, width, height, names), Random(seed)
-    places = place(problem, rng, effort.sweeps, _part(progress, 0, 0.3))
+    if start:
+        places, paths = _carried_over(start, problem, rng)
+    else:
+        places, paths = place(problem, rng, effort.sweeps, _part(progress, 0, 0.3)), {}
     wiring = Wiring(problem, places, rng)
+    wiring.adopt(paths)
     wiring.fill(effort.untangle, cross=False)
     wiring.untangle(effort.untangle, _part(progress, 0.3, 0.5))
     if wiring.now.missing():
         wiring.fill(effort.polish, cross=True)
+    elif _ink(board, names) < _ROOM_FOR_DOUBLES * width * height:
+        problem = problem.with_second_tracks(board)
+        wiring.add_links(problem)
     wiring.polish(effort.polish, 2.5, _part(progress, 0.5, 1))
-    missing = wiring.now.missing()
+    missing = [index for index in wiring.now.missing() if not problem.links[index].optional]
     layout = _trimmed(_layout(problem, wiring.now, names))
     return Attempt(_with_footnotes(layout, problem, missing), len(missing), wiring.score())
 
@@ -88,6 +108,16 @@ def make_layout(board: Board, width: int, height: int, progress: Progress) -> La
             break
     progress(1.0)
     return min(results, key=lambda result: result.missing).layout
+
+
+def draft_layout(board: Board, width: int, height: int) -> Layout:
+    """A true but untidy layout, to show while `make_layout` works."""
+    *plans, (names, columns, rows) = _plans(board, width, height)
+    effort = Effort.hasty(board)
+    for plan in plans[-1:]:
+        with suppress(NoRoom):
+            return search(board, *plan[1:], plan[0], 0, effort).layout
+    return search(board, columns, rows, names, 0, effort).layout
 
 
 def names_that_may_fit(board: Board, width: int, height: int) -> list[Names]:
@@ -128,6 +158,24 @@ def _part(progress: Progress, start: float, end: float) -> Progress:
     return lambda done: progress(start + (end - start) * min(1.0, done))
 
 
+def _carried_over(
+    start: Layout, problem: Problem, rng: Random
+) -> tuple[list[Cell], dict[int, list[Cell]]]:
+    """A layout's places and paths, less some of its emptiest rows if it is too high."""
+    used = Counter(plate.y for plate in start.plates)
+    rows = sorted(range(1, start.height), key=lambda y: min(used[y], used[y - 1]) + rng.random())
+    dropped = rows[: max(0, start.height - problem.height)]
+
+    def moved(x: int, y: int) -> Cell:
+        return x, y - sum(row <= y for row in dropped)
+
+    paths = {}
+    for index, link in enumerate(problem.links):
+        for line in start.lines_between(problem.cities[link.a], problem.cities[link.b])[:1]:
+            paths[index] = [cell for cell, _ in groupby(moved(*at) for at in line.path)]
+    return [moved(*start.city_box(city)[:2]) for city in problem.cities], paths
+
+
 def _layout(problem: Problem, sketch: Sketch, names: Names) -> Layout:
     cities, at = problem.cities, sketch.grid.place
     plates = tuple(
@@ -138,7 +186,7 @@ def _layout(problem: Problem, sketch: Sketch, names: Names) -> Layout:
         RouteLine(
             cities[a], cities[b], tuple(map(at, wire.path)), at(wire.badge.bit_length() - badge)
         )
-        for (a, b, badge), wire in zip(problem.links, sketch.wires, strict=True)
+        for (a, b, badge, *_), wire in zip(problem.links, sketch.wires, strict=True)
         if wire
     )
     return Layout(problem.width, problem.height, names, plates, lines)
@@ -163,7 +211,7 @@ def _with_footnotes(layout: Layout, problem: Problem, missing: list[int]) -> Lay
     plates, lines = list(layout.plates), list(layout.lines)
     x, y, width = 0, layout.height + 1, layout.width
     for index in missing:
-        a, b, badge = problem.links[index]
+        a, b, badge = problem.links[index][:3]
         size = problem.widths[a] + badge + 2 + problem.widths[b]
         if x and x + size > layout.width:
             x, y = 0, y + 2

@@ -27,6 +27,8 @@ from maps.layout.router import (
 
 _MISSING = 40  # what a missing link costs at first, beyond its shortest line
 _ESSENTIAL = 400
+_SHARED = 36  # a double whose tracks share one line
+_NO_CARS = 5  # a line too short to show its length, and 1 more for each cell that it lacks
 _DETOUR = 44  # the most that a line may cost beyond its shortest, crossings aside
 
 
@@ -53,6 +55,33 @@ class Wiring:
         for city in range(len(places)):
             self._settle(city)
 
+    def adopt(self, paths: dict[int, list[Cell]]) -> None:
+        """Lay lines that an earlier layout had, by link, if they still fit."""
+        now, grid = self.now, self.now.grid
+        for index, path in paths.items():
+            cells = [grid.cell(*at) for at in path]
+            inner = sum(1 << cell for cell in set(cells[1:-1]))
+            now.wires[index] = bare = CellPath(tuple(cells), 0, 0, inner, 0, inner, 0)
+            simple = inner.bit_count() == len(cells) - 2 > 0
+            if simple and self._attached(now, index) and not inner & (grid.solid() | ~grid.inside):
+                grid.toggle(bare)
+            else:
+                now.wires[index] = None
+        for index, wire in enumerate(now.wires):
+            if wire:
+                grid.toggle(wire)
+                badge = self.problem.links[index].badge
+                now.wires[index] = dressed = dress(grid, list(wire.path), badge, self.rng)
+                if dressed:
+                    grid.toggle(dressed)
+
+    def add_links(self, problem: Problem) -> None:
+        """Go on with a problem that has further links, which start as missing."""
+        more = len(problem.links) - len(self.problem.links)
+        self.problem = problem
+        self.now.wires += [None] * more
+        self.dearness += [_MISSING] * more
+
     def fill(self, work: int, *, cross: bool) -> None:
         """Route the missing links, shortest first. From now on, lines may or may not cross."""
         self.cross, now, until = cross, self.now, self.router.work + work
@@ -76,13 +105,15 @@ class Wiring:
         self.now = best
 
     def polish(self, work: int, heat: float, progress: Callable[[float], None]) -> None:
-        """Straighten and shorten lines, and never give one up."""
-        self.dearness = [_ESSENTIAL] * len(self.dearness)
+        """Straighten and shorten lines, and give none up but a double's second."""
+        self.dearness = [_SHARED if link.optional else _ESSENTIAL for link in self.problem.links]
         start = self.router.work
         while (done := (self.router.work - start) / work) < 1:
             warmth = heat * (0.3 / heat) ** done
-            if (missing := self.now.missing()) and self.rng.random() < 0.5:
-                self._rescue(self.rng.choice(missing), warmth)
+            missing = self.now.missing()
+            urgent = [index for index in missing if not self.problem.links[index].optional]
+            if missing and self.rng.random() < (0.5 if urgent else 0.1):
+                self._rescue(self.rng.choice(urgent or missing), warmth)
             else:
                 self._stir(self.rng.randrange(len(self.now.places)), warmth)
             progress(done)
@@ -118,7 +149,7 @@ class Wiring:
     def _rescue(self, index: int, heat: float) -> None:
         """Route a missing link first, at the cost of the lines in its way."""
         problem, rng, now = self.problem, self.rng, self.now
-        a, b, badge = problem.links[index]
+        a, b, badge = problem.links[index][:3]
         end = rng.choice((a, b))
         moves: dict[int, Cell] = {}
         if (luck := rng.random()) < 0.45:
@@ -211,7 +242,7 @@ class Wiring:
         return True
 
     def _lay(self, sketch: Sketch, index: int, spare: int) -> None:
-        a, b, badge = self.problem.links[index]
+        a, b, badge = self.problem.links[index][:3]
         least = self._least(sketch.places, index)
         detour = _DETOUR + (4 * CROSSING + 4 * least if self.cross else 0)
         wire = self.router.route(
@@ -240,7 +271,7 @@ class Wiring:
         return PlateCells(sketch.grid.cell(*sketch.places[city]), self.problem.widths[city])
 
     def _attached(self, sketch: Sketch, index: int) -> bool:
-        wire, (a, b, _) = sketch.wires[index], self.problem.links[index]
+        wire, (a, b) = sketch.wires[index], self.problem.links[index][:2]
         return (
             wire is not None
             and self._span(sketch, a).accepts(wire.path[0], wire.path[1])
@@ -256,13 +287,17 @@ class Wiring:
 
     def _least(self, places: list[Cell], index: int) -> int:
         """The cost of a link's line if nothing were in its way."""
-        a, b, _ = self.problem.links[index]
+        a, b = self.problem.links[index][:2]
         across, down = self.problem.gaps(a, places[a], b, places[b])
         return max(0, across + 1) + RISE * down + (BEND if down and across >= 0 else 0)
 
     def _cost(self, sketch: Sketch, index: int) -> int:
         wire = sketch.wires[index]
-        return wire.cost if wire else self._least(sketch.places, index) + self.dearness[index]
+        if wire is None:
+            return self._least(sketch.places, index) + self.dearness[index]
+        lack = self.problem.links[index].cars - (wire.level | wire.upright).bit_count()
+        lack += 2 * bool(wire.level)  # the stubs at the ends of a level line stay lines
+        return wire.cost + (_NO_CARS + lack if lack > 0 else 0)
 
     def _shape(self, places: list[Cell], cities: list[int]) -> float:
         """What these cities' places cost. Short lines are no gain, or the map would shrink."""
@@ -271,7 +306,7 @@ class Wiring:
             close = nearby(problem, city, places, problem.spacing)
             cost += problem.untruth(city, places) + crowding(problem, city, places, close)
         for index in {index for city in cities for index in problem.links_at[city]}:
-            a, b, _ = problem.links[index]
+            a, b = problem.links[index][:2]
             across, down = problem.gaps(a, places[a], b, places[b])
             length = max(0, across + 1) + RISE * down
             cost += 1.5 * (length / problem.spacing) ** 2 - length

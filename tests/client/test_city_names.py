@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from maps import built_in_maps, load_map
-from maps.names import AnyNames, cells
-from p2p_ttr.catalogues import catalogue, codes
-from p2p_ttr.client.city_names import all_names, city_name, plate_names
+from maps.names import AnyNames
+from p2p_ttr.catalogues import catalogue
+from p2p_ttr.client.city_names import all_names, city_name
 from p2p_ttr.client.language import speaking
 from p2p_ttr.client.search import ranked_cities, ranked_routes
 
@@ -80,26 +80,3 @@ def test_every_name_means_its_own_city(game):
 def test_a_name_that_two_cities_share_means_neither():
     names = AnyNames(["Ankara", "Angora", "Roma"], lambda name: [name, "old town"])
     assert (names.find("ankara"), names.find("Old-Town")) == ("Ankara", None)
-
-
-@pytest.mark.parametrize("code", codes())
-@pytest.mark.parametrize("game", built_in_maps())
-def test_plates_fit_and_differ(game, code):
-    cities = load_map(game).board.cities
-    for size in ("name", "medium", "short"):
-        labels = {city.name: getattr(city, size) for city in cities}
-        room = {city: max(4, cells(label)) for city, label in labels.items()}
-        with speaking(catalogue(code)):
-            plates = plate_names(labels, room)
-        assert len(set(plates.values())) == len(cities)
-        assert all(cells(plates[city]) <= room[city] for city in room)
-        assert code == "en" or not [label for label in plates.values() if label.isascii()]
-
-
-def test_plates_keep_accents_and_narrow_their_kana_only_if_they_must():
-    labels = {"Zurich": "Zurich", "Kobenhavn": "Kobenh.", "Munchen": "MUN"}
-    room = dict.fromkeys(labels, 14)
-    assert list(plate_names(labels, room).values()) == ["Zürich", "Københ.", "MUN"]
-    with speaking(catalogue("ja")):
-        assert plate_names(labels, room)["Munchen"] == "ミュンヘン"
-        assert plate_names(labels, room | {"Zurich": 6})["Munchen"] == "ﾐｭﾝﾍﾝ"

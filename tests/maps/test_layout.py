@@ -11,6 +11,8 @@ import maps
 from maps.layout import AREAS, layout_for
 from maps.layout.cache import stored_layouts
 from maps.layout.files import decode, encode, geometry
+from maps.layout.router import LineFinder
+from maps.layout.search import Effort, search
 from tests.ui.board.boards import BUILT_IN, mesh
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -106,6 +108,31 @@ def test_a_damaged_cache_is_made_again(tmp_path, damage):
     assert path.read_bytes() == whole
 
 
+def test_a_draft_comes_first_for_a_small_share_of_the_work_and_is_not_cached(tmp_path, monkeypatch):
+    searches, route = [], LineFinder.route
+    monkeypatch.setattr(
+        LineFinder, "route", lambda *a, **k: searches.append(None) or route(*a, **k)
+    )
+    board, drafts = mesh(6, 4), []
+
+    def draft(layout):
+        drafts.append((layout, len(searches), list(tmp_path.iterdir())))
+
+    made = layout_for(board, 118, 24, tmp_path, draft=draft)
+    ((layout, work, cached),) = drafts
+    assert layout.fits(118, 24) and len(layout.plates) == len(board.cities) and not cached
+    assert work < len(searches) / 5
+    assert layout_for(board, 118, 24, tmp_path, draft=no_search).lines == made.lines
+
+
+def test_a_layout_can_be_refined_into_a_lower_area():
+    board = maps.load_map("new-york").board
+    start = layout_for(board, 118, 24)
+    run = search(board, start.width, 21, "full", 0, Effort(0, 60_000, 5000), start=start)
+    assert run.layout.fits(start.width, 21) and not run.missing
+    assert {line.path for line in start.lines} & {line.path for line in run.layout.lines}
+
+
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     assert layout_for(mesh(2, 2), 80, 18, tmp_path / "file" / "cache").fits(80, 18)
@@ -123,10 +150,10 @@ def test_a_board_too_large_for_the_area_gets_a_larger_canvas():
 
 
 def test_the_script_makes_the_same_layout_from_the_same_seed(tmp_path):
-    options = ["london", "--area", "118x26", "--runs", "1", "--effort", "1", "--seed", "5"]
+    options = ["london", "--area", "118x24", "--runs", "1", "--effort", "1", "--seed", "5"]
     for folder in "ab":
         command = [sys.executable, "scripts/layout.py", *options, "--folder", tmp_path / folder]
         subprocess.run(command, check=True, cwd=ROOT, timeout=300)
-    first, second = ((tmp_path / folder / "london-118x26.json").read_bytes() for folder in "ab")
+    first, second = ((tmp_path / folder / "london-118x24.json").read_bytes() for folder in "ab")
     board = maps.load_map("london").board
     assert first == second == encode(board, decode(board, first)).encode()

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from engine.board import Board, Route
-from maps.layout import Cell, Layout, RouteLine, badge_width, links
+from engine.board import Board
+from maps.layout import Cell, Layout, badge_room, line_tracks, widened
 from maps.names import cells
-from p2p_ttr.ui.board import routes, strokes
+from p2p_ttr.client.language import language
+from p2p_ttr.ui.board import lines, routes, strokes
 from p2p_ttr.ui.board.marks import BoardMarks
+from p2p_ttr.ui.board.names import PlateNames
 from p2p_ttr.ui.board.plates import Plates
 from p2p_ttr.ui.theme import Theme
 
+_MOST_CUT = 0.1  # of a board's names
 _Run = tuple[int, int, int, str, str]  # row, column, width, style, text
 
 
@@ -31,9 +34,17 @@ def draw_board(
     return _painter(board, layout, theme).draw(marks)
 
 
-def hit_test(board: Board, layout: Layout, x: int, y: int) -> Hit | None:
+def as_drawn(board: Board, layout: Layout, theme: Theme) -> tuple[Layout, dict[str, str]]:
+    """The layout once its plates have grown for the reader's names, and what each plate says."""
+    painter = _painter(board, layout, theme)
+    grown = painter.layout
+    plates = reversed(grown.plates)
+    return grown, {plate.city: painter.plates.label(plate.city, plate.width) for plate in plates}
+
+
+def hit_test(board: Board, layout: Layout, marks: BoardMarks, theme: Theme, at: Cell) -> Hit | None:
     """What is drawn at a cell, or else right beside it."""
-    hits = _hits(board, layout)
+    hits, (x, y) = _painter(board, layout, theme).hits(marks), at
     return hits.get((x, y)) or hits.get((x - 1, y)) or hits.get((x + 1, y))
 
 
@@ -60,57 +71,49 @@ class _Painter:
     """Remembers how each line last looked, since few change from one frame to the next."""
 
     def __init__(self, board: Board, layout: Layout, theme: Theme) -> None:
-        self._layout, self._theme = layout, theme
-        self._plates = Plates(board, layout, theme)
-        tracks = links(board)
-        self._lines = [(line, tracks[line.a, line.b]) for line in layout.lines]
-        self._last: dict[int, tuple[list[routes.Look], list[_Run]]] = {}
+        self._theme = theme
+        self.plates, self.layout = _named(board, layout, theme)
+        layout = self.layout
         used = Counter(cell for line in layout.lines for cell in line.path[1:-1])
         self._crossings = {cell for cell, count in used.items() if count > 1}
+        roomy = layout.names == "full"  # on a crowded map, cars would hide how lines join up
+        courses = (
+            lines.Course.of(line.path, line.badge, room, self._crossings, cars=roomy)
+            for line, room in zip(layout.lines, badge_room(board, layout), strict=True)
+        )
+        self._lines = list(zip(courses, line_tracks(board, layout), strict=True))
+        self._last: dict[int, tuple[list[routes.Look], list[_Run]]] = {}
 
     def draw(self, marks: BoardMarks) -> list[StyleAndTextTuples]:
         mark = strokes.crossing(self._theme.ascii_only)
         runs: list[_Run] = [(y, x, 1, "", mark) for x, y in self._crossings]
-        for index, (line, tracks) in enumerate(self._lines):
+        for index, (course, tracks) in enumerate(self._lines):
             looks = [routes.look(track, marks) for track in tracks]
             if index not in self._last or self._last[index][0] != looks:
-                self._last[index] = looks, self._paint(line, tracks, looks)
+                self._last[index] = looks, _runs(lines.paint(course, tracks, looks, self._theme))
             runs += self._last[index][1]
-        for plate in self._layout.plates:
+        for plate in self.layout.plates:
             x = plate.x
-            for style, text in self._plates.draw(plate.city, plate.width, marks):
-                width = len(text) if text.isascii() else cells(text)
+            for (style, text), width in self.plates.draw(plate.city, plate.width, marks):
                 runs.append((plate.y, x, width, style, text))
                 x += width
         return self._rows(sorted(runs))
 
-    def _paint(
-        self, line: RouteLine, tracks: tuple[Route, ...], looks: list[routes.Look]
-    ) -> list[_Run]:
-        theme, path = self._theme, line.path
-        if path[0] > path[-1]:  # so that the first share is on the side of the first letter
-            path = path[::-1]
-        shares = routes.stretches(tracks, looks, theme)
-        drawn: dict[Cell, routes.Fragment] = {}
-        shapes = strokes.shapes(path)
-        cuts = _cuts(path[1:-1], line.badge, badge_width(tracks), len(shares))
-        for index, (cell, shape) in enumerate(zip(path[1:-1], shapes, strict=True)):
-            style, stroke = shares[sum(index >= cut for cut in cuts)]
-            if cell not in self._crossings:
-                drawn[cell] = style, strokes.pieces(stroke, theme.ascii_only)[shape]
-        x, y = line.badge
-        for offset, (fragment, _) in enumerate(routes.badge(tracks, looks, theme)):
-            drawn[x + offset, y] = fragment
-        runs: list[_Run] = []
-        for y, x, style, char in sorted((y, x, *fragment) for (x, y), fragment in drawn.items()):
-            if runs and (last := runs[-1])[0] == y and last[1] + last[2] == x and last[3] == style:
-                runs[-1] = y, last[1], last[2] + 1, style, last[4] + char
-            else:
-                runs.append((y, x, 1, style, char))
-        return runs
+    def hits(self, marks: BoardMarks) -> dict[Cell, Hit]:
+        hits: dict[Cell, Hit] = {}
+        for course, tracks in self._lines:
+            ids = tuple(track.id for track in tracks)
+            for cell in course.path:
+                hits[cell] = Hit(routes=hits.get(cell, Hit()).routes + ids)
+            looks = [routes.look(track, marks) for track in tracks]
+            for cell, sign in lines.paint(course, tracks, looks, self._theme).items():
+                hits[cell] = Hit(routes=tuple(track.id for track in sign.about))
+        for plate in self.layout.plates:
+            hits |= {(plate.x + offset, plate.y): Hit(plate.city) for offset in range(plate.width)}
+        return hits
 
     def _rows(self, runs: list[_Run]) -> list[StyleAndTextTuples]:
-        rows: list[StyleAndTextTuples] = [[] for _ in range(self._layout.height)]
+        rows: list[StyleAndTextTuples] = [[] for _ in range(self.layout.height)]
         filled = [0] * len(rows)
         for y, x, width, style, text in runs:
             if x > filled[y]:
@@ -118,36 +121,37 @@ class _Painter:
             rows[y].append((style, text))
             filled[y] = x + width
         for row, end in zip(rows, filled, strict=True):
-            if end < self._layout.width:
-                row.append(("", " " * (self._layout.width - end)))
+            if end < self.layout.width:
+                row.append(("", " " * (self.layout.width - end)))
         return rows
 
 
-def _cuts(path: tuple[Cell, ...], badge: Cell, width: int, shares: int) -> list[int]:
-    """Where each share of a line ends. Two shares meet at the badge, if it is on the line."""
-    if shares == 2 and badge in path:
-        return [path.index((badge[0] + width // 2, badge[1]))]
-    return [-(-len(path) * share // shares) for share in range(1, shares)]
+def _named(board: Board, layout: Layout, theme: Theme) -> tuple[Plates, Layout]:
+    """Plates grown for the reader's names. If many are still cut, all katakana get narrow."""
+    for narrow in (False, True):
+        plates = Plates(board, theme, PlateNames(board, theme, narrow=narrow))
+        grown = widened(board, layout, plates.wanted_widths())
+        cut = sum(plates.label(p.city, p.width) != plates.names[p.city] for p in grown.plates)
+        if cut <= _MOST_CUT * len(grown.plates):
+            break
+    return plates, grown
+
+
+def _runs(drawn: dict[Cell, routes.Sign]) -> list[_Run]:
+    runs: list[_Run] = []
+    for y, x, style, char in sorted((y, x, *sign[:2]) for (x, y), sign in drawn.items()):
+        width = lines.width_of(char)
+        if runs and (last := runs[-1])[0] == y and last[1] + last[2] == x and last[3] == style:
+            runs[-1] = y, last[1], last[2] + width, style, last[4] + char
+        else:
+            runs.append((y, x, width, style, char))
+    return runs
+
+
+def _painter(board: Board, layout: Layout, theme: Theme) -> _Painter:
+    return _kept_painter(board, layout, theme, language())
 
 
 @lru_cache(maxsize=8)
-def _painter(board: Board, layout: Layout, theme: Theme) -> _Painter:
+def _kept_painter(board: Board, layout: Layout, theme: Theme, _language: object) -> _Painter:
     return _Painter(board, layout, theme)
-
-
-@lru_cache(maxsize=4)
-def _hits(board: Board, layout: Layout) -> dict[Cell, Hit]:
-    hits: dict[Cell, Hit] = {}
-    tracks_of = links(board)
-    for line in layout.lines:
-        tracks = tracks_of[line.a, line.b]
-        ids = tuple(track.id for track in tracks)
-        for cell in line.path[1:-1]:
-            hits[cell] = Hit(routes=hits.get(cell, Hit()).routes + ids)
-        looks = [routes.look(track, BoardMarks()) for track in tracks]
-        x, y = line.badge
-        for offset, (_, about) in enumerate(routes.badge(tracks, looks, Theme())):
-            hits[x + offset, y] = Hit(routes=tuple(track.id for track in about))
-    for plate in layout.plates:
-        hits |= {(plate.x + offset, plate.y): Hit(plate.city) for offset in range(plate.width)}
-    return hits

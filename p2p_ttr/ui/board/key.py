@@ -1,22 +1,26 @@
 """The legend: what the signs on this board mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from engine.board import GREY, Board, Route
 from engine.phrases import term
-from maps.layout import Layout, city_labels, district_signs
-from maps.names import cells
+from maps.layout import Layout, badge_parts, district_signs
+from maps.names import cells, fold
+from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.language import shown, tr
-from p2p_ttr.ui.board import routes, strokes
-from p2p_ttr.ui.board.draw import crop
+from p2p_ttr.ui.board import lines, routes, strokes
+from p2p_ttr.ui.board.draw import as_drawn, crop
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.plates import district_sign
 from p2p_ttr.ui.theme import Theme
 
 _GAP = 3
+_GREY = Route(0, "", "", 3, GREY)
+_Entry = StyleAndTextTuples
 
 
 def legend(
@@ -27,55 +31,82 @@ def legend(
     layout: Layout | None = None,
 ) -> list[StyleAndTextTuples]:
     """Rows at most `width` wide. Marks add a game's signs; a layout adds its shortened names."""
-    groups = [_colours(board, theme), _routes(board, theme, layout), _cities(board, theme)]
+    ways = chain(_prices(board, theme), _kinds(board, theme), _rarities(board, theme, layout))
+    groups = [ways, _colours(board, theme), _cities(board, theme)]
     if marks is not None:
         groups.append(_game(board, theme, marks))
     if layout is not None:
         groups.append(_names(board, theme, layout))
+    return [row for group in groups for row in _flowed(group, width)]
+
+
+def short_legend(board: Board, theme: Theme, width: int) -> StyleAndTextTuples:
+    """One row, with as many of the commonest signs as it holds."""
+    entries = chain(_prices(board, theme), _kinds(board, theme), _cities(board, theme))
+    return _flowed(entries, width)[0]
+
+
+def _flowed(entries: Iterable[_Entry], width: int) -> list[StyleAndTextTuples]:
     rows: list[StyleAndTextTuples] = []
-    for group in groups:
-        used = width
-        for entry in group:
-            size = sum(cells(fragment[1]) for fragment in entry)
-            if used + _GAP + size > width:
-                rows.append(crop(entry, 0, width))
-                used = size
-            else:
-                rows[-1] += [("", " " * _GAP), *entry]
-                used += _GAP + size
+    used = width
+    for entry in entries:
+        size = sum(cells(fragment[1]) for fragment in entry)
+        if used + _GAP + size > width:
+            rows.append(crop(entry, 0, width))
+            used = size
+        else:
+            rows[-1] += [("", " " * _GAP), *entry]
+            used += _GAP + size
     return rows
 
 
 def _sample(
-    theme: Theme, meaning: str, tracks: list[Route], marks: BoardMarks | None = None
-) -> StyleAndTextTuples:
+    theme: Theme, meaning: str, tracks: list[Route], marks: BoardMarks | None = None, more: int = 0
+) -> _Entry:
+    """A short line as the map draws it, with `more` cells than its badge needs."""
     looks = [routes.look(track, marks or BoardMarks()) for track in tracks]
-    shares = routes.stretches(tracks, looks, theme)
-    ends = [(style, strokes.pieces(stroke, theme.ascii_only)[0]) for style, stroke in shares]
-    badge = [fragment for fragment, _ in routes.badge(tracks, looks, theme)]
-    return [ends[0], *badge, ends[-1], ("", f" {meaning}")]
+    room = len(routes.badge(tracks, looks, theme))
+    path = [(x, 0) for x in range(room + more + 4)]
+    course = lines.Course.of(path, (2 + more // 2, 0), room, set(), cars=True)
+    drawn = lines.paint(course, tuple(tracks), looks, theme)
+    return [*(drawn[cell][:2] for cell in sorted(drawn)), ("", f" {meaning}")]
 
 
-def _colours(board: Board, theme: Theme) -> Iterator[StyleAndTextTuples]:
+def _colours(board: Board, theme: Theme) -> Iterator[_Entry]:
     for colour in board.colours:
         yield [
             (theme.card(colour), theme.letter(colour)),
             ("", " " + shown(term("colour", colour))),
         ]
-    yield [("", theme.letter(GREY) + " " + tr("any one colour"))]
 
 
-def _routes(board: Board, theme: Theme, layout: Layout | None) -> Iterator[StyleAndTextTuples]:
-    first, last = board.colours[0], board.colours[-1]
-    plain = Route(0, "", "", 3, first)
-    grey = replace(plain, colour=GREY)
-    yield _sample(theme, tr("3 {colour} cards", colour=term("colour", first)), [plain])
+def _prices(board: Board, theme: Theme) -> Iterator[_Entry]:
+    plain = Route(0, "", "", 3, board.colours[0])
+    cars = 0 if theme.ascii_only else plain.length
+    text = tr("3 {colour} cards", colour=term("colour", plain.colour))
+    yield _sample(theme, text, [plain], more=cars)
+    if any(route.colour == GREY for route in board.routes):
+        yield _sample(theme, tr("3 of any one colour"), [_GREY])
+
+
+def _kinds(board: Board, theme: Theme) -> Iterator[_Entry]:
     if any(board.twins):
-        yield _sample(theme, tr("double route"), [plain, replace(plain, id=1, colour=last)])
+        pair = board.colours[0], board.colours[len(board.colours) // 2]
+        tracks = [Route(number, "", "", 3, colour) for number, colour in enumerate(pair)]
+        yield _sample(theme, tr("double route"), tracks)
     if any(route.tunnel for route in board.routes):
-        yield _sample(theme, tr("tunnel"), [replace(grey, tunnel=True)])
+        yield _sample(theme, tr("tunnel"), [replace(_GREY, tunnel=True)])
     if any(route.wilds for route in board.routes):
-        yield _sample(theme, tr("ferry: a wild for each ~"), [replace(grey, wilds=1)])
+        yield _sample(theme, tr("ferry: a wild for each ~"), [replace(_GREY, wilds=1)])
+
+
+def _rarities(board: Board, theme: Theme, layout: Layout | None) -> Iterator[_Entry]:
+    greys = [route for route in board.routes if route.colour == GREY and board.twins[route.id]]
+    doubles = {tuple(sorted((route.id, *board.twins[route.id]))) for route in greys}
+    for tracks in ([board.routes[track] for track in ids] for ids in sorted(doubles)):
+        if any(kind == "colour" for kind, _, _ in badge_parts(tracks)):
+            yield [("", theme.letter(GREY) + " " + tr("any one colour"))]
+            break
     if many := next((route for route in board.routes if route.wilds > 2), None):
         yield _sample(theme, tr("ferry: {count} wilds", count=many.wilds), [many])
     if swap := next((route for route in board.routes if route.any_cards), None):
@@ -84,7 +115,7 @@ def _routes(board: Board, theme: Theme, layout: Layout | None) -> Iterator[Style
         yield [("", strokes.crossing(theme.ascii_only) + " " + tr("both lines go straight on"))]
 
 
-def _cities(board: Board, theme: Theme) -> Iterator[StyleAndTextTuples]:
+def _cities(board: Board, theme: Theme) -> Iterator[_Entry]:
     if any(city.attraction for city in board.cities):
         yield [(theme.style("plate"), theme.glyph("attraction")), ("", " " + tr("attraction"))]
     for index, (name, number) in enumerate(district_signs(board).items()):
@@ -97,16 +128,18 @@ def _cities(board: Board, theme: Theme) -> Iterator[StyleAndTextTuples]:
         yield [(theme.style("border"), "[ ]"), ("", " " + tr("border with a country"))]
 
 
-def _game(board: Board, theme: Theme, marks: BoardMarks) -> Iterator[StyleAndTextTuples]:
-    track = Route(0, "", "", 3, GREY)
+def _game(board: Board, theme: Theme, marks: BoardMarks) -> Iterator[_Entry]:
     rival = 1 if marks.me == 0 else 0
     plain = BoardMarks(me=marks.me, initials=marks.initials)
     if marks.me is not None:
-        yield _sample(theme, tr("mine"), [track], replace(plain, owners={0: marks.me}))
-    taken = replace(plain, owners={0: rival}, closed={1})
-    yield _sample(theme, tr("claimed"), [track], taken)
+        yield _sample(theme, tr("mine"), [_GREY], replace(plain, owners={0: marks.me}), 2)
+    taken = replace(plain, owners={0: rival})
+    yield _sample(theme, tr("a rival's"), [_GREY], taken, 2)
+    yield _sample(theme, tr("just claimed"), [_GREY], replace(taken, lit_routes={0}), 2)
     if any(board.twins):
-        yield _sample(theme, tr("other half closed"), [track, replace(track, id=1)], taken)
+        twins = [_GREY, replace(_GREY, id=1)]
+        yield _sample(theme, tr("one track still free"), twins, taken)
+        yield _sample(theme, tr("closed to all"), [_GREY], replace(plain, closed={0}))
     if board.rules.stations:
         sign = theme.glyph("station") + marks.initial(rival)
         yield [(theme.seat_chip(rival), sign), ("", " " + tr("station"))]
@@ -115,11 +148,8 @@ def _game(board: Board, theme: Theme, marks: BoardMarks) -> Iterator[StyleAndTex
         yield [(theme.ticket_plate(theme.style("plate")), signs), ("", " " + tr("my tickets"))]
 
 
-def _names(board: Board, theme: Theme, layout: Layout) -> Iterator[StyleAndTextTuples]:
-    if layout.names == "short":
-        for name, label in sorted(city_labels(board, layout.names).items()):
-            if label != name:
-                yield [
-                    ("bold", theme.text(label)),
-                    ("", " " + theme.text(shown(term("city", name)))),
-                ]
+def _names(board: Board, theme: Theme, layout: Layout) -> Iterator[_Entry]:
+    _, labels = as_drawn(board, layout, theme)
+    for name, label in sorted(labels.items(), key=lambda each: each[1]):
+        if fold(label) != fold(whole := theme.text(city_name(name))):
+            yield [("bold", label), ("", f" {whole}")]

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True, slots=True)
 class BoardMarks:
     owners: Mapping[int, int] = field(default_factory=dict)  # route id to seat
-    closed: Set[int] = frozenset()  # route ids
+    closed: Set[int] = frozenset()  # ids of the tracks that nobody may claim
     me: int | None = None
     initials: Sequence[str] = ()  # by seat, from theme.initials
+    names: Sequence[str] = ()  # by seat
     stations: Mapping[str, int] = field(default_factory=dict)  # city to seat
     tickets: Mapping[str, str] = field(default_factory=dict)  # city to its marks, best first
     lit_routes: Set[int] = frozenset()
     selected: int | None = None  # a route id
     lit_cities: Set[str] = frozenset()
-    dim: bool = False  # fade all that is not lit, selected or mine
+    dim: bool = False  # fade all that is not lit, selected or claimed
     by_owner: bool = False  # only claimed routes have colour
 
     def initial(self, seat: int) -> str:

@@ -1,9 +1,9 @@
-"""How the line and the badge between two cities look."""
+"""The styles of a line between two cities, and what its badge says."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.board import GREY, Route
+from engine.board import GREY, WILD, Route
 from maps.layout import badge_parts
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.strokes import Stroke
@@ -17,95 +17,122 @@ class Look(NamedTuple):
 
     owner: int | None
     initial: str
+    name: str
     mine: bool
     closed: bool
     lit: bool
     selected: bool
+    banded: bool  # lit, on a map whose other routes are not faded
     faded: bool
+
+    @property
+    def free(self) -> bool:
+        return self.owner is None and not self.closed
+
+
+class Sign(NamedTuple):
+    """A character on the map, and the tracks that it speaks for."""
+
+    style: str
+    char: str
+    about: tuple[Route, ...]
 
 
 def look(track: Route, marks: BoardMarks) -> Look:
     owner = marks.owners.get(track.id)
-    mine = owner is not None and owner == marks.me
-    closed = owner is None and track.id in marks.closed
     selected = track.id == marks.selected
     lit = selected or track.id in marks.lit_routes
-    faded = not lit and (closed or (marks.dim and not mine) or (marks.by_owner and owner is None))
-    initial = "" if owner is None else marks.initial(owner)
-    return Look(owner, initial, mine, closed, lit, selected, faded)
+    if owner is not None:
+        name = marks.names[owner] if owner < len(marks.names) else ""
+        mine = owner == marks.me
+        return Look(owner, marks.initial(owner), name, mine, False, lit, selected, selected, False)
+    closed = track.id in marks.closed
+    faded = not lit and (closed or marks.dim or marks.by_owner)
+    banded = selected or (lit and not marks.dim)
+    return Look(None, "", "", False, closed, lit, selected, banded, faded)
 
 
 def stretches(
     tracks: Sequence[Route], looks: Sequence[Look], theme: Theme
 ) -> list[tuple[str, Stroke]]:
     """The style and stroke of each equal share of a line. Twins share it unless one stands out."""
-    pairs = list(zip(tracks, looks, strict=True))
+    pairs = sorted(zip(tracks, looks, strict=True), key=lambda pair: pair[1].owner is None)
+    offered = any(look.lit and look.free for look in looks)
     shown = (
         [(t, look) for t, look in pairs if look.selected]
-        or [(t, look) for t, look in pairs if look.lit]
         or [(t, look) for t, look in pairs if look.mine]
+        or [(t, look) for t, look in pairs if offered and (look.lit or look.owner is not None)]
         or [(t, look) for t, look in pairs if not look.faded]
         or [(t, look) for t, look in pairs if not look.closed]
         or pairs
     )
-    free = sum(look.owner is None and not look.closed for look in looks)
-    shares: list[tuple[str, Stroke]] = []
-    for track, look in shown:
-        stroke: Stroke = "double" if free > 1 else "single"
-        if look.owner is not None:
-            stroke = "mine" if look.mine else "rival"
-        elif look.lit and not look.selected:
-            stroke = "lit"
-        style = _ink(track, look, theme)
-        if look.selected:
-            style = theme.style("plate_lit") if theme.coloured else "reverse"
-        elif look.lit or look.mine:
-            style += " bold"
-        shares.append((style, stroke))
-    return shares
+    double = sum(look.free for look in looks) > 1
+    return [(_line_style(t, look, theme), _stroke(t, look, double)) for t, look in shown]
 
 
-def badge(
-    tracks: Sequence[Route], looks: Sequence[Look], theme: Theme
-) -> list[tuple[Fragment, tuple[Route, ...]]]:
-    """Each cell of a badge, and the tracks that it speaks for."""
+def badge(tracks: Sequence[Route], looks: Sequence[Look], theme: Theme) -> list[Sign]:
+    """The initials of the owners, then the price of what is still free."""
     look_of = dict(zip(tracks, looks, strict=True))
-    cells = []
-    for kind, text, about in badge_parts(tracks):
+    signs = [
+        Sign(owner_style(look, theme), look.initial, (track,))
+        for track, look in look_of.items()
+        if look.owner is not None
+    ]
+    signs += [
+        Sign(_price_style(track, look, theme), theme.glyph("closed"), (track,))
+        for track, look in look_of.items()
+        if look.closed
+    ]
+    for kind, text, about in badge_parts([track for track in tracks if look_of[track].free]):
         # The track that stands out most gives its style to what twins share.
-        leader = max(about, key=lambda track: _rank(look_of[track]))
+        leader = max(about, key=lambda track: (look_of[track].selected, look_of[track].lit))
         state = look_of[leader]
-        if kind == "track":
-            shut = theme.glyph("closed") if state.closed else ""
-            text = state.initial or shut or theme.letter(leader.colour)
-        style = _badge_style(leader, state, theme, kind == "track")
-        cells += [((style, char), about) for char in text]
-    return cells
+        style = _price_style(leader, state, theme)
+        if kind == "colour":
+            text = theme.letter(leader.colour)
+        elif kind == "wilds" and theme.coloured and not state.faded:
+            style = theme.card(WILD)
+        signs += [Sign(style, char, about) for char in text]
+    return signs
 
 
-def _rank(look: Look) -> tuple[bool, ...]:
-    return look.selected, look.lit, look.mine, not look.faded, look.owner is None
-
-
-def _ink(track: Route, look: Look, theme: Theme) -> str:
-    if look.faded:
-        return theme.style("dim")
-    if look.owner is not None:
-        return theme.seat(look.owner)
-    return "" if look.lit and track.colour == GREY else theme.ink(track.colour)
-
-
-def _badge_style(track: Route, look: Look, theme: Theme, letter: bool) -> str:
-    """A free track's letter is a little card. All of a badge is filled if it is lit or mine."""
-    if look.faded:
-        return theme.style("dim")
-    if look.selected and not (letter and theme.coloured):
-        return theme.style("plate_lit")
-    if look.lit and not theme.coloured:
-        return "reverse"
-    if look.owner is not None:
-        filled = look.mine or look.lit
-        return theme.seat_chip(look.owner) if filled else f"{theme.seat(look.owner)} bold"
+def owner_style(look: Look, theme: Theme) -> str:
+    """For a claimed route's name or initial."""
+    assert look.owner is not None
     if look.lit:
-        return f"{theme.card(track.colour)} bold" + (" underline" if look.selected else "")
-    return theme.card(track.colour) if letter and theme.coloured and track.colour != GREY else ""
+        return theme.style("plate_lit")
+    return theme.seat_chip(look.owner) if theme.coloured else "reverse bold"
+
+
+def _stroke(track: Route, look: Look, double: bool) -> Stroke:
+    if look.owner is not None:
+        return "claimed"
+    if look.lit:
+        return "lit"
+    return "double" if double else "dashed" if track.tunnel or look.closed else "single"
+
+
+def _line_style(track: Route, look: Look, theme: Theme) -> str:
+    """Only a claimed route and what is pointed out have a background, which makes them bands."""
+    if look.banded:
+        return theme.style("plate_lit") if theme.coloured else "reverse"
+    if look.owner is not None:
+        if theme.coloured:
+            return f"{theme.seat_chip(look.owner)} {theme.seat(look.owner)}"
+        return "reverse bold" if look.mine else "bold"
+    if look.faded:
+        return theme.style("dim")
+    if look.lit:
+        return "bold" if track.colour == GREY else f"{theme.ink(track.colour)} bold"
+    return theme.ink(track.colour)
+
+
+def _price_style(track: Route, look: Look, theme: Theme) -> str:
+    """A price looks like a card that pays it."""
+    if look.faded:
+        return theme.style("dim")
+    if not theme.coloured:
+        return theme.style("plate_lit") if look.selected else "reverse" * look.lit
+    if track.colour == GREY and not look.lit:
+        return ""
+    return theme.card(track.colour) + " bold" * look.lit + " underline" * look.selected

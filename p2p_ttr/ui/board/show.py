@@ -5,10 +5,12 @@ import sys
 
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
+from prompt_toolkit.output import create_output
+from prompt_toolkit.utils import is_dumb_terminal
 
 from engine.board import Board
 from engine.phrases import term
-from maps.layout import layout_for
+from maps.layout import Layout, layout_for
 from p2p_ttr.client.language import tr
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.streams import is_terminal
@@ -21,15 +23,41 @@ _PIPE_SIZE = 140, 50
 
 
 def show_map(board: Board, *, ascii_only: bool = False) -> None:
-    """A map too wide for the terminal is printed in strips, from west to east."""
+    """A map too wide for the terminal is printed in strips, from west to east.
+
+    On a terminal, a draft shows while a layout is being made, and is then rubbed out.
+    """
     theme = Theme.detect(ascii_only)
     columns, lines = shutil.get_terminal_size(_PIPE_SIZE)
-    layout = layout_for(board, columns, lines - 5, cache_dir(), _Percentage(board.title))
+    drafted: list[StyleAndTextTuples] = []
+
+    def draft(layout: Layout) -> None:
+        drafted.extend(_strips(board, layout, theme, columns)[: lines - 2])
+        _print(drafted, theme)
+
+    on_screen = is_terminal(sys.stdout) and is_terminal(sys.stderr) and not is_dumb_terminal()
+    progress = _Percentage(board.title)
+    layout = layout_for(
+        board, columns, lines - 5, cache_dir(), progress, draft if on_screen else None
+    )
+    if drafted:
+        output = create_output()
+        output.cursor_up(len(drafted) + 1)  # and the line of the percentage
+        output.erase_down()
+        output.flush()
+    rows = _strips(board, layout, theme, columns)
+    _print(rows + legend(board, theme, columns, layout=layout), theme)
+
+
+def _strips(board: Board, layout: Layout, theme: Theme, columns: int) -> list[StyleAndTextTuples]:
     drawn = draw_board(board, layout, BoardMarks(), theme)
     rows: list[StyleAndTextTuples] = []
     for left in range(0, layout.width, columns):
         rows += [*(crop(row, left, columns) for row in drawn), []]
-    rows += legend(board, theme, columns, layout=layout)
+    return rows
+
+
+def _print(rows: list[StyleAndTextTuples], theme: Theme) -> None:
     if is_terminal(sys.stdout):
         text = FormattedText(fragment for row in rows for fragment in (*row, ("", "\n")))
         print_formatted_text(text, end="", color_depth=theme.depth)

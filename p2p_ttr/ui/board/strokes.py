@@ -5,23 +5,25 @@ from typing import Literal
 
 from maps.layout import Cell
 
-Stroke = Literal["single", "double", "mine", "rival", "lit"]
+Stroke = Literal["single", "double", "dashed", "claimed", "lit"]
+LEVEL, UPRIGHT = 0, 1
+CARS = "▰▮"  # on a level line, and on an upright one
 
 # Level, upright, then the corners: top left, top right, bottom left, bottom right.
 _UNICODE: dict[Stroke, str] = {
     "single": "─│╭╮╰╯",
     "double": "═║╔╗╚╝",
-    "mine": "━┃┏┓┗┛",
-    "rival": "╌╎┌┐└┘",
+    "dashed": "╌╎╭╮╰╯",
+    "claimed": "━┃┏┓┗┛",
     "lit": "╍╏┏┓┗┛",
 }
 # Each corner has a character of its own, so that lines side by side can't be mixed up.
 _ASCII: dict[Stroke, str] = {
     "single": "-|,.`'",
     "double": "-|,.`'",
-    "mine": "=#,.`'",
-    "rival": "-:,.`'",
-    "lit": "=|,.`'",
+    "dashed": "-:,.`'",
+    "claimed": "=#,.`'",
+    "lit": "-|,.`'",
 }
 
 
@@ -39,9 +41,9 @@ def shapes(path: Sequence[Cell]) -> list[int]:
     found = []
     for (x0, y0), (x, y), (x1, y1) in zip(path, path[1:], path[2:], strict=False):
         if y0 == y1:
-            found.append(0)
+            found.append(LEVEL)
         elif x0 == x1:
-            found.append(1)
+            found.append(UPRIGHT)
         else:
             found.append(2 + (min(x0, x1) < x) + 2 * (min(y0, y1) < y))
     return found

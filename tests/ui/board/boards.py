@@ -5,7 +5,7 @@ from random import Random
 
 from engine.board import COLOURS, GREY, Board, City, Route, Rules
 
-BUILT_IN = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland")
+BUILT_IN = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland", "india")
 
 
 def board_of(cities, tracks, **rules):

@@ -6,12 +6,13 @@ from collections import Counter
 from wcwidth import wcwidth
 
 from engine.board import GREY
-from maps.layout import city_labels
+from p2p_ttr.ui.board.draw import as_drawn
+from p2p_ttr.ui.board.names import PlateNames
 
 N, S, E, W = (0, -1), (0, 1), (1, 0), (-1, 0)
 PIECES = {
-    (E, W): "─═━╌╍-=",
-    (N, S): "│║┃╎╏|#:",
+    (E, W): "─═━╌╍-=▰",
+    (N, S): "│║┃╎╏|#:▮",
     (S, E): "╭╔┏┌,",
     (S, W): "╮╗┓┐.",
     (N, E): "╰╚┗└`",
@@ -19,7 +20,9 @@ PIECES = {
     (N, S, E, W): "┼+",
 }
 ARMS = {char: arms for arms, chars in PIECES.items() for char in chars}
-KIND = re.compile(r"(\d+)([a-zA-Z*×]+)(\^?)(~\d+|~*)(!?)")
+CARS = "▰▮"
+TAKEN = re.compile(r"[A-Z×x]*")
+KIND = re.compile(r"(\d+)(/\1(?![\da-z*])|[a-z*]*)(\^?)(~\d+|~*)(!?)")
 LETTERS = dict(
     zip(
         "roygbpwk*",
@@ -27,7 +30,7 @@ LETTERS = dict(
         strict=False,
     )
 )
-LETTERS |= {"*": GREY, "x": "closed", "×": "closed"}
+LETTERS |= {"*": GREY}
 
 
 def text_of(rows):
@@ -55,34 +58,47 @@ def plate_text(rows, box):
 def expected(board, marks):
     def state(route):
         if route.id in marks.owners:
-            return marks.initials[marks.owners[route.id]]
-        return "closed" if route.id in marks.closed else route.colour
+            return (marks.initials[marks.owners[route.id]],)
+        if route.id in marks.closed:
+            return ("closed",)
+        return route.length, route.colour, route.tunnel, route.wilds, bool(route.any_cards)
 
-    return Counter(
-        (frozenset((r.a, r.b)), r.length, state(r), r.tunnel, r.wilds, bool(r.any_cards))
-        for r in board.routes
-    )
+    return Counter((frozenset((route.a, route.b)), *state(route)) for route in board.routes)
 
 
 def read(board, layout, theme, rows):
     """The tracks that the characters show. Fails on any that is loose, stray or ambiguous."""
     chars = {cell: char for cell, (_, char) in cells_of(rows).items()}
     assert set(chars) == {(x, y) for x in range(layout.width) for y in range(layout.height)}
-    labels, plates = city_labels(board, layout.names), {}
+    (layout, labels), plates = as_drawn(board, layout, theme), {}
     assert len(set(labels.values())) == len(board.cities)
+    names = PlateNames(board, theme)
     for plate in layout.plates:
         spot = [(plate.x + offset, plate.y) for offset in range(plate.width)]
-        assert theme.text(labels[plate.city]) in "".join(chars.pop(cell) for cell in spot)
+        text = "".join(chars.pop(cell) for cell in spot)
+        city = next(city for city in board.cities if city.name == plate.city)
+        forms = (names.within(city, room) for room in range(plate.width, 2, -1))
+        assert labels[city.name] in text or any(form in text for form in forms)
         plates |= dict.fromkeys(spot, plate.city)
     lines = {cell: ARMS[char] for cell, char in chars.items() if char in ARMS}
     words = {cell: char for cell, char in chars.items() if char != " " and cell not in lines}
+    initials = {
+        (x, y): words.pop((x, y))
+        for x, y in list(words)
+        if S in lines.get((x, y - 1), ()) and N in lines.get((x, y + 1), ())
+    }
+    lines |= dict.fromkeys(initials, (N, S))
     found, seen = Counter(), Counter()
     for (x, y), city in plates.items():
         for dx, dy in (N, S, E, W):
             if (-dx, -dy) in lines.get((x + dx, y + dy), ()):
                 end, badge, walked = _follow((x, y), (dx, dy), plates, lines, words)
                 seen.update(walked)
-                found.update((frozenset((city, end)), *track) for track in _tracks(badge))
+                (badge,) = badge + [initials[cell] for cell in walked if cell in initials]
+                tracks = list(_tracks(badge))
+                if cars := sum(chars[cell] in CARS for cell in walked):
+                    assert [track[0] for track in tracks] == [cars]
+                found.update((frozenset((city, end)), *track) for track in tracks)
     # Each line was walked from both of its ends.
     assert seen == {cell: len(arms) for cell, arms in lines.items()} | dict.fromkeys(words, 2)
     return Counter({track: count / 2 for track, count in found.items()})
@@ -109,8 +125,8 @@ def _follow(cell, step, plates, lines, words):
                 badges.append(_word(beside, side, words))
                 beyond = badges[-1][-1][0] + side[0], cell[1]
                 assert beyond not in lines and beyond not in plates
-    (badge,) = badges
-    return plates[cell], "".join(words[spot] for spot in sorted(badge)), walked + badge
+    texts = ["".join(words[spot] for spot in sorted(badge)) for badge in badges]
+    return plates[cell], texts, walked + [spot for badge in badges for spot in badge]
 
 
 def _word(cell, step, words):
@@ -122,9 +138,11 @@ def _word(cell, step, words):
 
 
 def _tracks(badge):
-    for kind in badge.split("/"):
-        length, letters, tunnel, waves, any_cards = KIND.fullmatch(kind).groups()
+    taken = TAKEN.match(badge)[0]
+    yield from ((letter if letter.isupper() else "closed",) for letter in taken)
+    free = badge[len(taken) :]
+    assert not KIND.sub("", free).strip("/"), badge
+    for length, letters, tunnel, waves, any_cards in KIND.findall(free):
         wilds = int(waves.strip("~") or len(waves))
-        for letter in letters:
-            state = letter if letter.isupper() else LETTERS[letter]
-            yield int(length), state, bool(tunnel), wilds, bool(any_cards)
+        for letter in "**" if letters.startswith("/") else letters or "*":
+            yield int(length), LETTERS[letter], bool(tunnel), wilds, bool(any_cards)

@@ -7,7 +7,7 @@ from prompt_toolkit.output import ColorDepth
 
 import maps
 from maps.layout import AREAS, layout_for
-from maps.layout.search import Effort, search
+from maps.layout.search import Effort, draft_layout, search
 from p2p_ttr.client.initials import initials
 from p2p_ttr.ui.board import BoardMarks, draw_board
 from p2p_ttr.ui.theme import Theme
@@ -66,6 +66,12 @@ def test_own_maps_fit_and_can_be_followed(name, area):
     assert len(layout.plates) == len(board.cities)
     assert bool(layout.crossings) == (name in ("utilities", "complete"))
     check(board, layout)
+
+
+@pytest.mark.parametrize("name", OWN)
+def test_the_draft_of_an_own_map_is_true(name):
+    board = OWN[name]()
+    check(board, draft_layout(board, *AREAS[1]))
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -36,7 +36,7 @@ def test_a_dialog_leaves_the_cards_in_my_hand_their_names():
 
 
 def test_a_large_hand_shares_a_line_with_the_row():
-    bench = Bench("usa", 6, (120, 35))
+    bench = Bench("usa", 6, (120, 33))
     bench.play_until(my_turn())
     bench.hold(**dict.fromkeys(COLOURS[:6], 2))
     assert re.search(r"Take .* deck \d+ .* Hand red×2 orange×2", bench.text)

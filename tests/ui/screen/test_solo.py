@@ -165,7 +165,8 @@ def test_all_text_can_be_read_on_white_and_on_black(tmp_path):
         keep_tickets(me)
         me.see("YOUR TURN")
         cells = [cell for row in me.screen.buffer.values() for cell in row.values()]
-        pairs = {(cell.fg, cell.bg) for cell in cells if cell.data.strip()}
+        band = "━┃┏┓┗┛"  # on a claimed route, the background is what shows
+        pairs = {(cell.fg, cell.bg) for cell in cells if cell.data.strip(" " + band)}
         assert ("default", "default") in pairs
         for ink, paper in pairs - {("default", "default")}:
             papers = ("000000", "ffffff") if paper == "default" else (paper,)

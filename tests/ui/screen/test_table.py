@@ -12,6 +12,7 @@ from engine import Claim, Draw, Keep
 from engine.events import Moved
 from maps import built_in_maps
 from maps.layout import layout_for
+from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.news import News, Tone
 from p2p_ttr.client.snapshot import Reach
 from p2p_ttr.client.standings import AuditStatus
@@ -290,17 +291,19 @@ def test_a_click_on_a_card_is_not_typed_into_a_claim():
     assert bench.canvas().text() == rows
 
 
-def test_a_map_of_ones_own_is_laid_out_with_progress_shown(tmp_path, monkeypatch):
+def test_a_map_of_ones_own_shows_as_a_draft_and_is_then_replaced(tmp_path, monkeypatch):
     monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path))
-    bench, seen = Bench(str(EXAMPLE_MAP)), []
+    bench, drafts = Bench(str(EXAMPLE_MAP)), []
 
     def post(callback):
         callback()
-        seen.extend(re.findall(r"(?s)Laying out Lantern Isle.*?(\d+)%", bench.text))
+        drafts.append(bench.canvas().text()[:18])
 
     bench.post = post
-    assert "Northlight" in bench.text
-    assert len(set(seen)) > 1
+    final = bench.canvas().text()[:18]
+    (draft,) = drafts
+    assert draft != final
+    assert all("Northl" in "".join(rows) for rows in (draft, final))
 
 
 def test_a_timed_redraw_sends_the_whole_screen_each_time():
@@ -309,4 +312,4 @@ def test_a_timed_redraw_sends_the_whole_screen_each_time():
     redraw = redrawer()
     for _ in range(2):
         sent = redraw(bench.state.snapshot)
-        assert all(city.name in sent for city in bench.board.cities)
+        assert all(city_name(city.name) in sent for city in bench.board.cities)

@@ -90,6 +90,33 @@ def hand_column(model: GameModel, width: int, height: int) -> list[Line]:
     return lines
 
 
+def row_and_hand_column(model: GameModel, width: int, height: int) -> list[Line]:
+    """For beside a choice that depends on both. The hand draws itself in first."""
+    label, lines = [Span(tr("Hand"), "bold")], list[Line]()
+    for row in _face_up_forms(model):
+        for hand in _hand_forms(model.view.hand, model.theme):
+            lines = [*flowed(row, width, " "), *flowed([label, *([s] for s in hand)], width, " ")]
+            if len(lines) <= height and max(map(width_of, lines)) <= width:
+                return lines
+    return lines
+
+
+def face_up_line(model: GameModel, width: int) -> Line:
+    """The row to look at, with no keys."""
+    return first_that_fits((joined(form) for form in _face_up_forms(model)), width)
+
+
+def _face_up_forms(model: GameModel) -> Iterator[list[Line]]:
+    theme, label = model.theme, [Span(tr("Face up"), "bold")]
+    for form in (" {kind} ", "{kind}", "{letter}"):
+        faces = (
+            [Span(form.format(kind=colour_name(card), letter=theme.letter(card)), theme.card(card))]
+            for card in model.state.row
+            if card
+        )
+        yield [label, *faces]
+
+
 def row_and_hand(model: GameModel, width: int, press: Press) -> Line:
     """Both on one line. The row draws itself in before the hand loses its colours' names."""
     hand = hand_line(model, width - width_of(_row_forms(model, press)[-1]) - 2)

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import Board
-from engine.phrases import term
 from maps.layout import AREAS, Layout, layout_for
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import language, tr
 from p2p_ttr.session import cache_dir
 from p2p_ttr.ui.board import BoardMarks, Hit, crop, draw_board, hit_test
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centred, joined
 from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.page import Shell
-from p2p_ttr.ui.screen.kit.widgets import CHOSEN, from_fragments, progress_bar
+from p2p_ttr.ui.screen.kit.widgets import CHOSEN, from_fragments
 
 Area = tuple[int, int]
 SIDE_WIDTH = 38  # the least for panels beside the map
@@ -36,24 +35,26 @@ class MapView:
         self._shell, self.board = shell, board
         self.layout: Layout | None = None
         self.layouts: dict[Area, Layout] = {}
-        self._progress: dict[Area, float] = {}
-        self._area = AREAS[-1]
+        self._asked: set[Area] = set()
         self._left = self._top = 0
         self._followed: object = None
         self._drawn: tuple[object, list[Line]] = None, []
         self.hidden: list[str] = []  # the directions in which there is more
 
     def fit(self, width: int, height: int) -> Area:
-        """Picks the layout for a window, and returns its size. It may have to be made first."""
-        area = self._area = area_for(width, height)
+        """Picks the layout for a window, and returns its size. A draft shows while it is made."""
+        area = area_for(width, height)
         self.layout = self.layouts.get(area)
         if self.layout:
             return self.layout.width, self.layout.height
-        if area not in self._progress:
-            self._progress[area] = 0.0
-            report = partial(self._report, area)
-            job = partial(layout_for, self.board, *area, cache_dir(), report)
-            self._shell.work(job, partial(self.layouts.__setitem__, area))
+        if area not in self._asked:
+            self._asked.add(area)
+            use = partial(self.layouts.__setitem__, area)
+
+            def draft(layout: Layout) -> None:
+                self._shell.post(partial(use, layout))
+
+            self._shell.work(partial(layout_for, self.board, *area, cache_dir(), draft=draft), use)
         return area
 
     def scroll(self, direction: str) -> None:
@@ -65,7 +66,6 @@ class MapView:
     ) -> None:
         layout, theme = self.layout, self._shell.theme
         if layout is None:
-            self._draw_progress(canvas, box)
             return
         scrolls = not layout.fits(box.width, box.height)
         width, height = min(box.width, layout.width), min(box.height - scrolls, layout.height)
@@ -74,7 +74,9 @@ class MapView:
         top = self._top = max(0, min(self._top, layout.height - height))
         more = (left, top, layout.height - height - top, layout.width - width - left)
         self.hidden = [direction for direction, rest in zip(_ARROWS, more, strict=True) if rest]
-        if self._drawn[0] != (sight := (layout, marks, left, top, width, height)):
+        if self._drawn[0] != (
+            sight := (layout, marks, theme, language(), left, top, width, height)
+        ):
             rows = draw_board(self.board, layout, marks, theme)[top : top + height]
             if width < layout.width:
                 rows = [crop(row, left, width) for row in rows]
@@ -84,7 +86,7 @@ class MapView:
         canvas.place(visible, self._drawn[1])
 
         def click(x: int, y: int) -> None:
-            if hit := hit_test(self.board, layout, x + left, y + top):
+            if hit := hit_test(self.board, layout, marks, theme, (x + left, y + top)):
                 clicked(hit)
 
         canvas.on_click(visible, click)
@@ -117,14 +119,3 @@ class MapView:
             x, y = (min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2
             x, y = (x, y) if together else boxes[0].centre
             self._left, self._top = x - width // 2, y - height // 2
-
-    def _report(self, area: Area, done: float) -> None:
-        if int(done * 100) != int(self._progress[area] * 100):
-            self._shell.post(partial(self._progress.__setitem__, area, done))
-
-    def _draw_progress(self, canvas: Canvas, box: Box) -> None:
-        if done := self._progress[self._area]:
-            text = [Span(tr("Laying out {map} for this window", map=term("map", self.board.title)))]
-            lines = [text, [], progress_bar(done, 40, self._shell.theme)]
-            middle = box._replace(y=box.y + box.height // 2 - 1, height=3)
-            canvas.put(middle, (centred(line, box.width) for line in lines))

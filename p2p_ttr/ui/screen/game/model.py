@@ -81,9 +81,10 @@ class GameModel:
         routes, cities = lately_built(state, turns, None if self.holdings else me)
         return BoardMarks(
             owners=owners,
-            closed={twin for twin in twins if self.advice.track(twin) is not Track.FREE},
+            closed={twin for twin in twins if self.advice.track(twin) is Track.CLOSED},
             me=me,
             initials=self.initials,
+            names=self.names,
             stations={c: seat for seat, p in enumerate(state.players) for c in p.stations},
             tickets=self.city_marks(sorted(enumerate(tickets), key=lambda each: each[1].done)),
             lit_routes=routes | ({state.tunnel.route} if state.tunnel else set()),

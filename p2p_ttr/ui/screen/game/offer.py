@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from engine import Keep
+from engine.legal import long_limit_text
 from engine.phrases import phrase
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.model import Mover
 from p2p_ttr.ui.screen.game.tickets import ticket_line
-from p2p_ttr.ui.screen.kit.lines import Line, Span, around, clickable
+from p2p_ttr.ui.screen.kit.lines import Line, Span, around, clickable, first_that_fits, paragraph
+from p2p_ttr.ui.screen.kit.mouse import Repeatable
 from p2p_ttr.ui.screen.kit.widgets import Key
 
 _STEPS = {"up": -1, "down": 1, "s-tab": -1, "tab": 1}
@@ -25,17 +27,13 @@ class OfferDialog(Dialog):
         self._count, self._least = len(page.model.view.offer), least
         self._place = 0
         self._kept: set[int] = set()
-        self.rows = self._count + 1
+        self.rows = self._count + 1 + bool(long_limit_text(page.model.state))
 
     def lines(self, width: int, height: int) -> list[Line]:
         model = self._page.model
-        theme, lines = model.theme, list[Line]()
+        theme, lines = model.theme, self._heading(width, height)[: height - 1]
         wordy = any(len(each.ticket.goals) > 1 for each in model.advice.offered)
-        if height > self._count:
-            keep = Span(tr("Keep at least {count}", count=self._least), "bold")
-            about = tr("Points are in brackets; the lit way is the cheapest.")
-            lines.append([keep, Span(f"  {about}", theme.style("dim"))])
-        for place in around(self._count, self._place, height):
+        for place in around(self._count, self._place, height - len(lines)):
             here, kept = place == self._place, place in self._kept
             box = [
                 Span(f"{ROW_KEYS[place : place + 1]:1} ", theme.style("accent")),
@@ -49,6 +47,23 @@ class OfferDialog(Dialog):
                 ),
             ]
             lines.append(clickable(line, partial(self._toggle, place)))
+        return lines
+
+    def _heading(self, width: int, height: int) -> list[Line]:
+        """It gives way if that lets every ticket show, since the key bar has the least too."""
+        model = self._page.model
+        dim = model.theme.style("dim")
+        keep = [Span(tr("Keep at least {count}", count=self._least), "bold")]
+        limit = shown(long_limit_text(model.state))
+        lines = paragraph(limit, width, model.theme.style("warn")) if limit else []
+        spare = height - len(lines) - self._count
+        if spare > 0:
+            about = tr("Points are in brackets; the lit way is the cheapest.")
+            return [first_that_fits([[*keep, Span(f"  {about}", dim)], keep], width), *lines]
+        if spare < 0:
+            place = tr("{number} of {count}", number=self._place + 1, count=self._count)
+            lines = lines or [keep]
+            lines[-1].append(Span(f"  {place} ↓", dim, Repeatable(partial(self.wheel, 1))))
         return lines
 
     def keys(self) -> list[Key]:
@@ -94,9 +109,7 @@ class OfferDialog(Dialog):
         offered = list(enumerate(model.advice.offered, len(model.tickets)))
         first = offered.pop(self._place)
         lit, tickets = first[1], model.city_marks([first, *offered, *enumerate(model.tickets)])
-        return replace(
-            marks, tickets=tickets, lit_routes=lit.routes, lit_cities=lit.cities, dim=True
-        )
+        return replace(marks, tickets=tickets, lit_routes=lit.routes, lit_cities=lit.cities)
 
     def _toggle(self, place: int) -> None:
         self._place = place

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from p2p_ttr.client.language import tr
-from p2p_ttr.ui.board import BoardMarks, Hit, legend
+from p2p_ttr.ui.board import BoardMarks, Hit, legend, short_legend
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game import cards, players, score, tickets
 from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, SIDE_WIDTH, STRIP_ROWS, MapView, area_for
 from p2p_ttr.ui.screen.game.model import GameModel
+from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, width_of
 from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
 
 _CARD_ROWS = 4
-_HAND_COLUMN = 8
+_HAND_COLUMN, _CARDS_COLUMN = 8, 26  # beside a dialog: the hand; the face-up row too
 _DIALOG_WIDTH, _NARROW_DIALOG = 80, 70
 _COLUMNS_WIDTH = 116
 _WIDEST_SIDE = 56
@@ -44,6 +45,7 @@ class Panels:
     light: Callable[[int], object]
     press: Press
     clicked: Callable[[Hit], object]
+    _whole_key: bool = False  # whether the side panel had room for it
 
     def draw(self) -> None:
         width, height = self.canvas.width, self.canvas.height
@@ -92,6 +94,7 @@ class Panels:
         if rest.height - len(key) >= _LEAST_LOG:
             rest = rest._replace(height=rest.height - len(key))
             self._panel(rest._replace(y=rest.y + rest.height, height=len(key)), key, "?")
+            self._whole_key = True
         self._log(rest)
 
     def _band(self, box: Box) -> None:
@@ -106,11 +109,18 @@ class Panels:
         else:
             lines = cards.row_block(model, left, self._take)
             self.canvas.put(box._replace(height=min(box.height, _CARD_ROWS)), lines)
+            if box.height > _CARD_ROWS and not self._whole_key:
+                self._panel(Box(0, box.y + _CARD_ROWS, box.width, 1), [self._key(box.width)], "?")
         if chat:
             self._dialog(box._replace(y=box.y + box.height, height=1), self.dialog)
         if left < box.width:
-            hand = Box(left + 2, box.y, box.width - left - 2, min(box.height, _CARD_ROWS))
-            self.canvas.put(hand, cards.hand_block(model, hand.width))
+            right = Box(left + 2, box.y, box.width - left - 2, box.height)
+            lines = cards.hand_block(model, right.width)
+            if self._offering:
+                lines.append(cards.face_up_line(model, right.width))
+                if len(lines) > right.height:
+                    lines = cards.row_and_hand_column(model, right.width, right.height)
+            self.canvas.put(right, lines)
 
     def _below(self, rows: int) -> None:
         """Tickets, players and the log side by side under the map, and cards under those."""
@@ -167,6 +177,12 @@ class Panels:
             people, hand = [players.player_strip(model, width)], cards.hand_line(model, width)
         held = tickets.ticket_strip(model, width, self.lit, self.light)
         row = cards.row_line(model, width, self._take)
+        cards_beside = self._offering and room - asked < 3
+        if cards_beside:
+            asked, row, hand = min(room, max(asked, _CARD_ROWS)), [], []
+        elif hand and width >= _COLUMNS_WIDTH and self._wants_key:
+            row, hand = cards.row_and_hand(model, width, self._take), []
+            people.insert(0, clickable(self._key(width), partial(self.press, "?")))
         ranked = [(3 * (not model.holdings), line) for line in self._pressing(people, "p")]
         ranked += [(rank, line) for rank, line in ((2, row), (0, hand), (1, held)) if line]
         if model.result and not self.dialog:
@@ -182,16 +198,31 @@ class Panels:
         self.canvas.put(Box(0, top, width, room - asked), lines)
         self.canvas.on_wheel(Box(0, top, width, room - asked), self._open_log)
         box = Box(0, top + room - asked, width, asked)
-        if hand and self._covering and asked == room:
-            box = box._replace(width=min(_NARROW_DIALOG, width - _HAND_COLUMN - 2))
+        if cards_beside or (hand and self._covering and asked == room):
+            least = _CARDS_COLUMN if cards_beside else _HAND_COLUMN
+            box = box._replace(width=min(_NARROW_DIALOG, width - least - 2))
             column = box._replace(x=box.width + 2, width=width - box.width - 2)
-            self.canvas.put(column, cards.hand_column(model, column.width, column.height))
+            fill = cards.row_and_hand_column if cards_beside else cards.hand_column
+            self.canvas.put(column, fill(model, column.width, column.height))
         if asked:
             self._dialog(box, self.dialog, ruled=False)
 
     @property
     def _covering(self) -> Dialog | None:
         return self.dialog if self.dialog and self.dialog.covers_cards else None
+
+    @property
+    def _offering(self) -> bool:
+        return isinstance(self.dialog, OfferDialog)
+
+    @property
+    def _wants_key(self) -> bool:
+        """Until my first route, the key is worth more than a line of its own for the hand."""
+        seat = self.model.view.seat
+        return seat not in self.model.state.owners and not (self.dialog or self.model.result)
+
+    def _key(self, width: int) -> Line:
+        return from_fragments(short_legend(self.model.board, self.model.theme, width))
 
     def _map(self, box: Box) -> None:
         self.map_view.draw(self.canvas, box, self.marks, self.clicked)

@@ -37,7 +37,9 @@ class ClaimDialog(Builder[RouteOffer]):
         line = [Span(shown(route_text(site)), style), Span("  ")]
         if offer.track is not Track.FREE:
             owner, note = model.state.owners[site.id], tr("closed")
-            if offer.track is Track.MINE:
+            if offer.track is Track.CLOSED_TO_ME:
+                note = tr("closed to you, open to the others")
+            elif offer.track is Track.MINE:
                 note = tr("claimed by you")
             elif owner is not None:
                 note = tr("claimed by {name}", name=model.names[owner])

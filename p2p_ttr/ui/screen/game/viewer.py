@@ -3,7 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.board import Route
 from engine.phrases import phrase
+from p2p_ttr.client.describe import route_text
+from p2p_ttr.client.guidance import route_note
+from p2p_ttr.client.language import shown
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game import sheets
@@ -11,7 +15,7 @@ from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.game.panels import Panels
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
-from p2p_ttr.ui.screen.kit.lines import Line
+from p2p_ttr.ui.screen.kit.lines import Line, Span, clipped
 from p2p_ttr.ui.screen.kit.sheet import Sheet, Tabs
 from p2p_ttr.ui.screen.kit.widgets import Key, Press
 
@@ -37,6 +41,7 @@ class Viewer:
         self.sheet: Sheet | None = None
         self.lit: int | None = None
         self.by_owner = False
+        self._pointed: int | None = None  # a route clicked by someone who can't claim it
 
     def open(self, tab: str) -> None:
         self.sheet = Sheet(self._tabs, tab, from_end=sheets.LOG)
@@ -52,7 +57,7 @@ class Viewer:
             self.sheet.turn_to(tab)
 
     def key(self, key: str) -> bool:
-        count = len(self._model().tickets)
+        count, self._pointed = len(self._model().tickets), None
         if key in sheets.OPENED_BY:
             self.open(sheets.OPENED_BY[key])
         elif key in _SCROLLS:
@@ -71,6 +76,9 @@ class Viewer:
     def marks(self) -> BoardMarks:
         model = self._model()
         marks = replace(model.marks, by_owner=self.by_owner != bool(model.result))
+        if self._pointed is not None:
+            route = model.board.routes[self._pointed]
+            return replace(marks, selected=route.id, lit_cities={route.a, route.b})
         if self.lit is None:
             return marks
         ticket = model.tickets[self.lit]
@@ -90,10 +98,27 @@ class Viewer:
             self.sheet.draw(canvas, top, model.theme)
             canvas.put(Box(0, top, canvas.width, len(foot)), foot)
             return
+        if model.view.seat is None or model.result or model.holdings:
+            clicked = self._point_at
+        if self._pointed is not None:
+            foot = [self._spelt_out(model.board.routes[self._pointed], canvas.width), *foot]
         parts = marks, dialog, foot, self.lit
         Panels(canvas, model, self.map_view, *parts, self._light, self._press, clicked).draw()
 
+    def _point_at(self, hit: Hit) -> None:
+        """Each click goes on to the next track of the line, and then to none."""
+        later = hit.routes
+        if self._pointed in later:
+            later = later[later.index(self._pointed) + 1 :]
+        self._pointed = next(iter(later), None)
+
+    def _spelt_out(self, route: Route, width: int) -> Line:
+        model = self._model()
+        note = shown(route_note(model.advice, route, model.names))
+        return clipped([Span(shown(route_text(route)), "bold"), Span(f"  {note}")], width)
+
     def _light(self, index: int) -> None:
+        self._pointed = None
         self.lit = None if self.lit == index else index
 
     def _tabs(self) -> Tabs:

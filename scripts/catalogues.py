@@ -8,8 +8,8 @@ catalogues.py --missing    lists what has no translation, and changes nothing
 import argparse
 import io
 import sys
-import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def sources() -> dict[Source, str]:
 def _calls(path: Path) -> Iterator[tuple[str, list[object]]]:
     if path.suffix == ".py":
         # Babel warns of f-strings among the values. tests/test_templates.py guards the templates.
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        with path.open("rb") as file, redirect_stderr(io.StringIO()):
             calls = list(extract_python(file, dict.fromkeys(_LITERALS), (), {}))
         for _, function, found, _ in calls:
             yield str(function), list(found) if isinstance(found, tuple) else [found]

@@ -5,16 +5,18 @@ import random
 import time
 import traceback
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tests.sim.boards import BOARDS, ISLAND, SPRINT, game_map
+from tests.sim.restless import Restless
 from tests.sim.world import Setting, open_world
 
 # Short games get most of the seeds. Each other board has 1.
 _SHARES = {ISLAND: 440, SPRINT: 120, "new-york": 20, "london": 6, "usa": 3}
 _PEERS = {2: 25, 3: 42, 4: 25, 5: 6, 6: 2}
 _REAL_GROUP_SHARE = 0.01  # of the games on the smallest board
+_GAME_NIGHT_SHARE = 0.25  # of the games of protocol 2
 _TELL_EVERY = 500  # games
 
 
@@ -34,7 +36,7 @@ def setting_for(seed, board="", real_group=False):
     sizes = [size for size in _PEERS if size <= most]
     [peers] = rng.choices(sizes, [_PEERS[size] for size in sizes])
     protocol, extra = rng.choice((1, 2, 2, 2)), rng.random() if peers < most else 1
-    return Setting(
+    setting = Setting(
         board,
         edition,
         peers,
@@ -46,6 +48,18 @@ def setting_for(seed, board="", real_group=False):
         liars=rng.choices((0, 1, 2), (50, 42, 8))[0],
         lobby=rng.choices(("", "first game", "rematch"), (94, 3, 3))[0] * (not given),
     )
+    if protocol == 1 or setting.lobby or rng.random() > _GAME_NIGHT_SHARE:
+        return setting
+    host_plays, bots = rng.random() < 0.7, int(peers < most and rng.random() < 0.7)
+    room = most - peers - bots + (not host_plays)
+    return replace(
+        setting,
+        bots=bots,
+        sharers=rng.randint(not host_plays, min(room, 2)),
+        host_plays=host_plays,
+        restless=True,
+        clock=rng.choice((None, 5, 30, 600)),
+    )
 
 
 def play(setting, seed, trace=None):
@@ -53,6 +67,8 @@ def play(setting, seed, trace=None):
     with open_world(setting, seed, trace) as world:
         world.jumps = True
         world.mischief.begin(setting.faults, setting.lies)
+        if setting.restless:
+            Restless(world, seed).begin()
         sides = world.finish()
         _count(world, setting, sides)
         return world.tally
@@ -114,7 +130,9 @@ def _count(world, setting, sides):
     tally["games", "all"] += 1
     tally["games", "finished on two sides or more"] += len(sides) > 1
     tally["games", "that no honest player finished"] += not sides
-    tally["games", "with two people at a laptop"] += bool(setting.sharers and not setting.lobby)
+    tally["games", "with people who share a laptop"] += bool(setting.sharers and not setting.lobby)
+    tally["games", "whose host does not play"] += not setting.host_plays
+    tally["games", "with a clock"] += bool(setting.clock)
     tally["games", "in the real group"] += setting.real_group
     tally["games", f"of protocol {world.roster.protocol}"] += 1
     tally["games", f"with {len(world.liars)} lying"] += 1

@@ -25,6 +25,8 @@ class Person:
         self.next_thought = 0.0  # seconds that the next decision will take
         self.thinks_until = 0.0
         self.quits_at_the_end = False
+        self.stepped_out = set()  # the seats for which autopilot was ever asked
+        self.moved = set()  # each table, head and seat
         self._world, self._laptop = world, laptop
         self._next_look = 0.0
 
@@ -57,7 +59,9 @@ class Person:
         if not seats or self._is_thinking():
             return False
         action = random_move(table.replica.game.legal(seats[0]), world.rng)
-        laptop.obey(MakeMove(action, laptop.game.asked(seats[0])), seats[0])
+        if (asked := laptop.game.asked(seats[0])) is not None:
+            self.moved.add((table, table.replica.head, seats[0]))
+        laptop.obey(MakeMove(action, asked), seats[0])
         return True
 
     def _is_thinking(self):

@@ -27,6 +27,7 @@ def jump(world):
         linked, now = presence.linked, clock.now + laptop.uptime_offset
         for tick in range(ticks + 1):
             table.tick(now + seconds * tick / ticks)
+            table.clock.tick(now + seconds * tick / ticks, table.clock.own is not None)
             for peer, ping in heard if tick % 3 == 0 or tick == ticks else ():
                 presence.note(peer, ping)
         for peer in linked:

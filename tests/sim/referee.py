@@ -8,6 +8,7 @@ from tests.sim.rules.one_sheet import OneSheet
 from tests.sim.rules.piles import Piles
 from tests.sim.rules.progress import Progress
 from tests.sim.rules.seats import Seats
+from tests.sim.rules.stand_ins import StandIns
 from tests.sim.violation import require
 
 
@@ -25,7 +26,7 @@ class Referee:
         self._seen = {}
         self._frame = None
         self._sheets = OneSheet(world, self)
-        kinds = (Piles, GoodName, Seats, Progress, Leaving)
+        kinds = (Piles, GoodName, Seats, StandIns, Progress, Leaving)
         self._rules = [*(kind(world, self) for kind in kinds), self._sheets]
 
     def on_setback(self, laptop, journal):

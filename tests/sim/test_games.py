@@ -30,12 +30,12 @@ def test_every_board_is_played_to_its_end_through_faults(board, edition):
 
 
 def test_short_games_of_two_to_six_survive_every_kind_of_fault():
-    totals = Counter()
+    totals, one_each = Counter(), {"bots": 0, "sharers": 0, "host_plays": True}
     for seed in range(44):
         board = SPRINT if seed < 5 else ISLAND
         setting = batch.setting_for(seed, board)
         totals += batch.play(
-            replace(setting, peers=2 + seed, bots=0, sharers=0) if seed < 5 else setting, seed
+            replace(setting, peers=2 + seed, **one_each) if seed < 5 else setting, seed
         )
     assert [fault for fault in FAULTS if not totals["faults", fault]] == []
     assert all(totals["peers", str(peers)] for peers in range(2, 7))

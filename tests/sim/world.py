@@ -11,7 +11,7 @@ from p2p_ttr.client.commands import HandOver
 from p2p_ttr.store.seat_folder import FORMAT, Secrets
 from p2p_ttr.table import Identity, Roster
 from p2p_ttr.wire.codec import pack
-from p2p_ttr.wire.headers import LATEST_PROTOCOL, Header2, Player
+from p2p_ttr.wire.headers import LATEST_PROTOCOL, Header2, Player, Terms
 from p2p_ttr.wire.messages import Header, Seat
 from tests.sim import quiet
 from tests.sim.boards import game_map
@@ -36,6 +36,9 @@ class Setting:
     peers: int = 3
     bots: int = 0
     sharers: int = 0  # people at another's laptop
+    host_plays: bool = True
+    restless: bool = False  # people step out, come late and nudge
+    clock: int | None = None
     watchers: int = 0
     real_group: bool = False
     protocol: int = LATEST_PROTOCOL
@@ -174,6 +177,7 @@ def _roster(setting, secrets, rng):
     header, seat = (Header, Seat) if setting.protocol == 1 else (Header2, Player)
     members = [_identity(own).member(name, own.link) for name, own in secrets.items()]
     seats = [seat(member.name, peer) for peer, member in enumerate(members)]
+    seats = seats if setting.host_plays else seats[1:]
     for number in range(setting.bots):
         seats.insert(rng.randint(1, len(seats)), seat(f"Bot {number + 1}", 0, "easy"))
     for number in range(setting.sharers):
@@ -182,4 +186,5 @@ def _roster(setting, secrets, rng):
         )
     chosen = game_map(setting.board, setting.edition)
     game = (setting.protocol, rng.randbytes(32), chosen.text, chosen.board.edition)
-    return Roster(pack(header(*game, tuple(members), tuple(seats), None)))
+    terms = [Terms(clock=setting.clock)] if setting.clock else []
+    return Roster(pack(header(*game, tuple(members), tuple(seats), None, *terms)))

@@ -63,7 +63,8 @@ class GoodName(Rule):
         """Only a rival who hides the first move can bring it to this."""
         if first.raw in self._could_tell and any(first.raw in x.hidden for x in self.world.liars):
             seats = [move.seat for move in first.body.payload.moves]
-            if set(seats) & set(self.world.roster.people_at(first.author)):
+            people = set(self.world.roster.people_at(first.author)) - laptop.person.stepped_out
+            if people.intersection(seats):
                 warned = self._warned_at.get(laptop) == first.body.previous
                 require(warned, "unwarned", f"{laptop} moved again at step {first.body.step}")
 

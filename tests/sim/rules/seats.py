@@ -58,7 +58,10 @@ class Seats(Rule):
         replica, payload = laptop.table.replica, message.body.payload
         if not isinstance(payload, Play) or self.world.clock.now >= laptop.person.thinks_until:
             return
-        if any(move.seat in replica.roster.people_at(replica.me) for move in payload.moves):
+        seats = set(replica.roster.people_at(replica.me)) - laptop.person.stepped_out
+        if laptop.table.clock.has_run_out:
+            return  # `StandIns` judges that
+        if any(move.seat in seats for move in payload.moves):
             waited = self.world.clock.now - self._reached.get(replica.head, 0.0)
             soon = f"{laptop}'s bot moved after {waited:.0f} s"
             require(waited >= THINKING_TIME + WARNING_TIME, "hurried", soon)

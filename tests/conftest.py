@@ -10,6 +10,8 @@ from p2p_ttr.client.language import set_laptop_language
 
 # Where every tool has been installed, a slow test that lacks one must not pass unseen.
 NO_SKIPS = "TTR_TEST_NO_SKIPS"
+# No test asks this machine's desktop to stay awake.
+os.environ["WAKEPY_FORCE_FAILURE"] = "1"
 
 
 def pytest_addoption(parser):

@@ -34,6 +34,13 @@ def add_seat_flags(parser: argparse.ArgumentParser) -> None:
     add_screen_flags(parser)
 
 
+def add_phone_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--phones", action="store_true", help=tr("let people play here from their phones")
+    )
+    add_lan_flags(parser)
+
+
 def add_lan_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bind", metavar="ADDRESS", help=tr("listen, announce and look there only")

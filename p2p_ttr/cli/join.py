@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--code", help=tr("the table code (default: ask for it)"))
     parser.add_argument("--watch", action="store_true", help=tr("follow the game without a seat"))
     flags.add_seat_flags(parser)
-    flags.add_lan_flags(parser)
+    flags.add_phone_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

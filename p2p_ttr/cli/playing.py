@@ -67,6 +67,8 @@ def play(args: argparse.Namespace, plan: Plan | None, join: JoinPrompt | None = 
     full_screen = not args.json and wants_full_screen(args)
     by_habit = full_screen and not (plan or join or args.web) and prefers_browser()
     with browser_for(args, setup, join) as browser:
+        if getattr(args, "phones", False):
+            browser.phones.invite()
         if args.web or by_habit:
             browser.open_for(plan)
         if args.json:

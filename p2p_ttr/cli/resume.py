@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=tr("where another player is now, if they can't be found"),
     )
     flags.add_seat_flags(parser)
-    flags.add_lan_flags(parser)
+    flags.add_phone_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seed", metavar="S", help=tr("the same seed and moves give the same game")
     )
     flags.add_seat_flags(parser)
+    flags.add_phone_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:

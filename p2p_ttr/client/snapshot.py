@@ -172,7 +172,7 @@ class Snapshot:
 
     @property
     def resume_command(self) -> str:
-        return f"{self.program} resume {self.game[:8]}"
+        return f"{self.program} resume {self.game[:8]}{' --phones' * self._has_devices}"
 
     @property
     def join_command(self) -> str:

@@ -16,12 +16,18 @@ _FILE = "page.json"
 _MAX_BYTES = 1000
 
 
+Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+Secret = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")]
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
 @dataclass(frozen=True, slots=True)
 class PageLink:
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = USUAL_PORT
-    secret: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")] = field(
-        default_factory=lambda: secrets.token_urlsafe(16), repr=False
-    )
+    port: Port = USUAL_PORT
+    secret: Secret = field(default_factory=new_secret, repr=False)
 
     @property
     def url(self) -> str:

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.phrases import phrase
+from p2p_ttr.client.phones import PhoneInvitation, PhoneKnock
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import (
@@ -24,6 +25,7 @@ from p2p_ttr.session import (
     kept_link,
     move_link,
 )
+from p2p_ttr.ui.phones import Phones
 
 if TYPE_CHECKING:
     from p2p_ttr.ui.web import PageServer
@@ -35,7 +37,7 @@ _LAUNCH_SECONDS = 10.0  # some launchers stay for as long as their browser does
 
 class PageNews(NamedTuple):
     text: str
-    url: str = ""  # set if the text only gives the link
+    subject: PageLink | PhoneInvitation | PhoneKnock | None = None  # if the text only gives that
 
 
 class Browser:
@@ -51,7 +53,7 @@ class Browser:
         launches: bool = True,
     ) -> None:
         self.sessions, self.setup = sessions, setup
-        self.wanted = False  # then the process stays until it is quit
+        self.wanted = False
         self.stir: Callable[[], object] = lambda: None  # called when there is news
         self._opening, self._port, self._launches = opening, port, launches
         self._news: SimpleQueue[PageNews] = SimpleQueue()
@@ -60,7 +62,13 @@ class Browser:
         self._launch_due = False
         self._seat_folder: Path | None = None
         self._link_kept_in: Path | None = None
+        self.phones = Phones(sessions, setup, lambda *news: self._tell(PageNews(*news)))
         sessions.follow(self._follow)
+
+    @property
+    def serves(self) -> bool:
+        """Pages, here or on phones. Then the process stays until it is quit."""
+        return self.wanted or self.phones.wanted
 
     def news(self) -> Iterator[PageNews]:
         while not self._news.empty():
@@ -85,6 +93,7 @@ class Browser:
             self._serve()
 
     def close(self) -> None:
+        self.phones.close()
         if self._server:
             self._server.close()
 
@@ -113,10 +122,12 @@ class Browser:
             link = kept_link(self._seat_folder) if self._seat_folder else PageLink()
             link = link if self._port is None else replace(link, port=self._port)
             chosen = self._port is not None
-            self._server = PageServer(self.sessions, self.setup, link, self._opening, chosen=chosen)
+            self._server = PageServer(
+                self.sessions, self.setup, link, self._opening, chosen=chosen, phones=self.phones
+            )
             self.wanted = True
-        url = self._server.link.url
-        self._tell(PageNews(phrase("Play in the browser at {url}", url=url), url))
+        link = self._server.link
+        self._tell(PageNews(phrase("Play in the browser at {url}", url=link.url), link))
 
     def _keep_link(self) -> None:
         folder = self._seat_folder

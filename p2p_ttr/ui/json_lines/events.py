@@ -8,9 +8,12 @@ from engine.payments import as_cards
 from engine.scoring import score_json
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.phones import PhoneInvitation, PhoneKnock
 from p2p_ttr.client.snapshot import Invitation, Snapshot
 from p2p_ttr.client.standings import Result
 from p2p_ttr.review.replay import Replay
+from p2p_ttr.session import PageLink
+from p2p_ttr.ui.browser import PageNews
 
 
 def result_json(game: str, names: Sequence[str], result: Result) -> Json:
@@ -54,6 +57,18 @@ def events_for(changes: Changes, turn: int) -> Iterator[Json]:
         yield {"event": "turn", "id": turn, "view": view_json(new.view), "legal": legal}
     if new.result and not old.result:
         yield {"event": "result", **result_json(new.game, new.names, new.result)}
+
+
+def page_event(news: PageNews) -> Json:
+    match news.subject:
+        case PageLink() as link:
+            return {"event": "web", "url": link.url}
+        case PhoneInvitation(url, screen_url):
+            return {"event": "phones", "url": url, "screen_url": screen_url}
+        case PhoneKnock() as knock:
+            seats = [way.seat for way in knock.ways]
+            return {"event": "knock", "id": knock.id, "name": knock.name, "seats": seats}
+    return {"event": "notice", "text": news.text}
 
 
 def replay_events(replay: Replay) -> Iterator[Json]:

@@ -16,7 +16,7 @@ from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import Plan, Setup
 from p2p_ttr.text import MAX_CHAT, clean, name_key
 from p2p_ttr.ui.browser import Browser
-from p2p_ttr.ui.json_lines.events import events_for, replay_events
+from p2p_ttr.ui.json_lines.events import events_for, page_event, replay_events
 from p2p_ttr.ui.line_reader import MAX_LINE, LineReader
 from p2p_ttr.ui.visits import Visit, Visits
 
@@ -30,7 +30,7 @@ def play(plan: Plan | None, setup: Setup, browser: Browser) -> int:
     visits, turn_ids = Visits(sessions, lines.stir), itertools.count(1)
     try:
         first = sessions.open(plan, setup) if plan else None
-        while visits.pending or (browser.wanted and not sessions.quitting.is_set()):
+        while visits.pending or (browser.serves and not sessions.quitting.is_set()):
             _tell_of_page(browser)
             if (visit := visits.poll()) is None:
                 lines.wait()
@@ -56,8 +56,8 @@ def replay(replay: Replay, browser: Browser) -> int:
 
 
 def _tell_of_page(browser: Browser) -> None:
-    for text, url in browser.news():
-        _emit({"event": "web", "url": url} if url else {"event": "notice", "text": text})
+    for news in browser.news():
+        _emit(page_event(news))
 
 
 class _Script:
@@ -74,7 +74,7 @@ class _Script:
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
     def run(self) -> None:
-        has_page = self._browser.wanted
+        has_page = self._browser.serves
         while not self._visit.ended and (has_page or self._now.stage not in _LAST_STAGES):
             now = self._visit.poll()
             _tell_of_page(self._browser)
@@ -112,6 +112,7 @@ class _Script:
     def _listens(self) -> bool:
         """In solo, lines wait for their turn, so that a piped game is the same each time."""
         in_step = self._my_turn or self._auto or not self._now.solo
+        in_step = in_step or self._browser.phones.wanted  # a knock can't wait for a turn
         return self._now.stage is not Stage.CONNECTING and in_step
 
     def _hear(self, line: str) -> None:
@@ -130,6 +131,8 @@ class _Script:
             case "start":
                 self.seat.send(StartGame())
                 self._start_settled = True
+            case "admit" | "turn_away":
+                self._answer_knock(order)
             case "hand_over":
                 self.seat.send(HandOver())
             case _:
@@ -143,6 +146,15 @@ class _Script:
                     raise IllegalAction("That move came before its `turn`.")
                 self.seat.send(MakeMove(action, now.asked))
                 self._answered = now.asked
+
+    def _answer_knock(self, order: Json) -> None:
+        knock, seat, phones = order.get("id"), order.get("seat"), self._browser.phones
+        if type(knock) is not int or not (seat is None or type(seat) is int):
+            raise MalformedAction('"id" is the number of a `knock`, and "seat" that of a seat.')
+        if order["type"] == "admit":
+            phones.admit(knock, seat)
+        else:
+            phones.turn_away(knock)
 
     def _warn_if_none_can_start(self) -> None:
         lobby = self._now.lobby

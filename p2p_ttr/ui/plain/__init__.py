@@ -74,5 +74,5 @@ class _Stay:
     def _open(self, plan: Plan) -> Session:
         """Lines stay where they are, so bots dawdle only for a page."""
         browser = self._browser
-        pace = browser.setup.pace if browser.wanted else 0.0
+        pace = browser.setup.pace if browser.serves else 0.0
         return browser.sessions.open(plan, replace(self._menu.setup, pace=pace))

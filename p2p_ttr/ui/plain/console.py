@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import TextIO
 
 from p2p_ttr.client.language import shown
+from p2p_ttr.client.phones import PhoneKnock
 from p2p_ttr.errors import Failure
 from p2p_ttr.text import clean
 from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.line_reader import LineReader
+from p2p_ttr.ui.plain.phones import knock_lines, phones_answer
 from p2p_ttr.ui.visits import Visits
 
 MAX_TYPED = 1000
@@ -34,11 +36,26 @@ class Console(LineReader):
     @property
     def has_page(self) -> bool:
         """Then ended input ends nothing."""
-        return bool(self._browser and self._browser.wanted)
+        return bool(self._browser and self._browser.serves)
 
     def tell_of_page(self) -> None:
-        if self._browser:
-            self.say(*(news.text for news in self._browser.news()))
+        if not (browser := self._browser):
+            return
+        for text, subject in browser.news():
+            self.say(
+                *(
+                    knock_lines(browser.phones, subject)
+                    if isinstance(subject, PhoneKnock)
+                    else [text]
+                )
+            )
+
+    def answer_about_phones(self, line: str) -> bool:
+        """False if the line is about something else."""
+        lines = phones_answer(self._browser.phones, line) if self._browser else None
+        self.tell_of_page()
+        self.say(*lines or ())
+        return lines is not None
 
     def say(self, *lines: str) -> None:
         self._out.writelines(f"{shown(line)}\n" for line in lines)

@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from engine.phrases import Phrase, listing, series, term
 from p2p_ttr.client.language import shown, tr, trn
+from p2p_ttr.ui.phones import qr
 from p2p_ttr.ui.times import day_and_time
 
 _environment = Environment(
@@ -19,6 +20,7 @@ _environment = Environment(
 _environment.globals.update(
     tr=tr, trn=trn, term=term, listing=listing, series=series, day_and_time=day_and_time
 )
+_environment.globals.update(qr_path=qr.svg_path, qr_side=lambda url: len(qr.modules(url)))
 
 
 def render(template: str, /, **values: object) -> Markup:

@@ -6,20 +6,23 @@ from engine.phrases import phrase
 from maps import GameMap, MapError
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import JoinPrompt, Plan, Session, Sessions, Setup, Subscription
+from p2p_ttr.session import JoinPrompt, Plan, Session, Setup, Subscription
+from p2p_ttr.ui.phones import Phones
+from p2p_ttr.ui.web.phones_panel import PhonesPanel
 from p2p_ttr.ui.web.preferences import Preferences
+from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.router import first_screen
-from p2p_ttr.ui.web.screen import Screen
+from p2p_ttr.ui.web.screen import Parts, Screen
 from p2p_ttr.ui.web.window import SessionWindow
 
 
 class OwnWindow(SessionWindow):
     own = True
 
-    def __init__(
-        self, sessions: Sessions, setup: Setup, opening: JoinPrompt | Replay | None = None
-    ) -> None:
-        super().__init__(sessions, setup, Preferences.remembered(setup))
+    def __init__(self, phones: Phones, opening: JoinPrompt | Replay | None = None) -> None:
+        super().__init__(phones.sessions, phones.setup, Preferences.remembered(phones.setup))
+        self._panel = PhonesPanel(self, phones)
+        phones.watch(partial(self._post, self.redraw))
         self._begin(first_screen(self, opening))
 
     def take_map(self, read: GameMap | MapError) -> None:
@@ -36,6 +39,12 @@ class OwnWindow(SessionWindow):
 
     def _first_screen(self) -> Screen:
         return first_screen(self)
+
+    def _screen_parts(self) -> Parts:
+        return super()._screen_parts() | self._panel.parts()
+
+    def _answer(self, request: PageRequest) -> None:
+        self._panel.requests.get(request.text("do"), self.screen.answer)(request)
 
     def _subscribe(self, session: Session) -> Subscription:
         return session.subscribe(self._on_snapshot)

@@ -12,6 +12,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.program import own_command
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import LOOPBACK, JoinPrompt, PageLink, Sessions, Setup
+from p2p_ttr.ui.phones import Phones
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.own_window import OwnWindow
 from p2p_ttr.ui.web.router import first_screen
@@ -30,8 +31,10 @@ class PageServer(Site[OwnWindow]):
         opening: JoinPrompt | Replay | None = None,
         *,
         chosen: bool,
+        phones: Phones | None = None,
     ) -> None:
-        self._setup, self._opening = setup, opening
+        self._phones = phones or Phones(sessions, setup, lambda *_: None)
+        self._opening = opening
         listener = _listen(link.port, chosen=chosen)
         self.link = PageLink(listener.getsockname()[1], link.secret)
         self._uploads = MapUploads()
@@ -46,12 +49,14 @@ class PageServer(Site[OwnWindow]):
         self._loop.call_soon_threadsafe(show)
 
     def _make_windows(self) -> None:
-        self._windows[self.link.secret] = OwnWindow(self._sessions, self._setup, self._opening)
+        self._windows[self.link.secret] = OwnWindow(self._phones, self._opening)
 
     async def _page(self, request: Request) -> Response:
         window = self._window(request)
         chosen = window.preferences if window else None
-        page = render("page.html", chosen=chosen, program=own_command(), file_limit=FILE_BYTES)
+        page = render(
+            "page.html", chosen=chosen, kind="own", program=own_command(), file_limit=FILE_BYTES
+        )
         return HTMLResponse(page, 200 if window else 403)
 
     async def _map(self, request: Request) -> Response:

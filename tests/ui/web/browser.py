@@ -19,27 +19,38 @@ _TOUCH = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 PHONE = {"viewport": {"width": 360, "height": 680}, **_TOUCH}
 PHONE_ON_ITS_SIDE = {"viewport": {"width": 740, "height": 360}, **_TOUCH}
 
-# It asks no host for anything, and can find none by name.
+# It asks no host for anything, and can find none by name. 10.77.* is the LAN of `namespaces`.
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE 10.77.*",
 ]
 _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`${event.violatedDirective} stopped ${event.blockedURI}`))"""
 
 
-@contextmanager
-def launched():
+def chromium_path():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    return path
+
+
+def playwright():
+    return pytest.importorskip("playwright.sync_api").sync_playwright()
+
+
+def launch(driver, path):
+    return driver.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+@contextmanager
+def launched():
+    path = chromium_path()
+    with playwright() as driver, launch(driver, path) as browser:
         yield browser
-        browser.close()
 
 
 def new_page(browser, device=LAPTOP, **options):

@@ -66,6 +66,38 @@ class RawTab:
         self.ask("tick_all"), self.ask("keep", asked=number)
         return number
 
+    def move(self, asked):
+        """Claims when it can, so that games are short."""
+        turn, row = self.parts["turn"], self.parts["row"]
+        if "offer" in self.parts["choice"] or "Choose tickets" in turn:
+            self.ask("tick_all"), self.ask("keep", asked=asked)
+        elif 'data-do="tunnel"' in self.parts["choice"]:
+            self.ask("tunnel", value="pay", asked=asked)
+        elif "claim a route" in turn:
+            self.ask("claim"), self.ask("build", asked=asked)
+        elif cards := re.findall(r'data-do="draw" value="(\d?)"[^>]*">', row):
+            self.ask("draw", value=cards[-1], asked=asked)
+        elif 'data-do="pass"' in self.parts["choice"]:
+            self.ask("pass", asked=asked)
+        else:
+            self.ask("tickets")
+            self.ask("yes", value=re.search(r'id="question-(\d+)', self.until("question-").html)[1])
+
+    def next_decision(self, last):
+        """Its number, or None once the game is over."""
+
+        def fresh():
+            now = re.search(r'data-asked="(\d+)"', self.parts.get("turn", ""))
+            return now[1] if now and now[1] != last else None
+
+        self.until(lambda _: fresh() or "Game over" in self.parts.get("turn", ""))
+        return fresh()
+
+    def play_to_the_end(self):
+        asked = None
+        while asked := self.next_decision(asked):
+            self.move(asked)
+
     def leave_table(self):
         self.parts.clear()
         self.ask("quit")

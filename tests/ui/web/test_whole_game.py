@@ -21,7 +21,10 @@ from tests.ui.web.staged import replayed, spot_on
 
 
 def secrets_in(messages, replay, me):
-    """The kinds of other seats' secrets that these messages hold, up to the final score."""
+    """The kinds of other seats' secrets that these messages hold, up to the final score.
+
+    The public has no seat.
+    """
     parts = [(name, part or "") for m in messages for name, part in json.loads(m).items()]
     end = next((n for n, (name, part) in enumerate(parts) if "Game over" in part), len(parts))
     text = html.unescape("\n".join(part for _, part in parts[:end]))
@@ -32,7 +35,7 @@ def secrets_in(messages, replay, me):
         holdings = (moment.holdings[seat] for moment in replay.moments for seat in seats)
         return {board.tickets[t].goals[0] for h in holdings for t in (*h.tickets, *h.offer)}
 
-    public = {frozenset((each.a, each.b)) for each in (*board.routes, *seen_by([me]))}
+    public = {frozenset((each.a, each.b)) for each in (*board.routes, *seen_by({me} - {None}))}
     for goal in seen_by(rivals):
         ends = sorted((goal.a, goal.b))
         if frozenset(ends) not in public and (goal.phrase in text or json.dumps(ends) in text):
@@ -43,7 +46,7 @@ def secrets_in(messages, replay, me):
                 found.add("draw")
             if f'data-seat="{news.seat}" data-from="deck" data-card="{news.card}"' in text:
                 found.add("flight")
-    mine = [moment.holdings[me].hand for moment in replay.moments]
+    mine = [{} if me is None else moment.holdings[me].hand for moment in replay.moments]
     for name, part in parts[:end]:
         if name == "hand":
             cards = re.findall(r'id="held-(\w+)"[^>]*aria-label="(\d+)', part)
@@ -60,21 +63,9 @@ def test_the_search_for_secrets_finds_them_in_a_replay_and_none_in_the_game():
     with served(Solo(load_map("london"), 2, seed="1")) as server, RawTab(server.link.url) as tab:
         asked = None
         for sheet in ("tickets", "players", "log") * 100:
-
-            def fresh(_, last=asked):
-                now = re.search(r'data-asked="(\d+)"', tab.parts.get("turn", ""))
-                return (now and now[1] != last) or "Game over" in tab.parts.get("turn", "")
-
-            if "Game over" in tab.until(fresh).parts["turn"]:
+            if not (asked := tab.next_decision(asked)):
                 break
-            asked = re.search(r'data-asked="(\d+)"', tab.parts["turn"])[1]
-            if "offer" in tab.parts["choice"] or "Choose tickets" in tab.parts["turn"]:
-                tab.ask("tick_all"), tab.ask("keep", asked=asked)
-            elif "claim a route" in tab.parts["turn"]:
-                tab.ask("claim"), tab.ask("build", asked=asked)
-            else:
-                taken = re.findall(r'data-do="draw" value="(\d?)"[^>]*">', tab.parts["row"])
-                tab.ask("draw", value=taken[-1], asked=asked)
+            tab.move(asked)
             tab.ask("sheet", value=sheet)
             tab.until(f"{sheet}-sheet")
         replay = open_replay(server.sessions.current.subscribe(lambda _: None).snapshot.record)

@@ -42,7 +42,7 @@ class Key(NamedTuple):
 
 BACK = Key("escape", phrase("back"))
 CHAT, HELP, QUIT = Key("/", phrase("chat")), Key("?", phrase("help")), Key("q", phrase("quit"))
-BROWSER = Key("w", phrase("browser"))
+BROWSER, PHONES = Key("w", phrase("browser")), Key("i", phrase("invite phones"))
 
 
 def key_bar(keys: Sequence[Key], width: int, theme: Theme, press: Press) -> Line:

@@ -21,7 +21,7 @@ from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Form, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span, cells, centred, cut, paragraph, side_by_side
 from p2p_ttr.ui.screen.kit.page import Shell
-from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, Key, heading
+from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, PHONES, Key, heading
 from p2p_ttr.ui.screen.log_panel import log_lines
 from p2p_ttr.ui.screen.menus.invitation import invitation_lines
 from p2p_ttr.ui.screen.menus.map_choice import MapChoice
@@ -105,7 +105,13 @@ class LobbyPage(TablePage):
 
     def _keys(self) -> list[Key]:
         chat = [CHAT] if self.snapshot.has_company else []
-        keys = [*chat, Key("?", phrase("rules")), BROWSER, Key("q", phrase("leave"))]
+        keys = [
+            *[PHONES] * self.snapshot.is_owner,
+            *chat,
+            Key("?", phrase("rules")),
+            BROWSER,
+            Key("q", phrase("leave")),
+        ]
         if self._lobby.hosting:
             bots = [Key("b", phrase("add bot")), Key("x", phrase("remove bot"))]
             keys = [Key("enter", phrase("start")), *bots, Key("down", phrase("set"), "↑↓←→"), *keys]

@@ -27,6 +27,7 @@ class Motive(Enum):
     LAST_TURN = auto()
     CONTESTED = auto()
     TICKET_ROUTE = auto()
+    LOOP = auto()
     BLOCK = auto()
     POINTS = auto()
     STATION = auto()
@@ -146,6 +147,8 @@ class _NextMove:
         danger = self.dangers[number]
         if number in self.network.links:
             motive = Motive.CONTESTED if danger > 0.5 else Motive.TICKET_ROUTE
+            if not any(number in met.way for met in self.network.met) and self.network.loops:
+                motive = Motive.LOOP
             edge = late * (link.points + self.plan.draft.loads[number]) / threats.turn + 0.01
         else:
             motive = Motive.BLOCK if threats.blocks[number] > link.points / 2 else Motive.POINTS

@@ -6,13 +6,15 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from p2p_ttr.bots.hard.cards import Bill, strictest_first
+from p2p_ttr.bots.hard.mandala import bonus_of, with_loops
 from p2p_ttr.bots.hard.threats import TUNNEL_DELAY, Threats
 from p2p_ttr.bots.hard.trail import Trail, long_trail
 from p2p_ttr.bots.planning.graph import CLOSED, Ends, Graph
-from p2p_ttr.bots.planning.network import PlannedNetwork, Planner
+from p2p_ttr.bots.planning.network import Loop, PlannedNetwork, Planner
 
 _VARIANTS = 2
 _NEAR = 8
+_FRESH_LOOPS = 2
 _KEPT = 0.3  # of its price, for a link of the draft that is being changed
 _WORK = 60_000  # links looked at for one set of drafts; it bounds the work on huge maps
 
@@ -33,7 +35,7 @@ class Draft(NamedTuple):
     risk: float
     stakes: list[Stake]
     loads: dict[int, int]  # by link: the points that hang on it
-    standing: int  # what the tickets score as things stand
+    standing: int  # what the tickets and their Mandala score as things stand
     done: int
     trail: Trail
     cities: frozenset[int]
@@ -58,7 +60,9 @@ class Drafter:
     @cached_property
     def full(self) -> list[PlannedNetwork]:
         """Networks that try for every ticket."""
-        return self._with_extras(list(self._variants()))
+        networks = list(self._variants())
+        looped = [larger for network in networks for larger in self.looped(network)]
+        return [*self._with_extras(networks), *looped, *self._round_a_loop()]
 
     @cached_property
     def partial(self) -> list[PlannedNetwork]:
@@ -70,21 +74,41 @@ class Drafter:
             networks += [planner.join(t for t in todo if t != ticket) for ticket in some]
         return networks
 
+    def looped(
+        self, network: PlannedNetwork, planner: Planner | None = None
+    ) -> list[PlannedNetwork]:
+        """`network` with ever more loops; none on a board with no Mandala."""
+        met = {each.ticket for each in network.met}
+        joined = [ticket for ticket, score in self.scores.items() if score > 0 or ticket in met]
+        return list(with_loops(planner or self.threats.planner, network, joined, self.effort))
+
     def near(self, network: PlannedNetwork) -> list[PlannedNetwork]:
         """Networks for the same tickets that each do without one of the links of `network`."""
         if network not in self._near:
             tickets = [met.ticket for met in network.met if met.ticket is not None]
             links = sorted(network.links, key=lambda link: -self.threats.prices[link])
             planners = [self._without(network, link) for link in links[: min(_NEAR, self.effort)]]
-            self._near[network] = [planner.join(tickets) for planner in planners]
+            self._near[network] = [_rebuilt(planner, tickets, network) for planner in planners]
         return self._near[network]
 
-    def _without(self, network: PlannedNetwork, dropped: int) -> Planner:
+    def _round_a_loop(self) -> Iterator[PlannedNetwork]:
+        """A loop laid out afresh is often shorter than one that closes the cheapest single ways."""
+        threats = self.threats
+        for ticket in (
+            self.todo[: min(_FRESH_LOOPS, self.effort)] if threats.rules.mandala_points else ()
+        ):
+            if loop := threats.planner.loop(PlannedNetwork(), ticket):
+                network = _rebuilt(self._without(loop, None), self.todo, loop)
+                yield network
+                yield from self.looped(network)
+
+    def _without(self, network: PlannedNetwork, dropped: int | None) -> Planner:
         threats = self.threats
         prices = threats.prices[:]
         for link in network.links:
             prices[link] *= _KEPT
-        prices[dropped] = CLOSED
+        if dropped is not None:
+            prices[dropped] = CLOSED
         return Planner(threats.open_routes, prices, threats.station_price)
 
     def draft(self, network: PlannedNetwork) -> Draft:
@@ -131,6 +155,13 @@ class Drafter:
             for number in way:
                 if number in loads:
                     loads[number] += stake
+        mandala = standing = bonus_of(graph, open_routes.own, self.scores)
+        for _, ways, built in (*network.loops, Loop(0, network.links, len(network.links))):
+            later = bonus_of(graph, (*open_routes.own, *network.links[:built]), self.scores)
+            if gain := later - mandala:
+                stakes.append(Stake(built / steps, gain, 0))
+                loads.update({number: loads[number] + gain for number in ways if number in loads})
+            mandala = later
         slack = open_routes.pieces - network.pieces
         stations = threats.station_bills(network)
         claims, risk = float(len(network.links) + len(stations)), 0.0
@@ -154,7 +185,7 @@ class Drafter:
             risk,
             stakes,
             loads,
-            sum(self.scores.values()),
+            standing + sum(self.scores.values()),
             sum(score > 0 for score in self.scores.values()),
             long_trail(graph, links) if threats.rules.longest_bonus else Trail(),
             cities,
@@ -163,6 +194,14 @@ class Drafter:
 
 
 drafter_of = lru_cache(maxsize=16)(Drafter)
+
+
+def _rebuilt(planner: Planner, tickets: list[int], like: PlannedNetwork) -> PlannedNetwork:
+    """Joins the tickets, which makes them safe, and then closes the loops that `like` has."""
+    network = planner.join(tickets)
+    for loop in like.loops:
+        network = planner.loop(network, loop.ticket) or network
+    return network
 
 
 def district_points(graph: Graph, parts: list[list[int]]) -> int:

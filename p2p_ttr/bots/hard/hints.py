@@ -14,6 +14,7 @@ _REASONS = {
     Motive.LAST_TURN: phrase("nothing promises more points on your last turn"),
     Motive.CONTESTED: phrase("your tickets need it, and a rival may take it first"),
     Motive.TICKET_ROUTE: phrase("it is on the best way for your tickets"),
+    Motive.LOOP: phrase("it is on a second way for your tickets, for the Mandala"),
     Motive.BLOCK: phrase("a rival seems to need it"),
     Motive.POINTS: phrase("it is the best use of your spare cards and pieces"),
     Motive.STATION: phrase("borrowing a rival's route there is the best way for your tickets"),

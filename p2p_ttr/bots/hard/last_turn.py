@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from math import sqrt
 
 from engine import Action, Tickets
+from engine.loops import mandala_bonus
 from p2p_ttr.bots.hard.drafts import district_points
+from p2p_ttr.bots.hard.mandala import bonus_of, gains_of
 from p2p_ttr.bots.hard.pace import odds
 from p2p_ttr.bots.hard.plans import PlanScorer
 from p2p_ttr.bots.hard.tickets import offer_value, unseen
@@ -49,8 +51,12 @@ class _Ending:
             scorer, links = self.scorer, (*self.own, *self.lent)
             done = sum(score > 0 for score in self.graph.scores(links, self.view.holding.tickets))
             bonus = scorer.tickets_value(done + 1, 0) - scorer.tickets_value(done, 0)
-            scores = self.graph.scores(links, unseen(self.view))
-            gains = [self._gain(score + bonus * (score > 0)) for score in scores]
+            pile = unseen(self.view)
+            mandala = gains_of(self.graph, self.own, self.view.holding.tickets, pile)
+            gains = [
+                self._gain(score + bonus * (score > 0) + mandala.get(ticket, 0))
+                for ticket, score in zip(pile, self.graph.scores(links, pile), strict=True)
+            ]
             yield Tickets(), offer_value(self.view, gains, 1.0)
 
     def _gain(self, points: float) -> float:
@@ -89,6 +95,7 @@ class _Ending:
         threats = self.threats
         scores = self.graph.scores((*links, *borrowed), self.view.holding.tickets)
         value = sum(scores) + self._sights(links)
+        value += bonus_of(self.graph, links, self.view.holding.tickets)
         bonus = self.scorer.tickets_value(sum(score > 0 for score in scores), 0)
         if threats.rules.longest_bonus:
             lead = long_trail(self.graph, links).length - max(r.trail for r in threats.readings)
@@ -113,4 +120,7 @@ class _Ending:
         met = [score for score in scores if score > 0] or [1]
         ticket = sum(met) / len(met)
         points = self._banked(seat) + self._sights(own) + ticket * held * (2 * _MET - 1)
+        if self.threats.rules.mandala_points:
+            share = len(self.graph.looped(own, range(len(scores)))) / len(met)
+            points += mandala_bonus(self.threats.rules, round(held * share))
         return points + self.threats.turn * self.waiting, 1 + ticket * sqrt(held) / 2

@@ -75,9 +75,11 @@ class PlanScorer:
             return plans[0]
 
         top = consider(drafter.full)
-        if drafter.todo:
-            top = consider([self._planner.join(drafter.todo)])
-            cramped = len(top.draft.stakes) < len(drafter.todo) or top.pieces < 3
+        if drafter.todo or self.threats.rules.mandala_points:
+            by_hand = self._planner.join(drafter.todo)
+            top = consider([by_hand, *drafter.looped(by_hand, self._planner)])
+            met = sum(each.ticket is not None for each in top.draft.network.met)
+            cramped = met < len(drafter.todo) or top.pieces < 3
             if cramped or self.chance(top.turns + 1, top.turns - top.claims) < 0.9:
                 top = consider(drafter.partial)
             for _ in range(_CLIMBS):

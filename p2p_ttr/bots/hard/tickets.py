@@ -4,6 +4,7 @@ from math import comb
 
 from engine import Keep, View
 from p2p_ttr.bots.hard.drafts import Drafter, drafter_of
+from p2p_ttr.bots.hard.mandala import gains_of
 from p2p_ttr.bots.hard.pace import TURNS_A_CARD
 from p2p_ttr.bots.hard.plans import Plan, PlanScorer
 from p2p_ttr.bots.planning.graph import CLOSED
@@ -30,7 +31,9 @@ def best_keep(scorer: PlanScorer, options: Options) -> Keep:
 
     def rough(keep: Keep) -> float:
         tickets, start = (kept(keep), held.full[0]) if huge else (drafter(keep).todo, None)
-        return scorer.outline(drafter(keep).draft(threats.planner.join(tickets, start))).value
+        network = threats.planner.join(tickets, start)
+        networks = [network] if huge else [network, *drafter(keep).looped(network)]
+        return max(scorer.outline(drafter(keep).draft(each)).value for each in networks)
 
     if len(keeps) > _ALL_CHOICES:
         chain = [Keep(())]
@@ -59,8 +62,9 @@ def worth_drawing(scorer: PlanScorer, plan: Plan, bar: float) -> bool:
         return False
     for ticket in sorted(gains, key=gains.__getitem__, reverse=True)[:_CHECKED]:
         drafter = Drafter(threats, (*view.holding.tickets, ticket))
-        draft = drafter.draft(threats.planner.join([ticket], network))
-        gain = scorer.outline(draft, delay=1).value - delayed.value
+        joined = threats.planner.join([ticket], network)
+        drafts = map(drafter.draft, [joined, *drafter.looped(joined)])
+        gain = max(scorer.outline(draft, delay=1).value for draft in drafts) - delayed.value
         gains[ticket] = max(gain, -threats.graph.penalty[ticket])
     return offer_value(view, list(gains.values()), _SECOND_BEST) > bar
 
@@ -69,7 +73,9 @@ def _rough_gains(scorer: PlanScorer, delayed: Plan) -> dict[int, float]:
     """What each unseen ticket would add, if both its ends were joined to the planned network."""
     threats, draft = scorer.threats, delayed.draft
     graph, network = threats.graph, draft.network
-    parts = graph.groups((*threats.open_routes.own, *network.links))
+    links = (*threats.open_routes.own, *network.links)
+    parts = graph.groups(links)
+    mandala = gains_of(graph, links, scorer.view.holding.tickets, unseen(scorer.view))
     costs = threats.planner.costs(network)
     # For each city: the cost, pieces and claims of joining it to the planned network.
     away = [(CLOSED, 0, 0)] * len(graph.exits)
@@ -100,7 +106,8 @@ def _rough_gains(scorer: PlanScorer, delayed: Plan) -> dict[int, float]:
                 chance = scorer.chance(turns, turns - delayed.claims - claims)
                 if claims:
                     chance *= 1 - 0.1 * claims / (1 + (delayed.pieces - pieces) / 2)
-                best = max(best, chance * (goal.points + penalty + bonus) - penalty - cost)
+                stake = goal.points + penalty + bonus + mandala.get(ticket, 0)
+                best = max(best, chance * stake - penalty - cost)
         gains[ticket] = best
     return gains
 

@@ -126,6 +126,29 @@ class Graph:
             for ticket in tickets
         ]
 
+    def looped(self, links: Iterable[int], tickets: Iterable[int]) -> list[int]:
+        """The tickets that two separate ways join. Both must end at the same two cities."""
+        tickets = list(tickets)
+        scores = self.scores(self._in_loops(links), tickets)
+        return [ticket for ticket, score in zip(tickets, scores, strict=True) if score > 0]
+
+    def _in_loops(self, links: Iterable[int]) -> list[int]:
+        """Each link that joins two cities a second time closes a loop with the way between them."""
+        ways: dict[int, int] = {}  # by city: its way from the first of its part, a bit for a link
+        parts: dict[int, list[int]] = {}
+        numbers, in_loops = list(links), 0
+        for place, number in enumerate(numbers):
+            a, b = self.links[number].a, self.links[number].b
+            first, second = parts.setdefault(a, [a]), parts.setdefault(b, [b])
+            round_trip = ways.get(a, 0) ^ ways.get(b, 0) ^ 1 << place
+            if first is second:
+                in_loops |= round_trip
+                continue
+            first += second
+            for city in second:
+                parts[city], ways[city] = first, ways.get(city, 0) ^ round_trip
+        return [number for place, number in enumerate(numbers) if in_loops >> place & 1]
+
     def _way_back(self, came_by: list[int], city: int) -> list[int]:
         way = []
         while came_by[city] >= 0:

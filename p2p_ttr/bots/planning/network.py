@@ -1,8 +1,10 @@
 """Joins tickets into one network, each by the cheapest way beside what is planned already."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
+from engine.loops import two_ways
 from p2p_ttr.bots.planning.graph import CLOSED, Ends
 from p2p_ttr.bots.planning.open_routes import OpenRoutes
 
@@ -16,6 +18,12 @@ class Met(NamedTuple):
     steps: int  # the network's links and loans up to this goal
 
 
+class Loop(NamedTuple):
+    ticket: int
+    ways: tuple[int, ...]  # the links of both
+    built: int  # how many of the network's links it takes to close it
+
+
 class PlannedNetwork(NamedTuple):
     """What is still to be built, and what the tickets will score then."""
 
@@ -25,6 +33,7 @@ class PlannedNetwork(NamedTuple):
     cost: float = 0.0
     points: int = 0
     met: tuple[Met, ...] = ()
+    loops: tuple[Loop, ...] = ()
 
     @property
     def shape(self) -> tuple[object, ...]:
@@ -75,6 +84,25 @@ class Planner:
             ]
             way = self._extend(network, lengths, goal, ticket)
         return way
+
+    def loop(self, network: PlannedNetwork, ticket: int) -> PlannedNetwork | None:
+        """`network` with two separate ways of our own for a ticket, if the pieces allow."""
+        graph, links = self.open_routes.graph, network.links
+        costs = [price if price < CLOSED else inf for price in self.prices]
+        for link in links:
+            costs[link] = 0.0
+        found = (two_ways(graph.exits, costs, g.starts, g.stops) for g in graph.goals[ticket])
+        ways = min(filter(None, found), key=lambda way: sum(costs[n] for n in way), default=[])
+        new = [link for link in ways if costs[link]]
+        pieces = network.pieces + sum(graph.links[link].length for link in new)
+        if not ways or pieces > self.open_routes.pieces:
+            return None
+        return network._replace(
+            links=(*links, *new),
+            pieces=pieces,
+            cost=network.cost + sum(costs[link] for link in new),
+            loops=(*network.loops, Loop(ticket, tuple(ways), len(links) + len(new))),
+        )
 
     def costs(self, network: PlannedNetwork) -> list[float]:
         """What each link would cost once `network` stands."""
@@ -129,4 +157,6 @@ class Planner:
         if pieces > open_routes.pieces:
             return None
         met = (*network.met, Met(ticket, goal, tuple(way), len(links) + len(loans)))
-        return PlannedNetwork(links, loans, pieces, cost, network.points + goal.points, met)
+        return PlannedNetwork(
+            links, loans, pieces, cost, network.points + goal.points, met, network.loops
+        )

@@ -1,4 +1,4 @@
-"""Every front end shows which tickets count for the Mandala."""
+"""Every front end shows which tickets count for the Mandala, and the limit on long ones."""
 
 import json
 from itertools import pairwise
@@ -40,6 +40,15 @@ def test_the_page_marks_it_and_tells_what_another_lacks(tmp_path, monkeypatch):
         counting, other = tab.parts["ticket-0-A"], tab.parts["ticket-0-B"]
     assert "counts for the Mandala" in counting and "#icon-mandala" in counting
     assert "#icon-mandala" not in other
+
+
+def test_the_page_will_not_keep_both_long_tickets(tmp_path, monkeypatch):
+    monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path))
+    session = web.StagedSession("europe mega")
+    with web.staged(session) as url, RawTab(url) as tab:
+        tab.until("keep at most 1 of those").ask("tick_all")
+        tab.until("Keep 7 tickets")
+        assert any("aria-disabled=true>Keep 7" in part for part in tab.parts.values())
 
 
 def test_score_names_it(tmp_path, capsys):

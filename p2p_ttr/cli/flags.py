@@ -41,6 +41,20 @@ def add_phone_flags(parser: argparse.ArgumentParser) -> None:
     add_lan_flags(parser)
 
 
+def add_people_flags(parser: argparse.ArgumentParser, *, may_serve: bool = True) -> None:
+    parser.add_argument(
+        "--also",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=tr("another person at this keyboard; may be repeated"),
+    )
+    if may_serve:
+        parser.add_argument(
+            "--no-seat", action="store_true", help=tr("serve others here, and don't play")
+        )
+
+
 def add_lan_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bind", metavar="ADDRESS", help=tr("listen, announce and look there only")

@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=playing.count, metavar="P", help=tr("0 picks a free one"))
     parser.add_argument("--code", help=tr("the table code (default: a new one)"))
     flags.add_seat_flags(parser)
+    flags.add_people_flags(parser)
     flags.add_phone_flags(parser)
 
 

@@ -25,10 +25,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--code", help=tr("the table code (default: ask for it)"))
     parser.add_argument("--watch", action="store_true", help=tr("follow the game without a seat"))
     flags.add_seat_flags(parser)
+    flags.add_people_flags(parser)
     flags.add_phone_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.watch and args.also:
+        raise BadInput(phrase("A laptop that only watches seats nobody. Leave out --watch."))
     addresses = () if args.address is None else (parse_address(args.address),)
     if addresses and args.code is not None:
         return playing.play(args, Join(addresses, args.code, args.watch))

@@ -63,7 +63,8 @@ def count(text: str) -> int:
 
 def play(args: argparse.Namespace, plan: Plan | None, join: JoinPrompt | None = None) -> int:
     """Front ends are imported late: the full screen is slow to load, and scripts don't need it."""
-    setup = _setup(args)
+    also = tuple(map(_checked_name, getattr(args, "also", ())))
+    setup = replace(_setup(args), also=also, seated=not getattr(args, "no_seat", False))
     full_screen = not args.json and wants_full_screen(args)
     by_habit = full_screen and not (plan or join or args.web) and prefers_browser()
     with browser_for(args, setup, join) as browser:
@@ -108,12 +109,16 @@ def browser_for(
         sessions.close()
 
 
-def _setup(args: argparse.Namespace) -> Setup:
-    name = clean(args.name or "", MAX_NAME + 1)
-    if args.name is not None and not 0 < len(name) <= MAX_NAME:
+def _checked_name(given: str) -> str:
+    if not 0 < len(name := clean(given, MAX_NAME + 1)) <= MAX_NAME:
         raise BadInput(
             phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
         )
+    return name
+
+
+def _setup(args: argparse.Namespace) -> Setup:
+    name = "" if args.name is None else _checked_name(args.name)
     bind = bound_address(getattr(args, "bind", None))
     return Setup(name, args.auto or "", bind, not getattr(args, "no_discovery", False))
 

@@ -14,6 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seed", metavar="S", help=tr("the same seed and moves give the same game")
     )
     flags.add_seat_flags(parser)
+    flags.add_people_flags(parser, may_serve=False)
     flags.add_phone_flags(parser)
 
 

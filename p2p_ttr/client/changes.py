@@ -6,6 +6,7 @@ from engine import View
 from engine.state import Phase
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.news import News
+from p2p_ttr.client.pace import is_time_short
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.client.tickets import TicketProgress, TicketStatus
 
@@ -37,6 +38,8 @@ class Changes:
         before, now = self.before.view, self.now.view
         if not (before and now) or self.entered(self.now.stage) or _built(before) == _built(now):
             return []
+        if self.seat_changed:
+            return []
         was = {each.ticket: _standing(each) for each in advice_for(before).tickets}
         return [
             each
@@ -48,8 +51,29 @@ class Changes:
     @property
     def rematch_askers(self) -> list[str]:
         return [
-            name for name in self.now.rematch if name not in (self.now.name, *self.before.rematch)
+            name
+            for name in self.now.rematch
+            if name not in (self.now.laptop_name, *self.before.rematch)
         ]
+
+    @property
+    def seat_changed(self) -> bool:
+        """Then nothing that was chosen or said for the last person may stay on a shared screen."""
+        return self.before.game == self.now.game != "" and self.before.seat != self.now.seat
+
+    @property
+    def nudged(self) -> News | None:
+        now = self.now
+        own = {now.seat, *(person.seat for person in now.sharers)} - {None}
+        return next((item for item in self.news if item.nudged in own), None)
+
+    @property
+    def time_ran_short(self) -> bool:
+        """On this screen's own turn, and unless the whole clock is that short."""
+        before, now = self.before, self.now
+        is_ours = now.asked is not None or now.called is not None
+        had_time = before.clock is not None and not is_time_short(before)
+        return is_ours and had_time and is_time_short(now)
 
     @property
     def calls_me(self) -> bool:
@@ -60,6 +84,11 @@ class Changes:
             return bool(before.lobby) and now.lobby.hosting and people[1] > people[0]
         if before.hold_up.seconds_left is None and now.hold_up.seconds_left is not None:
             return True
+        calls_next = now.called is not None and before.called is None and before.seat is None
+        if self.nudged or self.time_ran_short or calls_next:
+            return True
+        if before.called is not None and before.called == now.person:
+            return False  # they have only lifted the curtain
         begins = now.view is not None and now.view.state.phase in (Phase.TURN, Phase.FIRST_TICKETS)
         return (self.new_decision and begins) or self.last_round_began or self.entered(Stage.OVER)
 

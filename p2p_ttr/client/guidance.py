@@ -50,7 +50,7 @@ def instruction(now: Snapshot, prompt: Prompt) -> str:
             return phrase("You can only {move}.", move=last)
         return phrase("You can {moves} or {last}.", moves=series(others), last=last)
     if prompt.task is Task.WAIT_FOR_OTHERS and now.view:
-        watching = phrase("You are watching.") if now.seat is None else ""
+        watching = phrase("You are watching.") if not now.takes_part else ""
         return sentences([watching, _OTHERS_TASKS.get(now.view.state.phase, "")])
     return _TASKS.get(prompt.task, "")
 

@@ -36,6 +36,8 @@ class Leaving(Rule):
         winners = self._dealt_anew[replica.head] & set(laptop.game.result.outcome.winners)
         if winners and replica.roster.protocol == 1:
             self.excuse("a seat that was dealt anew won, in protocol 1")
+        elif len(self._dealt_anew[replica.head]) == len(replica.roster.seats):
+            self.excuse("a seat that was dealt anew won, as all were")
         else:
             require(not winners, "leaving paid", f"seats {winners} were dealt anew, and won")
 

@@ -100,6 +100,8 @@ class LobbyGuest:
                 self._read_offer()
             case Talk():
                 self._view.hear(message)
+            case Leave(Refusal(Code.REMOVED) as refusal):
+                self._context.ask(GiveUp(turned_away(refusal)))
             case Leave():
                 closed = phrase("The host closed the table. Join again when there is a new one.")
                 self._context.ask(GiveUp(TurnedAway(closed)))
@@ -143,6 +145,7 @@ class LobbyGuest:
         try:
             rules = state.header.terms.rules if state and fits else None
             self._view.board = read_board(file.text, file.edition, rules)
+            self._view.printed = read_board(file.text, file.edition)
         except Malformed as error:
             self._context.send([self.host], Leave(unplayable(error)))
             self._context.ask(GiveUp(turned_away(unplayable(error))))

@@ -10,7 +10,7 @@ from engine.phrases import listing, phrase, reason
 from maps.faults import MapError
 from maps.parse import GameMap
 from p2p_ttr.lobby.effects import LateRefusal, LobbyContext, Notice
-from p2p_ttr.lobby.refusals import Code, refuse
+from p2p_ttr.lobby.refusals import REMOVED, Code, refuse
 from p2p_ttr.lobby.rematch import Rematch
 from p2p_ttr.lobby.seating import Seating, free_name, seat_trouble
 from p2p_ttr.lobby.view import LobbyView, map_digest
@@ -18,7 +18,7 @@ from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.table.chat import CHAT_BURST, CHAT_RATE
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 from p2p_ttr.text import MAX_CHAT, clean, name_key
-from p2p_ttr.wire.headers import Header2
+from p2p_ttr.wire.headers import Header2, Terms
 from p2p_ttr.wire.lobby_messages import (
     Here,
     Leave,
@@ -35,6 +35,7 @@ from p2p_ttr.wire.roster import game_id, is_fit_name
 
 GUEST_PATIENCE = 15.0
 START_PATIENCE = 5.0  # with a guest whom we heard before; one who is new has GUEST_PATIENCE
+_TIME_TO_TELL = 3.0  # for so long the link with a guest who was removed stays
 
 
 @dataclass
@@ -69,6 +70,7 @@ class LobbyHost:
         self._offer: tuple[Header2, bytes] | None = None  # the draft, and its map's digest
         self._game = b""  # the id that it would have
         self._next_news = 0.0
+        self._removed: dict[bytes, float] = {}  # when
 
     @property
     def capacity(self) -> int:
@@ -83,6 +85,9 @@ class LobbyHost:
                 self._unseat(key)
         for key in self._visits.keys() - self._audience:
             del self._visits[key]
+        told = {key for key, when in self._removed.items() if now - when > _TIME_TO_TELL}
+        if told := told & self._context.players - self._old_friends:
+            self._context.keep(self._context.players - told)
         state = self._state()
         if self._view.show(state) or now >= self._next_news:
             self._next_news = now + PING_EVERY
@@ -97,6 +102,8 @@ class LobbyHost:
     def on_request(self, request: Request) -> Reply:
         if request.watch:
             return Reply()
+        if request.member.link_key in self._removed:
+            return refuse(Code.REMOVED)
         # A guest whose link is down makes room: it may be this one, started anew.
         for key in self._guests:
             lost = self._visits[key].heard is not None and key not in self._context.linked
@@ -107,6 +114,8 @@ class LobbyHost:
     def on_message(self, link: bytes, message: LobbyMessage) -> None:
         guest = self.seating.laptops.get(link)
         match message:
+            case Here() if link in self._removed:
+                self._context.send([link], REMOVED)
             case Here():
                 self._on_here(link, message)
             case Talk() if guest and self._visits[link].chats.take(self._context.now):
@@ -128,13 +137,22 @@ class LobbyHost:
         if len(self.seating.seats) < self.capacity:  # a guest may just have taken the last seat
             self.seating.add_bot(level)
 
+    def remove(self, name: str) -> None:
+        """With a guest go all at their laptop. They can join again, with new keys."""
+        seating = self.seating
+        for link in self._guests:
+            if seating.laptops[link].name == name:
+                self._removed[link] = self._context.now
+                self._context.send([link], REMOVED)
+                self._unseat(link)
+        seating.seats = [seat for seat in seating.seats if seat.name != name]
+
     def set_map(self, game_map: GameMap) -> None:
-        try:
-            self.seating.choose(game_map, self.seating.terms)
-        except MapError as error:
-            self._context.ask(LateRefusal(reason(error)))
-        else:
+        if self._choose(game_map, self.seating.terms):
             self._context.send(self._audience, self._map_file)
+
+    def set_terms(self, terms: Terms) -> None:
+        self._choose(self.seating.game_map, terms)
 
     def begin(self) -> None:
         """As soon as all who are seated have agreed to the terms; else it is `LateRefusal`."""
@@ -143,6 +161,14 @@ class LobbyHost:
 
     def chat(self, text: str, name: str = "") -> None:
         self._talk(self.seating.laptops[self._context.key], Talk(name, text))
+
+    def _choose(self, game_map: GameMap, terms: Terms) -> bool:
+        try:
+            self.seating.choose(game_map, terms)
+        except MapError as error:
+            self._context.ask(LateRefusal(reason(error)))
+            return False
+        return True
 
     @property
     def _guests(self) -> list[bytes]:
@@ -154,7 +180,7 @@ class LobbyHost:
 
     @property
     def _awaited(self) -> list[Person]:
-        return self._rematch.awaited(self.seating) if self._rematch else []
+        return self._rematch.awaited(self.seating, self._removed) if self._rematch else []
 
     @property
     def _map_file(self) -> MapFile:
@@ -165,15 +191,23 @@ class LobbyHost:
         if (offer := (seating.draft(), map_digest(self._map_file))) != self._offer:
             self._offer, self._game = offer, game_id(seating.header())
             context.revision += 1
-            self._view.board = seating.board
+            self._view.board, self._view.printed = seating.board, seating.game_map.board
         starts_at = self._starts_at or 0
         if rematch:
             # Only the old table begins by itself.
             crowded = self._awaited and len(seating.seats) >= starts_at
             if crowded or not all(map(rematch.had_a_seat, self._guests)):
                 starts_at = 0
-        absent = tuple(peer for peer, key in enumerate(self._guests, 1) if not self._is_here(key))
-        return LobbyState(context.revision, *offer, absent, starts_at, seating.first)
+        guests = list(enumerate(self._guests, 1))
+        absent = tuple(peer for peer, key in guests if not self._is_here(key))
+        reading = tuple(peer for peer, key in guests if self._is_reading(key, offer[1]))
+        return LobbyState(context.revision, *offer, absent, starts_at, seating.beginner, reading)
+
+    def _is_reading(self, key: bytes, digest: bytes) -> bool:
+        """It goes by their last word, so that it does not flicker with each revision."""
+        said = self._visits[key].said
+        has_seen = said and said.revision and said.map_digest == digest
+        return bool(said and has_seen and not said.agreed and self._is_here(key))
 
     def _is_here(self, key: bytes) -> bool:
         context, heard = self._context, self._visits[key].heard
@@ -198,6 +232,12 @@ class LobbyHost:
                 names = listing(seating.laptops[key].name for key in late)
                 self._refuse_start(
                     phrase(
+                        "The game can't begin until the rules are agreed to by {names}. "
+                        "Start again then.",
+                        names=names,
+                    )
+                    if len(state.reading) == len(late)
+                    else phrase(
                         "The game can't begin, as there is no answer from {names}. "
                         "Start again when they are back, or when their seat is free.",
                         names=names,
@@ -220,6 +260,10 @@ class LobbyHost:
                 self._unseat(link)  # it went down, and has asked anew
             self._seat(here.member, here.people, any_name=True)
         visit, now = self._visits[link], self._context.now
+        if here.wants_change and self._rematch and self._starts_at and link in self._guests:
+            self._starts_at = None
+            name = self.seating.laptops[link].name
+            self._context.ask(Notice(phrase("{name} would like a change first.", name=name)))
         visit.last_sign, visit.heard, visit.said = now, now, here
         if link in self._guests and here.people != visit.people and self.seating.protocol > 1:
             self.reseat(link, visit.people, here.people)
@@ -270,4 +314,5 @@ class LobbyHost:
         name = self.seating.laptops[link].name
         self.seating.remove_laptop(link)
         self._refuse_start(phrase("{name} left before the game began. Start again.", name=name))
-        self._context.keep(self._context.players - {link} | self._old_friends)
+        if link not in self._removed:
+            self._context.keep(self._context.players - {link} | self._old_friends)

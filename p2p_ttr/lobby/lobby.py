@@ -7,6 +7,7 @@ import msgspec
 from engine.phrases import phrase
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.awake_clock import AwakeClock
+from p2p_ttr.lobby.consent import Consent
 from p2p_ttr.lobby.effects import (
     Effect,
     GiveUp,
@@ -18,7 +19,7 @@ from p2p_ttr.lobby.effects import (
 )
 from p2p_ttr.lobby.guest import LobbyGuest, unplayable
 from p2p_ttr.lobby.host import LobbyHost
-from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse, turned_away
+from p2p_ttr.lobby.refusals import REMOVED, Code, TurnedAway, refuse, turned_away
 from p2p_ttr.lobby.rematch import Rematch, people_at
 from p2p_ttr.lobby.seating import Seating, given_names
 from p2p_ttr.lobby.view import LobbyView
@@ -40,7 +41,11 @@ class Lobby:
     """
 
     def __init__(
-        self, request: Request, now: float, agreed: Iterable[tuple[bytes, bytes]] = ()
+        self,
+        request: Request,
+        now: float,
+        agreed: Iterable[tuple[bytes, bytes]] = (),
+        consent: Consent | None = None,
     ) -> None:
         """`request` says who we are. `agreed` is that of the last `RememberTerms`."""
         self.member = request.member
@@ -49,6 +54,8 @@ class Lobby:
         self._people = request.people
         self._watching = request.watch
         self._agreed = dict(agreed)
+        self._consent = consent or Consent()
+        self._wants_change = False
         self._clock = AwakeClock(now)
         self._context = LobbyContext(request.member.link_key)
         self.view = LobbyView(self._context)
@@ -84,6 +91,8 @@ class Lobby:
         """To a game that begins, or is resumed."""
         self.rematch, self.view = Rematch(self._context, game), LobbyView(self._context)
         self._context.protocol, self._agreed = game.roster.protocol, {}
+        self._consent.assume(game.roster.header)
+        self._wants_change = False
 
     def set_people(self, people: tuple[Person, ...]) -> None:
         """Those who play at this laptop. The view shows in time whether they have seats."""
@@ -97,13 +106,23 @@ class Lobby:
         member: Member,
         seating: Callable[[], Seating],
         people: tuple[Person, ...] | None = None,
+        wants_change: bool = False,
     ) -> None:
         """`member` has new keys and commitments. `seating` is for whenever we come to host it."""
         assert self.rematch
         self.member, self._rematch_seating = member, seating
-        game = self.rematch.game
+        game, self._wants_change = self.rematch.game, wants_change
         self._people = people_at(game, game.me) if people is None else people
         self.role = LobbyGuest(self._context, self.view)
+
+    @property
+    def to_agree(self) -> int | None:
+        """Set while the terms wait for the word of a player here. It is what `agree` takes."""
+        return self._consent.asked if isinstance(self.role, LobbyGuest) and self._people else None
+
+    def agree(self, asked: int) -> None:
+        self._consent.give(asked)
+        self.say_here_soon()
 
     def await_rematch(self) -> None:
         """For a watcher who has seen the end. It follows the first player who begins anew."""
@@ -130,7 +149,11 @@ class Lobby:
         here = Here(self.member, self._people, b"", rematch.game.roster.game if rematch else b"")
         if isinstance(role, LobbyGuest):
             here = msgspec.structs.replace(
-                here, map_digest=role.map_digest, revision=role.revision, agreed=self._agree(role)
+                here,
+                map_digest=role.map_digest,
+                revision=role.revision,
+                agreed=self._agreed_game(role),
+                wants_change=self._wants_change,
             )
         if rematch or isinstance(role, LobbyGuest):
             context.send(context.players if rematch else [self._host], here)
@@ -154,7 +177,7 @@ class Lobby:
                 self._on_header(link, message.header)
         elif isinstance(role, LobbyHost):
             role.on_message(link, message)
-        elif role and not (rematch and isinstance(message, Leave)):
+        elif role and (not (rematch and isinstance(message, Leave)) or message == REMOVED):
             before = role.map_digest, role.offer, role.revision
             role.on_message(link, message)
             if (role.map_digest, role.offer, role.revision) != before:
@@ -191,7 +214,7 @@ class Lobby:
     def _host(self) -> bytes:
         return self.role.host if isinstance(self.role, LobbyGuest) else self._context.key
 
-    def _agree(self, guest: LobbyGuest) -> bytes:
+    def _agreed_game(self, guest: LobbyGuest) -> bytes:
         """The id of the game that the lobby shows, if it seats our people. It covers every term."""
         offer = guest.offer
         if self._context.protocol == 1:
@@ -202,10 +225,18 @@ class Lobby:
         given = given_names([person.name for person in self._people], seated)
         if not len(seated) == len(given) == len(self._people):
             return b""
-        if (game := game_id(pack(offer))) != self._agreed.get(guest.host):
+        game, consent, view, now = game_id(pack(offer)), self._consent, self.view, self._context.now
+        if game == self._agreed.get(guest.host):
+            consent.assume(offer)
+            return game
+        assert view.printed and view.board
+        consent.show(offer, view.printed, view.board, now)
+        if consent.is_given(now) or not self._people:
             self._agreed[guest.host] = game
-            self._context.ask(RememberTerms(tuple(self._agreed.items())))
-        return game
+        elif not self._agreed.pop(guest.host, None):  # what is no longer shown must not begin
+            return b""
+        self._context.ask(RememberTerms(tuple(self._agreed.items())))
+        return self._agreed.get(guest.host, b"")
 
     def _peer_in(self, header: Header2) -> int | None:
         """The host may have added a number to our name."""
@@ -267,7 +298,7 @@ class Lobby:
             seating.protocol = self._context.protocol  # some laptops may know no later one
             seats = len(rematch.game.roster.seats)
             seating.change_people(host, seating.people_at(host), self._people, seats)
-            self.host(seating, seats)
+            self.host(seating, None if self._wants_change else seats)
         else:
             self.role = LobbyGuest(self._context, self.view, host)
             self._context.ask(RememberHost(host))

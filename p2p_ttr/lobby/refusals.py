@@ -5,7 +5,7 @@ from enum import StrEnum
 from engine.phrases import phrase, term
 from p2p_ttr.errors import Failure
 from p2p_ttr.text import MAX_CHAT, clean
-from p2p_ttr.wire.lobby_messages import Refusal, Reply
+from p2p_ttr.wire.lobby_messages import Leave, Refusal, Reply
 
 
 class Code(StrEnum):
@@ -19,8 +19,12 @@ class Code(StrEnum):
     WATCHER = "watcher"
     STARTED = "started"
     CLOSING = "closing"
+    REMOVED = "removed"
     UNPLAYABLE = "unplayable"
     OTHER = "other"
+
+
+REMOVED = Leave(Refusal(Code.REMOVED.value))
 
 
 class TurnedAway(Failure):
@@ -68,6 +72,7 @@ def sentence(refusal: Refusal) -> str:
             "if you were playing in it, resume it on the laptop that you played on."
         ),
         Code.CLOSING: phrase("The table is closing."),
+        Code.REMOVED: phrase("The host has removed you from the table."),
         Code.UNPLAYABLE: phrase(
             "The host's game can't be played: {cause}. Check that you both run the same ttr-peer.",
             cause=detail.rstrip("."),

@@ -33,9 +33,10 @@ class Rematch:
     def had_a_seat(self, link: bytes) -> bool:
         return any(member.link_key == link for member in self.game.roster.members)
 
-    def awaited(self, seating: Seating) -> list[Person]:
+    def awaited(self, seating: Seating, removed: Iterable[bytes] = ()) -> list[Person]:
         """Those of the game before who are still around, and have not asked yet."""
         members, around = self.game.roster.members, self._context.linked - seating.laptops.keys()
+        around -= set(removed)
         peers = [peer for peer in self.game.live if members[peer].link_key in around]
         return [person for peer in peers for person in people_at(self.game, peer)]
 
@@ -46,11 +47,14 @@ def people_at(game: Replica, peer: int | None) -> tuple[Person, ...]:
 
 
 def same_table(game: Replica, host: Member, table_id: bytes, bots: Iterable[str]) -> Seating:
-    header = game.roster.header
+    """With the same order of seats, in which the first turn passes on."""
+    header, names = game.roster.header, game.roster.names
     game_map = parse_map(header.map_text, header.edition)
     seating = Seating(game_map, host, table_id, people=people_at(game, game.me))
     seating.choose(game_map, header.terms)
-    seating.after = game.roster.game
+    seating.after, seating.order = game.roster.game, names
+    second = game.protocol_state.first + 1
+    seating.next_to_begin = names[second:] + names[:second]
     for level in bots:
         seating.add_bot(level)
     return seating

@@ -41,7 +41,7 @@ def seat_trouble(board: Board, seats: int, *, beginning: bool = True) -> str:
     )
 
 
-def place_of(name: str, seats: Iterable[Player]) -> int | None:
+def place_of(name: str, seats: "Iterable[Player | PlannedSeat]") -> int | None:
     keys = [name_key(seat.name) for seat in seats]
     return keys.index(name_key(name)) if name_key(name) in keys else None
 
@@ -88,6 +88,8 @@ class Seating:
         self.game_map = game_map
         self.board = game_map.board  # with the house rules
         self.first = first
+        self.next_to_begin: Sequence[str] = ()  # with no `first`, the first of these who is seated
+        self.order: Sequence[str] = ()  # whoever of these comes has that place; others follow
         self.table_id = table_id
         self.protocol = PROTOCOL
         self.terms = Terms()
@@ -102,6 +104,16 @@ class Seating:
         people = (seat.name for seat in self.seats if not seat.bot)
         return [*people, *(member.name for member in self.laptops.values())]
 
+    @property
+    def beginner(self) -> str:
+        """Empty if a lot is to say."""
+        seated = (name for name in self.next_to_begin if place_of(name, self.seats) is not None)
+        return self.first or next(seated, "")
+
+    def put_in_order(self, names: Sequence[str]) -> None:
+        self.order = names
+        self._sort()
+
     def choose(self, game_map: GameMap, terms: Terms) -> None:
         """Raises MapError, and changes nothing, if the house rules don't fit the map."""
         self.board = with_house_rules(game_map.board, terms.rules)
@@ -113,6 +125,7 @@ class Seating:
         for person in [Person(member.name)] if people is None else people:
             self.seats.append(PlannedSeat(person.name, member.link_key, colour=person.colour))
         self._rename_bots()
+        self._sort()
 
     def people_at(self, link: bytes) -> list[Person]:
         return [Person(s.name, s.colour) for s in self.seats if s.laptop == link and not s.bot]
@@ -135,6 +148,7 @@ class Seating:
             if name not in had and is_free and len(self.seats) < capacity:
                 self.seats.append(PlannedSeat(name, link))
                 self._rename_bots()
+                self._sort()
                 given[name] = name
             colours = [seat.colour for seat in self.seats if seat.colour]
             if person != had.get(name) and name in given and person.colour not in colours:
@@ -142,6 +156,10 @@ class Seating:
                     replace(seat, colour=person.colour) if seat.name == given[name] else seat
                     for seat in self.seats
                 ]
+
+    def _sort(self) -> None:
+        places = {name: place for place, name in enumerate(self.order)}
+        self.seats.sort(key=lambda seat: places.get(seat.name, len(places)))
 
     def _rename_bots(self) -> None:
         for place, seat in enumerate(self.seats):
@@ -154,6 +172,7 @@ class Seating:
 
     def add_bot(self, level: str) -> None:
         self.seats.append(PlannedSeat(self._bot_name(), next(iter(self.laptops)), level))
+        self._sort()
 
     def remove_bot(self) -> None:
         if bots := [seat for seat in self.seats if seat.bot]:
@@ -162,7 +181,8 @@ class Seating:
     def draft(self, map_text: str = "") -> Header2:
         peers, members = list(self.laptops), tuple(self.laptops.values())
         seats = tuple(Player(s.name, peers.index(s.laptop), s.bot, s.colour) for s in self.seats)
-        game = (map_text, self.game_map.board.edition, members, seats, place_of(self.first, seats))
+        first = place_of(self.beginner, seats)
+        game = (map_text, self.game_map.board.edition, members, seats, first)
         return Header2(self.protocol, self.table_id, *game, self.terms, self.after)
 
     def header(self) -> bytes:

@@ -32,6 +32,7 @@ class LobbyView:
 
     def __init__(self, context: LobbyContext) -> None:
         self.board: Board | None = None
+        self.printed: Board | None = None  # the same without the house rules
         self.state: LobbyState | None = None
         self.seats: tuple[LobbySeat, ...] = ()
         self.host = ""

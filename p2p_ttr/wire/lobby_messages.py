@@ -55,6 +55,7 @@ class Here(Wire, frozen=True):
     after: bytes  # the id of the game before, when it asks for a rematch
     revision: Count = 0
     agreed: bytes = b""  # the id that the game would have, if it began as that revision says
+    wants_change: bool = False  # so the rematch must not begin by itself
 
 
 class LobbyState(Wire, frozen=True):
@@ -64,6 +65,7 @@ class LobbyState(Wire, frozen=True):
     absent: Indexes  # the members that the host does not hear
     starts_at: Seats
     first: Text  # who is to begin, once somebody has that name
+    reading: Indexes = ()  # the members that have seen this revision, and not agreed to it
 
 
 class MapFile(Wire, frozen=True):

@@ -127,7 +127,7 @@ def test_nobody_takes_the_place_of_a_player_who_has_yet_to_ask_for_the_rematch(w
         assert ann.roster is first
         ann.lobby.role.begin()
         wires.run()
-    assert bo.roster.names == ("Ann", filler, "Bo")
+    assert bo.roster.names == ("Ann", "Bo", filler)
 
 
 def test_a_players_seat_and_name_are_kept_for_the_rematch_while_they_are_around(wires):

@@ -5,6 +5,7 @@ from functools import partial
 from maps import load_map
 from p2p_ttr import deck
 from p2p_ttr.lobby import effects, versions
+from p2p_ttr.lobby.consent import Consent
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
@@ -12,13 +13,18 @@ from p2p_ttr.table import Identity, Replica
 from p2p_ttr.wire.lobby_messages import Person, Request
 
 
+def reader(own_map=False):
+    """A person, who reads the lobby."""
+    return Consent(lambda _: own_map)
+
+
 class Laptop:
-    def __init__(self, wires, name, people=None, watch=False, any_name=False):
+    def __init__(self, wires, name, people=None, watch=False, any_name=False, consent=None):
         self.name, self.key = name, deck.derive("link", f"{name} {len(wires.laptops)}".encode())
         self.identity = Identity(self.key, deck.derive("seed", self.key))
         people = (Person(name),) if people is None else people
         self.request = Request(self.identity.member(name, self.key), people, 0, watch, any_name)
-        self.lobby = Lobby(self.request, wires.now)
+        self.lobby = Lobby(self.request, wires.now, consent=consent)
         self.players, self.watchers = frozenset(), set()
         self.done = []  # the effects that are not for the network
         self.roster = None
@@ -31,12 +37,14 @@ class Laptop:
     def names(self):
         return [seat.name for seat in self.lobby.view.seats]
 
-    def ask_rematch(self):
+    def ask_rematch(self, **how):
         game = self.lobby.rematch.game
         self.identity = Identity(*(deck.derive(x, self.identity.seed) for x in ("sign", "seed")))
         member = self.identity.member(self.name, self.key)
         bots = [seat.bot for seat in game.roster.seats if seat.bot]
-        self.lobby.ask_rematch(member, partial(same_table, game, member, member.sign_key, bots))
+        self.lobby.ask_rematch(
+            member, partial(same_table, game, member, member.sign_key, bots), **how
+        )
 
 
 class Wires:

@@ -5,6 +5,7 @@ from functools import partial
 
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby import effects, versions
+from p2p_ttr.lobby.consent import Consent
 from p2p_ttr.lobby.guest import HOST_PATIENCE
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.lobby.refusals import TurnedAway
@@ -35,6 +36,8 @@ class LobbyLaptop:
         self.lobby = None  # while the process runs
         self.seat = None  # the latest that is kept
         self.game = None  # the saved seat of the latest game
+        self.reads = False  # whether a person is asked about house rules
+        self.said_yes_to = []  # the terms that were on show each time
         self.failure = None  # with which the process last ended
         self.link_key = b""
         self.players, self.watchers = set(), set()
@@ -74,11 +77,19 @@ class LobbyLaptop:
         self._start(seat)
         self.act(self._sit_down if seat.roster else lambda lobby: lobby.join(HOST_PATIENCE))
 
-    def ask_rematch(self, bots):
+    def ask_rematch(self, bots, wants_change=False):
         self.seat = self._new_seat(self.link_key)
         table_id = self._world.rng.randbytes(32)
         seating = partial(same_table, self.lobby.rematch.game, self.member, table_id, bots)
-        self.act(lambda lobby: lobby.ask_rematch(self.member, seating))
+        self.act(lambda lobby: lobby.ask_rematch(self.member, seating, None, wants_change))
+
+    def agree(self):
+        self.said_yes_to.append(self.lobby.view.state.header.terms)
+        self.act(lambda lobby: lobby.agree(lobby.to_agree))
+
+    def choose_colour(self, colour):
+        self.people = (Person(self.people[0].name, colour), *self.people[1:])
+        self.act(lambda lobby: lobby.set_people(self.people))
 
     def stay_in_touch(self):
         """As a watcher does once it has seen the end."""
@@ -162,7 +173,8 @@ class LobbyLaptop:
         self.seat, self.link_key, self.failure = seat, seat.link_key, None
         self.players, self.watchers, self.asleep_since = set(), set(), None
         self._world.network.laptops[seat.link_key] = self
-        self.lobby = Lobby(self.request, self._world.clock.now, seat.agreed)
+        consent = Consent(lambda _: False) if self.reads else None
+        self.lobby = Lobby(self.request, self._world.clock.now, seat.agreed, consent)
 
     def _sit_down(self, lobby):
         self.game, roster = self.seat, self.seat.roster

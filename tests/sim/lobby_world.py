@@ -19,6 +19,7 @@ from tests.sim.violation import require
 FAULTS = (
     *("kill", "kill_at_an_act", "sleep", "squall", "partition"),
     *("leave", "change_the_table", "start_early", "newcomer"),
+    *("remove", "reorder", "repaint"),
 )
 STORM = 30.0  # seconds in which faults begin
 LONGEST_SPELL = 40.0
@@ -50,6 +51,8 @@ class LobbyWorld:
         self._comes_at = {}  # for each who wants to play it
         self._saved = set()  # the headers on hosts' disks
         self._calm_from = 0.0
+        for laptop in self.people:
+            laptop.reads = rng.random() < 0.7
 
     def _laptop(self, name):
         """Ada may only serve the table, and Bo may bring a friend."""
@@ -93,6 +96,7 @@ class LobbyWorld:
         require(roster.raw in self._saved, "unsaved", "the host may forget the game that it began")
         if seated and self.protocol > 1:
             self._check_terms(laptop, roster)
+            self._check_the_players_word(laptop, roster)
         self._roster = self._roster or roster
         require(roster.raw == self._roster.raw, "two headers", f"{laptop} began another game")
 
@@ -112,6 +116,13 @@ class LobbyWorld:
             begun = header.seats, first, roster.board.rules, digest
             require(shown == begun, "terms", f"{laptop} began what it was not shown")
             self.tally["terms", "compared"] += 1
+
+    def _check_the_players_word(self, laptop, roster):
+        is_guest = roster.peer_of(laptop.seat.identity) > 0
+        is_new = roster.terms != (self._before.terms if self._before else Terms())
+        if laptop.reads and laptop.people and is_guest and is_new and roster.terms != Terms():
+            require(roster.terms in laptop.said_yes_to, "unasked", f"{laptop} never said yes")
+            self.tally["terms", "said yes to"] += 1
 
     def _check_who_began(self, laptop, roster):
         if self._before and not any(
@@ -179,7 +190,11 @@ class LobbyWorld:
             if self._before and self._is_in(laptop, self._before):
                 laptop.stay_in_touch()
         elif self._before and self._is_in(laptop, self._before) and not self._roster:
-            laptop.ask_rematch([seat.bot for seat in self._before.seats if seat.bot])
+            bots = [seat.bot for seat in self._before.seats if seat.bot]
+            laptop.ask_rematch(bots, wants_change=self.rng.random() < 0.2)
+        elif laptop.lobby.to_agree is not None:
+            if self.rng.random() < 0.3:
+                laptop.agree()
         elif isinstance(host := laptop.lobby.role, LobbyHost) and not self._roster:
             self._start_if_ready(laptop, host)
 
@@ -268,8 +283,25 @@ class LobbyWorld:
             terms = Terms(rules, clock=60) if self.protocol > 1 else Terms()
             other = parse_map(f"{game_map(SPRINT).text}\n# {spell}")
             each.act(lambda lobby, other=other: lobby.role.set_map(other))
-            seating.choose(other, terms)
+            each.act(lambda lobby, terms=terms: lobby.role.set_terms(terms))
             seating.first = first
+
+    def _remove(self, laptop, spell):
+        """They join again. After a rematch they would be strangers, in other people's seats."""
+        for each in self._hosts() if not self._before else ():
+            each.act(lambda lobby, each=each: laptop is each or lobby.role.remove(laptop.name))
+
+    def _reorder(self, laptop, spell):
+        for each in self._hosts():
+            seating = each.lobby.role.seating
+            names = [seat.name for seat in seating.seats]
+            seating.put_in_order(self.rng.sample(names, len(names)))
+
+    def _repaint(self, laptop, spell):
+        """Each has a colour that nobody else chooses."""
+        colours = {"Ada": "pink", "Cy": "orange"}
+        if self.protocol > 1 and laptop.people and laptop.name in colours:
+            laptop.choose_colour(colours[laptop.name])
 
     def _start_early(self, laptop, spell):
         """Whoever is not seated yet is then too late."""

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from p2p_ttr.lobby.consent import Consent
 from p2p_ttr.lobby.effects import OpenTable
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
@@ -31,6 +32,7 @@ def test_friends_get_into_a_game_and_its_rematch_through_every_kind_of_fault():
     assert [fault for fault in FAULTS if not totals["faults", fault]] == []
     assert totals["deaths at", "OpenTable"] and totals["frames", "reordered"]
     assert totals["terms", "compared"] and totals["starts", "refused"]
+    assert totals["terms", "said yes to"]
 
 
 def test_a_seed_always_tells_the_same_story():
@@ -85,9 +87,14 @@ def test_a_game_that_nobody_agreed_to_is_noticed(monkeypatch):
     assert first_broken_promise() == "terms"
 
 
+def test_house_rules_that_only_the_program_agreed_to_are_noticed(monkeypatch):
+    monkeypatch.setattr(Consent, "show", lambda *_: None)
+    assert first_broken_promise() == "unasked"
+
+
 def test_a_newcomer_in_an_old_players_seat_is_noticed(monkeypatch):
     monkeypatch.setattr(Rematch, "had_a_seat", lambda rematch, link: True)
-    monkeypatch.setattr(Rematch, "awaited", lambda rematch, seating: [])
+    monkeypatch.setattr(Rematch, "awaited", lambda *_: [])
     assert first_broken_promise() == "kept seat"
 
 

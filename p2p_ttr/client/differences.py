@@ -27,6 +27,7 @@ _LABELS = {
     "first_long": phrase("Long tickets dealt"),
     "first_keep": phrase("First tickets to keep"),
     "first_returns": phrase("First tickets not kept"),
+    "long_keep_limit": phrase("Most long tickets to keep"),
     "offer": phrase("Later tickets drawn"),
     "keep": phrase("Later tickets to keep"),
     "returns": phrase("Later tickets not kept"),
@@ -36,6 +37,7 @@ _LABELS = {
     "station_points": phrase("Points for an unbuilt station"),
     "longest_bonus": phrase("Longest path bonus"),
     "most_tickets_bonus": phrase("Most tickets bonus"),
+    "mandala_points": phrase("Mandala bonus"),
     "tie_breaks": phrase("Tie-breaks"),
 }
 _WORDS = {
@@ -66,6 +68,8 @@ def rule_value(key: str, value: object, rules: Rules) -> str:
             return phrase("never") if never else phrase("from {count} players", count=value)
         case 0 if key in ("row_wild_limit", "cards_for_ferry_wild"):
             return phrase("never")
+        case 0 if key == "long_keep_limit":
+            return phrase("no limit")
         case str():
             return term("piece", value) if key == "piece_name" else _WORDS.get(value, value)
         case tuple():

@@ -39,6 +39,18 @@ def wins_text(count: int) -> str:
     return plural("{count} win", "{count} wins", count)
 
 
+def tally_brief(tally: Tally) -> str:
+    """For one line beside a score. Empty until there has been a rematch, since it adds nothing."""
+    wins = series(phrase("{name} {score}", name=row.name, score=row.wins) for row in tally.players)
+    text = plural(
+        "Wins after {count} game: {wins}.",
+        "Wins after {count} games: {wins}.",
+        tally.games,
+        wins=wins,
+    )
+    return text if tally.games > 1 else ""
+
+
 def tally_text(tally: Tally) -> str:
     """All of it in one sentence. Empty before there is a game."""
     rows = (

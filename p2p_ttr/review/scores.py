@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.scoring import Outcome
+from p2p_ttr.client.standings import Result
 from p2p_ttr.client.tally import Tally
 from p2p_ttr.errors import Failure
-from p2p_ttr.review.workers import proof_workers
+from p2p_ttr.review.replay import verified
 from p2p_ttr.store.games import SavedGame
-from p2p_ttr.store.records import check_record
 from p2p_ttr.store.scores import Scores, keep_scores
 
 
-def scores_of(game: str, outcome: Outcome) -> Scores:
-    return Scores(game, tuple(score.total for score in outcome.scores), tuple(outcome.winners))
+def scores_of(game: str, result: Result) -> Scores:
+    totals = tuple(score.total for score in result.outcome.scores)
+    return Scores(game, result.names, totals, tuple(result.outcome.winners))
 
 
 def with_scores(game: SavedGame) -> SavedGame:
@@ -21,14 +21,11 @@ def with_scores(game: SavedGame) -> SavedGame:
     if game.scores or not game.finished or game.left:
         return game
     try:
-        with proof_workers() as workers:
-            played = check_record(game.record, workers.map).replica.game
+        scores = scores_of(game.id, verified(game.record)[1])
     except Failure:
         return game
-    if not (played and played.outcome):
-        return game
-    keep_scores(game.record.parent, scores := scores_of(game.id, played.outcome))
-    return replace(game, scores=scores)
+    keep_scores(game.record.parent, scores)
+    return replace(game, names=scores.names, scores=scores)
 
 
 def tally_of(saved: Sequence[SavedGame], last: str = "") -> Tally:

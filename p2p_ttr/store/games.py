@@ -198,9 +198,11 @@ def _describe(folder: Path) -> SavedGame | None:
     game = SavedGame(id_, folder / RECORD, title, names, me, notes.finished, modified, notes.left)
     if header is None:
         return game
+    scores = read_scores(folder, id_, len(names))
     return replace(
         game,
-        scores=read_scores(folder, id_, len(names)),
+        names=scores.names if scores else names,
+        scores=scores,
         after=None if header.protocol == 1 else (header.after or b"").hex(),
         links=frozenset(member.link_key for member in header.members),
     )

@@ -6,14 +6,16 @@ from pathlib import Path
 import msgspec
 
 from p2p_ttr.store.disk import CannotSave, write_whole
+from p2p_ttr.wire.roster import is_fit_name
 
 SCORES = "scores.json"
-_MAX_BYTES = 2000
+_MAX_BYTES = 4000
 
 
 class Scores(msgspec.Struct, frozen=True):
     game: str  # its id, in case another record is put in the folder
-    totals: tuple[int, ...]  # by seat
+    names: tuple[str, ...]  # of those who finished the game in each seat
+    totals: tuple[int, ...]
     winners: tuple[int, ...]
 
 
@@ -24,7 +26,10 @@ def read_scores(folder: Path, game: str, seats: int) -> Scores | None:
             scores = msgspec.json.decode(file.read(_MAX_BYTES), type=Scores)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
         return None
-    fits = len(scores.totals) == seats and set(scores.winners) <= set(range(seats))
+    fits = len(scores.totals) == len(scores.names) == seats and set(scores.winners) <= set(
+        range(seats)
+    )
+    fits &= all(map(is_fit_name, scores.names))
     return scores if fits and scores.winners and scores.game == game else None
 
 

@@ -17,7 +17,7 @@ RELEASED = Path(__file__).parents[1] / "store" / "format1" / "finished"
 
 def saved(game, after, totals=None, names=("Ann", "Bo"), when=0, links=()):
     best = totals and tuple(seat for seat, total in enumerate(totals) if total == max(totals))
-    scores = totals and Scores(game, totals, best)
+    scores = totals and Scores(game, names, totals, best)
     facts = Path(), "USA", names, "Ann", False, when
     return SavedGame(game, *facts, scores=scores, after=after, links=frozenset(links))
 
@@ -52,7 +52,9 @@ def test_rematches_of_the_first_release_are_known_by_their_links():
     assert tally_of(games) == Tally(2, (TallyRow("Ann", 1, 5), TallyRow("Bo", 1, 5)))
 
 
-@pytest.mark.parametrize("kept", [b"\xff{", b'{"game":"other","totals":[1,2],"winners":[0]}'])
+@pytest.mark.parametrize(
+    "kept", [b"\xff{", b'{"game":"other","names":["A","B"],"totals":[1,2],"winners":[0]}']
+)
 def test_scores_that_were_never_kept_or_do_not_fit_come_from_the_record(command, home, kept):
     folder = shutil.copytree(RELEASED / "ann", home / "games" / "ann")
     (folder / SCORES).write_bytes(kept)

@@ -101,10 +101,10 @@ def test_a_newcomer_takes_nobodys_seat_and_the_lobby_has_a_new_log(seats):
     ned.until(lambda now: [seat.link for seat in now.seats] == [Reach.HERE] * 2)
     bo.send(AskRematch())
     for seat in (ann, bo):
-        now = seat.sees("Ann", "Ned", "Bo")
+        now = seat.sees("Ann", "Bo", "Ned")
         assert now.lobby.starts_at is None and not any(item.event for item in now.news)
     ann.send(StartGame())
-    assert next_end([ann, bo, ned], first).names == ("Ann", "Ned", "Bo")
+    assert next_end([ann, bo, ned], first).names == ("Ann", "Bo", "Ned")
 
 
 def test_a_watcher_follows_a_rematch_that_its_feeder_stays_out_of(seats):

@@ -12,6 +12,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
 
 SILENCE_SHOWS_WITHIN = SLOW_AFTER + PING_EVERY  # seconds, until a dead laptop is no longer HERE
+DECISIONS_IN_A_GAME = 2**27  # the numbers of a game's decisions begin at a multiple of this
 OWNER = 0  # the number of the person after whom a laptop is named
 
 
@@ -152,6 +153,11 @@ class Snapshot:
         """The people at this keyboard, if there are several."""
         here = tuple(person for person in self.people if not person.on_device)
         return here if self.at_keyboard and len(here) > 1 else ()
+
+    @property
+    def turn_id(self) -> int | None:
+        """`asked` without the game's id, so that a solo seed always gives the same."""
+        return None if self.asked is None else self.asked % DECISIONS_IN_A_GAME
 
     @property
     def under_way(self) -> bool:

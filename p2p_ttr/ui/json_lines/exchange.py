@@ -1,10 +1,8 @@
 """Prints a session's events, and passes a script's lines to it."""
 
-import itertools
 import json
 import sys
 import time
-from collections.abc import Iterator
 
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
@@ -27,7 +25,7 @@ def play(plan: Plan | None, setup: Setup, browser: Browser) -> int:
     """With a page, goes on until it is quit, through every game that the page begins."""
     sessions, lines = browser.sessions, LineReader.standard()
     browser.stir = lines.stir
-    visits, turn_ids = Visits(sessions, lines.stir), itertools.count(1)
+    visits = Visits(sessions, lines.stir)
     try:
         first = sessions.open(plan, setup) if plan else None
         while visits.pending or (browser.serves and not sessions.quitting.is_set()):
@@ -36,7 +34,7 @@ def play(plan: Plan | None, setup: Setup, browser: Browser) -> int:
                 lines.wait()
                 continue
             try:
-                _Script(visit, lines, browser, turn_ids).run()
+                _Script(visit, lines, browser).run()
             except Failure as failure:
                 _emit({"event": "error", "message": str(failure)})
                 if visit.session is first:
@@ -61,14 +59,11 @@ def _tell_of_page(browser: Browser) -> None:
 
 
 class _Script:
-    def __init__(
-        self, visit: Visit, lines: LineReader, browser: Browser, turn_ids: Iterator[int]
-    ) -> None:
+    def __init__(self, visit: Visit, lines: LineReader, browser: Browser) -> None:
         self.seat = visit.seat
         self._visit, self._lines, self._browser = visit, lines, browser
         self._auto = bool(visit.session.setup.auto)
         self._now = Snapshot()
-        self._turn_ids, self._turn = turn_ids, 0
         self._answered: int | None = None
         self._start_settled = browser.wanted  # the page can start it
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
@@ -96,10 +91,8 @@ class _Script:
     def _tell(self, now: Snapshot) -> None:
         before, self._now = self._now, now
         if before.asked not in (None, now.asked, self._answered) and not now.error:
-            _emit({"event": "turn_closed", "id": self._turn})
-        if (changes := Changes(before, now)).new_decision:
-            self._turn = next(self._turn_ids)
-        for event in events_for(changes, self._turn):
+            _emit({"event": "turn_closed", "id": before.asked})
+        for event in events_for(Changes(before, now)):
             _emit(event)
         if now.error:
             raise now.error
@@ -138,7 +131,7 @@ class _Script:
             case _:
                 now = self.seat.snapshot
                 turn = order.pop("turn", None)
-                is_open = type(turn) is int and turn == self._turn and self._my_turn
+                is_open = type(turn) is int and turn == self._now.asked and self._my_turn
                 if turn is not None and not is_open:
                     raise IllegalAction('That is not the open turn. Give its `id` as "turn".')
                 action = parse_action(order, now.view.state.row if now.view else None)

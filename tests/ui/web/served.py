@@ -129,7 +129,7 @@ def plays_in_the_page(room, **where):
         assert b"/static/main.js" in answer.read()
     with RawTab(url) as tab:
         tab.until("data-route").keep_tickets()
-        peer.expect("turn_closed", id=1)
+        peer.expect("turn_closed", id=peer.said("turn")[0]["id"])
         tab.leave_table()
         tab.until("Resume New York").ask("quit")
         assert (peer.finish(), peer.errors) == (0, "")

@@ -175,9 +175,10 @@ def test_the_page_says_that_its_peer_died_and_comes_back_with_it(room, visit):
     see(page, "resume --web", "#connection")
 
     ann = room.resume("Ann", "--web", "--no-open")
-    assert ann.turn()["view"]["phase"] == "second_card"
+    turn = ann.turn()
+    assert turn["view"]["phase"] == "second_card"
     page.click("#app:not([inert]) #deck:not([aria-disabled])")
-    ann.expect("turn_closed", id=1)
+    ann.expect("turn_closed", id=turn["id"])
 
 
 @pytest.mark.parametrize(("device", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])

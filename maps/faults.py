@@ -12,6 +12,7 @@ from engine.phrases import joined, phrase, sentences, series
 _MOST_COMPARED = 8
 _MOST_CHOICES_LISTED = 12
 _MOST_QUOTED = 48
+_MOST_EXAMPLES = 4
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Fault:
 
     def __post_init__(self) -> None:
         self.phrase: str
-        said = sentences([self.problem, self.advice])
+        self.phrases: tuple[str, str]  # the problem and the advice, which can be translated
+        vars(self).update(phrases=(self.problem, self.advice))
+        said = sentences(self.phrases)
         if self.line:
             said = phrase("line {line}: {fault}", line=self.line, fault=said)
         # The fields are public, and some serialisers refuse a subclass of str.
@@ -70,6 +73,14 @@ def quoted(value: object) -> str:
     if isinstance(value, list | dict):
         return phrase("a list") if isinstance(value, list) else phrase("a table")
     return str(value).lower()[:_MOST_QUOTED]
+
+
+def first_few(items: Iterable[object]) -> str:
+    """'A, B, C, D and 7 more'."""
+    listed = list(items)
+    if more := len(listed[_MOST_EXAMPLES:]):
+        return phrase("{some} and {count} more", some=series(listed[:_MOST_EXAMPLES]), count=more)
+    return series(listed)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """Typed reading of a map's tables, which notes each fault and carries on."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from wcwidth import wcswidth
@@ -101,6 +101,10 @@ class Section:
         written = (self._entries[key][0],) if key is not None and key in self._entries else ()
         self.report.add((*self.path, *written), problem, advice)
 
+    def allow(self, keys: Iterable[str]) -> None:
+        """For keys that are read after `refuse_other_keys`."""
+        self._asked.update(dict.fromkeys(keys))
+
     def refuse_other_keys(self, hints: Mapping[str, str] | None = None) -> None:
         """`hints` has advice for keys that are natural guesses, and no misspellings."""
         known = [str(key) for key in self._asked]
@@ -137,24 +141,28 @@ class Section:
         self._expected(key, phrase("true or false"), default)
         return default
 
-    def name(self, key: str | int, default: str | None = None) -> str:
+    def place(self, key: str, default: str | None = None) -> str:
+        """The name of a city or a country."""
+        return self.name(key, default, limits.PLACE_NAME)
+
+    def name(self, key: str | int, default: str | None = None, most: int = limits.NAME) -> str:
         value = self.raw(key)
         if type(value) is int:
             value = str(value)
         if isinstance(value, str):
-            return self.checked_name(key, value)
+            return self.checked_name(key, value, most)
         self._expected(key, phrase("a name in quotes"), default, text=True)
         return default or ""
 
-    def checked_name(self, key: str | int, written: str) -> str:
+    def checked_name(self, key: str | int, written: str, most: int = limits.NAME) -> str:
         """`written`, which stands at `key`, made tidy; or "" if it can't be a name."""
         name = tidy(written)
         if not is_plain_text(unspaced := written.replace(" ", "")) or wcswidth(unspaced) < 0:
             problem = phrase("{name} has a control or invisible character.", name=quoted(written))
             self.fault(key, problem, phrase("Type the name again with ordinary letters."))
-        elif not 0 < len(name) <= limits.NAME or not cells(name):
+        elif not 0 < len(name) <= most or not cells(name):
             problem = phrase("{name} can't be a name.", name=quoted(written))
-            self.fault(key, problem, phrase("Use 1 to {most} characters.", most=limits.NAME))
+            self.fault(key, problem, phrase("Use 1 to {most} characters.", most=most))
         else:
             return name
         return ""

@@ -7,6 +7,7 @@ WORD = 200  # characters in one key, number or string
 FAULTS = 200  # checking stops after this many
 
 NAME = 40  # characters
+PLACE_NAME = 80  # of a city or a country
 MEDIUM_CELLS = 10
 SHORT_LETTERS = 3
 SHORT_CELLS = 4  # room for two Korean or Japanese letters
@@ -34,3 +35,12 @@ STATIONS = 5
 STATION_CHOICES = 50_000  # ways for one player to use them all; Europe has under 500
 POINTS = 1000
 MANDALA_STEPS = 50
+
+# For files of other kinds, beside FILE_BYTES for each.
+IMPORTED_FILES = 12
+TABLES = 40  # sheets, or lists in JSON
+TABLE_ROWS = 10_000  # in one file; room for every route in both directions, and the tickets
+TABLE_COLUMNS = 100
+UNPACKED_BYTES = 10_000_000  # of a spreadsheet
+XML_ELEMENTS = 200_000
+XML_NESTING = 32

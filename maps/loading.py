@@ -1,18 +1,23 @@
 """Finds a map by its built-in name or its path."""
 
-from contextlib import suppress
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 from engine.phrases import phrase, series
 from maps import limits
-from maps.decoding import read_text
+from maps.decoding import GivenFile, decode, kind_of, read_bytes, read_text
 from maps.faults import MapError, nearest, quoted, refusal
 from maps.fields import keyword
+from maps.file_kinds import needs_import
 from maps.parse import GameMap, parse_map
+from maps.syntax import load_toml
 
 DEFAULT_MAP = "usa"
 _FOLDER = Path(__file__).parent
+_TABLES = (".csv", ".tsv", ".json", ".xlsx", ".map")
 
 
 @cache
@@ -22,19 +27,89 @@ def built_in_maps() -> tuple[str, ...]:
 
 
 def load_map(name_or_path: str, edition: str = "") -> GameMap:
-    """A built-in name wins over a file of the same name; write ./usa for the file."""
-    for name in built_in_maps():
-        if keyword(name) == keyword(name_or_path):
-            return _built_in(name, edition)
+    """A built-in name wins over a file of the same name; write ./usa for the file.
+
+    A file of another kind is imported, and so are those of a folder, together.
+    """
+    if name := _built_in_name(name_or_path):
+        return _built_in(name, edition)
     if not _is_path(name_or_path):
         raise refusal(
             phrase("There is no map {name}.", name=quoted(name_or_path)), _other_maps(name_or_path)
         )
-    text = read_text(name_or_path, limits.FILE_BYTES)
+    return load_files([name_or_path], edition)
+
+
+def load_own_format(name_or_path: str, edition: str = "") -> GameMap:
+    """As `load_map`, but a file of another kind is refused, with the command that imports it."""
+    if not _built_in_name(name_or_path) and os.path.isfile(name_or_path):  # noqa: PTH113 (no error)
+        data = read_bytes(name_or_path, limits.FILE_BYTES)
+        with _naming(name_or_path):
+            if (kind := kind_of(data)) != "toml":
+                raise needs_import(kind, name_or_path)
+    return load_map(name_or_path, edition)
+
+
+def load_files(paths: Sequence[str], edition: str = "", *, y_up: bool = False) -> GameMap:
+    """One map from files and folders."""
+    listed = [file for path in paths for file in _files_at(path)]
+    _check_count(len(listed))
+    files = [GivenFile(Path(path).name, read_bytes(path, limits.FILE_BYTES)) for path in listed]
+    try:
+        return map_from_files(files, edition, y_up=y_up)
+    except MapError as error:
+        whole_paths = {Path(path).name: path for path in listed}
+        raise MapError(error.faults, whole_paths.get(error.source, error.source)) from None
+
+
+def map_from_files(files: Sequence[GivenFile], edition: str = "", *, y_up: bool = False) -> GameMap:
+    """One file in our own format, or any number of the kinds that can be imported."""
+    _check_count(len(files))
+    with _naming(files[0].name):
+        if len(files) == 1 and kind_of(files[0].data) == "toml":
+            return _own_format(decode(files[0].data, limits.FILE_BYTES), edition)
+    from maps.importing import import_map  # slow to import, and seldom needed
+
+    game_map = import_map(files, y_up=y_up)
+    return parse_map(game_map.text, edition) if edition else game_map
+
+
+def _own_format(text: str, edition: str) -> GameMap:
     try:
         return parse_map(text, edition)
+    except MapError:
+        if any(keyword(key) == "tickets" and value != [] for key, value in load_toml(text).items()):
+            raise
+    from maps.importing import with_tickets
+
+    return with_tickets(text, edition)
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
     except MapError as error:
-        raise MapError(error.faults, name_or_path) from None
+        raise MapError(error.faults, source) from None
+
+
+def _check_count(files: int) -> None:
+    if files > limits.IMPORTED_FILES:
+        problem = phrase("A map can come from at most {most} files.", most=limits.IMPORTED_FILES)
+        raise refusal(problem, phrase("Give only those with its routes, tickets and cities."))
+
+
+def _files_at(path: str) -> list[str]:
+    """The tables in a folder, if it has any; or else the path itself."""
+    with suppress(OSError, ValueError):
+        inside = (file for file in Path(path).iterdir() if not file.name.startswith((".", "~$")))
+        if tables := sorted(str(f) for f in inside if f.suffix.lower() in _TABLES and f.is_file()):
+            return tables
+    return [path]
+
+
+def _built_in_name(word: str) -> str:
+    return next((name for name in built_in_maps() if keyword(name) == keyword(word)), "")
 
 
 @cache

@@ -1,7 +1,7 @@
 """From the text of a map to a checked board. No files here: a host's map comes this way too."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.board import Board, City, Route, Rules, Ticket
 from engine.phrases import phrase, series, term
@@ -9,13 +9,17 @@ from maps import limits, playable
 from maps.faults import MapError, quoted, refusal, suggestion
 from maps.fields import Report, Section, keyword
 from maps.names import Names, fold, tidy
+from maps.positions import placed
 from maps.read_board import TicketLine, read_cities, read_districts, read_routes, read_tickets
+from maps.read_positions import read_positions
 from maps.read_rules import RULE_KEYS, USUAL_RULES, read_rules
 from maps.syntax import load_toml
 
 __all__ = ["FORMAT", "GameMap", "MapError", "parse_map"]
 
 FORMAT = 2  # it only adds keys, so a map in format 1 is read in the same way
+# As on the published boards that have such routes. A longer one scores three for each space.
+_LONG_ROUTE_POINTS = {7: 18, 8: 21}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,7 @@ class GameMap:
     board: Board
     text: str  # the whole file, from which any peer gets the same board
     editions: tuple[str, ...]  # beside the default game, whose edition is ""
+    assumed: tuple[str, ...] = field(default=(), compare=False)  # sentences, for its writer
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,15 @@ class _Edition:
 
 def parse_map(text: str, edition: str = "") -> GameMap:
     """Checks every edition of the map, and raises a MapError with all the faults found."""
+    return _parse(text, edition, needs_tickets=True)
+
+
+def parse_unfinished(text: str) -> GameMap:
+    """For a map whose tickets are still to be made."""
+    return _parse(text, "", needs_tickets=False)
+
+
+def _parse(text: str, edition: str, *, needs_tickets: bool) -> GameMap:
     text = _plain_lines(text)
     top = Section(Report(text), (), load_toml(text))
     _check_format(top)
@@ -43,11 +57,13 @@ def parse_map(text: str, edition: str = "") -> GameMap:
     points = read_districts(districts)
     listed_cities = top.items("cities", limits.CITIES, needed=True)
     listed_routes = top.items("routes", limits.ROUTES, needed=True)
-    listed_tickets = top.items("tickets", limits.TICKETS, needed=True)
+    listed_tickets = top.items("tickets", limits.TICKETS, needed=needs_tickets)
     cities = read_cities(listed_cities, Names(points))
     if not cities:  # every route and ticket would be a fault too
         top.report.raise_any()
     routes = read_routes(listed_routes, Names(city.name for city in cities))
+    given, degrees = read_positions(cities)
+    assumed = _score_long_routes(editions, routes)
     title = top.name("title")
     shared = Board(
         name=fold(top.name("name", title)).replace(" ", "-"),
@@ -67,7 +83,32 @@ def parse_map(text: str, edition: str = "") -> GameMap:
     _check_sets(editions.values(), tickets)
     boards = _checked_boards(shared, editions, routes, tickets)
     top.report.raise_any()
-    return GameMap(_pick(boards, edition), text, names)
+    board = _pick(boards, edition)
+    links = ((route.a, route.b, route.length) for route in routes)
+    places = placed([city.name for city in cities], links, given, degrees=degrees)
+    spots = ((city, places.spots[city.name]) for city in cities)
+    board = replace(
+        board,
+        cities=tuple(replace(city, x=x, y=y) for city, (x, y) in spots),
+        aspect=board.aspect if "aspect" in top else places.aspect or board.aspect,
+    )
+    return GameMap(board, text, names, (*places.assumed, *assumed))
+
+
+def _score_long_routes(editions: dict[str, _Edition], routes: Iterable[Route]) -> list[str]:
+    """Where the map gives no route_points, the usual ones gain the lengths that it uses."""
+    usual = USUAL_RULES.route_points
+    lengths = sorted({route.length for route in routes}.difference(usual))
+    added = {length: _LONG_ROUTE_POINTS.get(length, 3 * length) for length in lengths}
+    lacking = [name for name, edition in editions.items() if edition.rules.route_points is usual]
+    for name in lacking:
+        rules = replace(editions[name].rules, route_points={**usual, **added})
+        editions[name] = replace(editions[name], rules=rules)
+    return [
+        phrase("A route of length {length} scores {points}.", length=length, points=points)
+        for length, points in added.items()
+        if lacking
+    ]
 
 
 def _plain_lines(text: str) -> str:

@@ -19,6 +19,7 @@ from maps.names import (
     short_names,
     tidy,
 )
+from maps.read_positions import POSITION_KEYS
 
 _ADD_CITY = phrase("Add it to the cities, or correct the name.")
 _FERRY_WORDS = dict.fromkeys(
@@ -52,6 +53,7 @@ def read_districts(table: Section) -> dict[str, int]:
 
 
 def read_cities(listed: Section, districts: Names) -> dict[City, Section]:
+    """They have no positions yet, as those may depend on the routes."""
     cities: dict[City, Section] = {}
     taken: set[tuple[str, str]] = set()
     countries: dict[str, str] = {}
@@ -96,12 +98,12 @@ def _city(table: Section, districts: Names) -> City:
     district = table.name("district", "")
     advice = phrase("Give its points under [districts].")
     city = City(
-        name=table.name("name"),
-        x=table.number("x", 0, 1),
-        y=table.number("y", 0, 1),
+        name=table.place("name"),
+        x=0,
+        y=0,
         attraction=table.whole("attraction", 0, limits.POINTS, 0),
         district=table.known("district", district, districts, "district", advice),
-        country=table.name("country", ""),
+        country=table.place("country", ""),
         medium=table.name("medium", ""),
         short=table.name("short", ""),
     )
@@ -117,6 +119,7 @@ def _city(table: Section, districts: Names) -> City:
             problem,
             phrase("Use {most} letters, or two wide ones.", most=limits.SHORT_LETTERS),
         )
+    table.allow(POSITION_KEYS)
     table.refuse_other_keys()
     return city
 
@@ -127,7 +130,7 @@ def read_routes(listed: Section, cities: Names) -> dict[Route, Section]:
     tracks: Counter[frozenset[str]] = Counter()
     for table in listed.tables():
         a, b = (
-            table.known(key, table.name(key), cities, "city", _ADD_CITY) for key in ("from", "to")
+            table.known(key, table.place(key), cities, "city", _ADD_CITY) for key in ("from", "to")
         )
         route = Route(
             id=len(routes),
@@ -202,7 +205,7 @@ def read_tickets(listed: Section, places: Names, editions: Names) -> list[Ticket
 
 
 def _goals(table: Section, places: Names) -> tuple[Goal, ...]:
-    start = table.known("from", table.name("from"), places, "place", _ADD_CITY)
+    start = table.known("from", table.place("from"), places, "place", _ADD_CITY)
     if isinstance(table.raw("to"), dict):
         options = table.table("to", tidy)
         if not 0 < len(options) <= limits.GOALS:
@@ -210,11 +213,14 @@ def _goals(table: Section, places: Names) -> tuple[Goal, ...]:
             table.fault("to", problem, phrase("Give it 1 to {most}.", most=limits.GOALS))
             return ()
         ends = [
-            (options.checked_name(key, str(key)), options.whole(key, 1, limits.POINTS))
+            (
+                options.checked_name(key, str(key), limits.PLACE_NAME),
+                options.whole(key, 1, limits.POINTS),
+            )
             for key in options
         ]
     else:
-        ends = [(table.name("to"), table.whole("points", 1, limits.POINTS))]
+        ends = [(table.place("to"), table.whole("points", 1, limits.POINTS))]
     goals = []
     for written, points in ends:
         end = table.known("to", written, places, "place", _ADD_CITY)

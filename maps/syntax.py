@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Sequence
 
 from engine.phrases import phrase
-from maps.faults import printable, refusal
+from maps.faults import MapError, printable, refusal
+from maps.file_kinds import kind_of_text, needs_import
 from maps.outline import check_shape
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
@@ -38,6 +39,15 @@ def load_toml(text: str) -> dict[str, object]:
         raise refusal(
             phrase("The map is empty."), phrase("Start from what `maps export usa` prints.")
         )
+    try:
+        return _loaded(text)
+    except MapError:
+        if (kind := kind_of_text(text)) != "toml":
+            raise needs_import(kind) from None
+        raise
+
+
+def _loaded(text: str) -> dict[str, object]:
     check_shape(text)
     try:
         return tomllib.loads(text)

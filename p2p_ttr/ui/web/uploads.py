@@ -1,14 +1,17 @@
-"""A map file that is dropped on the page. It stays in memory, and its name is only ever shown."""
+"""Map files that are dropped on the page. They stay in memory, and no name is used as a path."""
 
 import asyncio
 
+from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from engine.phrases import phrase
-from maps import GameMap, MapError, parse_map
-from maps.decoding import decode
+from maps import GameMap, MapError
+from maps.decoding import GivenFile
+from maps.faults import refusal
 from maps.limits import FILE_BYTES
+from maps.loading import map_from_files
 from p2p_ttr.client.commands import Refused
 from p2p_ttr.client.describe import board_title
 from p2p_ttr.client.language import shown, tr
@@ -34,12 +37,11 @@ class MapUploads:
                 data = await asyncio.wait_for(_start_of(request), REQUEST_SECONDS)
             except (TimeoutError, ClientDisconnect):
                 return _answer(phrase("The file did not arrive. Try again."), 408)
-            name = clean(request.query_params.get("name", ""), _MAX_FILE_NAME)
-            read = await asyncio.to_thread(_read, data, name)
+            read = await asyncio.to_thread(_read, _files_in(data, request.query_params))
         try:
             window.take_map(read)
-        except Refused as refusal:
-            return _answer(refusal, 409)
+        except Refused as refused:
+            return _answer(refused, 409)
         if isinstance(read, MapError):
             return _answer(read, 413 if len(data) > FILE_BYTES else 422)
         return _answer(
@@ -57,11 +59,25 @@ async def _start_of(request: Request) -> bytes:
     return bytes(data)
 
 
-def _read(data: bytes, name: str) -> GameMap | MapError:
+def _files_in(data: bytes, query: QueryParams) -> list[GivenFile]:
+    """The files come end to end. Each has a `name`, and each but the last its `size`."""
+    *names, last = (clean(name, _MAX_FILE_NAME) for name in query.getlist("name") or [""])
+    files = []
+    for name, written in zip(names, query.getlist("size"), strict=False):
+        size = int(written) if written.isdecimal() and len(written) < 16 else 0
+        files.append(GivenFile(name, data[:size]))
+        data = data[size:]
+    return [*files, GivenFile(last, data)]
+
+
+def _read(files: list[GivenFile]) -> GameMap | MapError:
     try:
-        return parse_map(decode(data, FILE_BYTES))
+        if files[1:] and sum(len(file.data) for file in files) > FILE_BYTES:
+            problem = phrase("Together the files are over {most:,} bytes.", most=FILE_BYTES)
+            raise refusal(problem, phrase("Give only those with its routes, tickets and cities."))
+        return map_from_files(files)
     except MapError as error:
-        return MapError(error.faults, name)
+        return error
 
 
 def _answer(text: str | Exception, status: int = 200) -> Response:

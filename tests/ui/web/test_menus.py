@@ -53,6 +53,18 @@ def test_a_map_is_read_as_people_save_it_and_its_name_is_no_path(tmp_path):
         assert tab.html.count("Did you mean") == faults.count("Did you mean")
 
 
+def test_tables_that_are_dropped_together_make_one_map_and_say_what_was_assumed():
+    routes, places = b"Hill,<b>Ford,2\nHill,<b>Ford,2\n", b"Hill,1,2\n<b>Ford,30,40\n"
+    with served() as server, RawTab(server.link.url) as tab:
+        query = f"lake.csv&size={len(routes)}&name=places.csv&size={len(places)}"
+        status, facts = upload(server.link.url, routes + places, query)
+        assert (status, facts.partition(":")[0]) == (200, "Lake")
+        tab.until("was read as a double: Hill - &lt;b&gt;Ford")
+        assert "read as pixels" in tab.html
+        status, why = upload(server.link.url, b"#" * (FILE_BYTES + 1), query)
+        assert (status, "Together the files are over" in why) == (413, True)
+
+
 def test_an_upload_is_bounded_and_needs_the_secret_and_the_origin():
     with served() as server:
         url = server.link.url

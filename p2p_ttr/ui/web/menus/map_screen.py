@@ -67,6 +67,7 @@ class MapScreen(MenuScreen):
     def __init__(self, window: Window, back: MenuScreen | None = None) -> None:
         super().__init__(window, back)
         self.map_error: MapError | None = None
+        self.assumed: tuple[str, ...] = ()  # about the file that was just given
         self._wanted: object = None
         self._drawn: tuple[Markup, tuple[Tile, ...]] = Markup(), ()
 
@@ -91,7 +92,7 @@ class MapScreen(MenuScreen):
         return {**super().parts(), "picture": self._drawn[0]}
 
     def answer(self, request: PageRequest) -> None:
-        self.map_error = None
+        self.map_error, self.assumed = None, ()
         super().answer(request)
 
     def take_map(self, read: GameMap | MapError) -> None:
@@ -101,6 +102,9 @@ class MapScreen(MenuScreen):
         else:
             self.use(read)
             self.window.preferences.own_map = read
+            self.assumed = read.assumed
+            if read.assumed:
+                self.point_at("map-assumed")
 
     def do_map(self, request: PageRequest) -> None:
         own = self.window.preferences.own_map
@@ -112,7 +116,7 @@ class MapScreen(MenuScreen):
         self.use(parse_map(self.game_map.text, edition))
 
     def do_dismiss(self, _: PageRequest) -> None:
-        """Any request clears the faults of a file."""
+        """Any request clears what was said about a file."""
 
     def _order_pictures(self) -> None:
         board, own = self.game_map.board, self.window.preferences.own_map

@@ -1,12 +1,13 @@
 """Plays a match: many games, each decided by the match's seed and its own number alone."""
 
 import multiprocessing
+import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine import Action, Board, Dealer, Game, Tunnel, View
 from engine.scoring import Outcome
@@ -16,6 +17,8 @@ from p2p_ttr.bots import LEVELS, choose
 from p2p_ttr.errors import BadInput
 from p2p_ttr.text import clean
 
+MAX_JOBS = 60  # Windows can wait for no more processes than this
+_Game = TypeVar("_Game")
 _STAND_IN = "normal"  # plays on for a program that has forfeited
 _NAP = 0.5  # on Windows, Ctrl-C is noticed only between waits
 _MAX_RETREATS = 200  # from tunnels, in one game: the only move that could go on for ever
@@ -49,12 +52,22 @@ class Played(NamedTuple):
 def play_match(match: Match, jobs: int) -> Iterator[Played]:
     """The games in order, whichever of the `jobs` processes played them. Raises BadInput."""
     _check(match)
-    numbers = range(1, match.games + 1)
-    if min(jobs, match.games) == 1:
-        yield from map(partial(_play, match), numbers)
+    yield from in_processes(partial(_play, match), match.games, jobs)
+
+
+def usable_cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+def in_processes(play: Callable[[int], _Game], count: int, jobs: int) -> Iterator[_Game]:
+    """Games 1 to `count`, in order."""
+    numbers = range(1, count + 1)
+    if min(jobs, count) == 1:
+        yield from map(play, numbers)
         return
-    with multiprocessing.get_context("spawn").Pool(min(jobs, match.games), _start_worker) as pool:
-        games = pool.imap(partial(_play, match), numbers)
+    with multiprocessing.get_context("spawn").Pool(min(jobs, count), _start_worker) as pool:
+        games = pool.imap(play, numbers)
         while True:
             try:
                 yield games.next(_NAP)
@@ -65,7 +78,7 @@ def play_match(match: Match, jobs: int) -> Iterator[Played]:
 
 
 def _check(match: Match) -> None:
-    board = _board(match.map_text, match.edition)
+    board = board_of(match.map_text, match.edition)
     fewest, most = board.rules.min_players, board.rules.max_players
     if not fewest <= len(match.bots) <= most:
         raise BadInput(f"{board.title} is for {fewest} to {most} players; name that many bots.")
@@ -84,7 +97,7 @@ def _start_worker() -> None:
 
 
 @lru_cache(maxsize=1)
-def _board(map_text: str, edition: str) -> Board:
+def board_of(map_text: str, edition: str) -> Board:
     return parse_map(map_text, edition).board
 
 
@@ -117,7 +130,7 @@ class _Contestant:
 
 
 def _play(match: Match, number: int) -> Played:
-    board, count = _board(match.map_text, match.edition), len(match.bots)
+    board, count = board_of(match.map_text, match.edition), len(match.bots)
     seed = f"{match.seed}/{number}"
     players = [_Contestant(bot, seed, match.timeout) for bot in match.bots]
     seats = tuple((bot + number - 1) % count for bot in range(count))

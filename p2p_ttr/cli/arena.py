@@ -2,12 +2,11 @@
 
 import argparse
 import json
-import os
 import sys
 from collections import Counter
 
 from maps import DEFAULT_MAP, load_map
-from p2p_ttr.arena import Match, Played, Standing, play_match, standings
+from p2p_ttr.arena import MAX_JOBS, Match, Played, Standing, play_match, standings, usable_cores
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.errors import BadInput
@@ -15,7 +14,6 @@ from p2p_ttr.streams import is_terminal
 from p2p_ttr.text import clean
 
 MAX_GAMES = 1_000_000
-MAX_JOBS = 60  # Windows can wait for no more processes than this
 MAX_TIMEOUT = 86_400
 _FORFEITS_TOLD = 5  # for each bot
 _NAME = 60
@@ -29,7 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--games", type=int, default=100, metavar="N", help="default: 100")
     add("--seed", default="0", metavar="S", help="the same seed, the same games (default: 0)")
     add(
-        "--jobs", type=int, default=_cores(), metavar="N", help="games at once (default: all cores)"
+        "--jobs",
+        type=int,
+        default=usable_cores(),
+        metavar="N",
+        help="games at once (default: all cores)",
     )
     add("--timeout", type=float, default=10, metavar="T", help="seconds for a program's move (10)")
     add("--json", action="store_true", help="print one JSON object a game, then the standings")
@@ -67,11 +69,6 @@ def run(args: argparse.Namespace) -> int:
         title = " ".join(filter(None, [board.title, board.edition]))
         print(f"{title}, seed {clean(args.seed, _NAME)}, games: {len(games)}\n{_table(rows)}")
     return 0
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
 def _table(rows: list[Standing]) -> str:

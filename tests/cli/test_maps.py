@@ -67,6 +67,8 @@ def test_show_draws_a_map_of_ones_own(maps):
         (["check", "absent.toml"], "absent.toml: There is no such file"),
         (["--edition", "mega"], "--edition needs a map"),
         (["show"], "required: M"),
+        (["check", "usa", "--play", "0"], "from 1 to 100,000"),
+        (["check", "london", "--play", "--players", "5"], "from 2 to 4"),
     ],
 )
 def test_wrong_usage_is_one_sentence(maps, words, message):
@@ -90,3 +92,53 @@ def test_a_picture_is_not_json(maps):
     status, out, err = maps("show", "usa", "--svg", "--json")
     assert (status, "<svg" in out) == (2, False)
     assert "--svg or --json" in err
+
+
+ROUTES = "From,To,Length\nHill,Ford,2\nFord,부산,3\n부산,Hill,4\n"
+
+
+def test_an_import_prints_a_map_that_passes_the_check_and_says_what_it_assumed(maps, tmp_path):
+    (routes := tmp_path / "my routes.csv").write_text(ROUTES, encoding="utf-8")
+    (tmp_path / "cities.csv").write_text("Hill,0,0\nFord,10,20\n부산,30,0", encoding="utf-8")
+    status, out, err = maps("import", tmp_path / "*.csv", "--y-up")
+    assert (status, "Tickets were made" in err) == (0, True)
+    assert '{ name = "Ford", x = 0.347, y = 0.04 }' in out
+    (path := tmp_path / "mine.toml").write_text(out, encoding="utf-8")
+    assert maps("check", path)[::2] == (0, "")
+    assert json.loads(maps("import", routes, "--json")[1])["assumed"]
+
+    status, out, err = maps("check", routes)
+    assert (status, out) == (2, "")
+    assert f'a table in CSV or TSV, not a map file. `maps import "{routes}"' in err
+
+
+def test_play_finds_the_route_nobody_builds_and_the_ticket_that_fails(maps, tmp_path):
+    text = """format = 1
+        title = "One Bridge"
+        cities = [{ name = "A" }, { name = "B" }, { name = "C" }, { name = "D" }]
+        routes = [
+          { from = "A", to = "B", length = 1 },
+          { from = "B", to = "C", length = 1 },
+          { from = "C", to = "D", length = 12, wilds = 12 },
+        ]
+        tickets = [{ from = "A", to = "D", points = 9, copies = 6 }]
+        rules = { max_players = 2, pieces = 14, cards = { red = 60, wild = 12 } }"""
+    (path := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    status, out, err = maps("check", path, "--play", 10)
+    assert (status, err.splitlines()[-1]) == (0, f"[{'#' * 30}] 10/10")
+    assert "2 bots played 10 games" in out
+    assert "10 games ended because nobody could move" in out
+    assert "  C - D: built in 0 of 10 games" in out
+    assert "  A - D (9): failed" in out
+    play = json.loads(maps("check", path, "--play", 10, "--json")[1])["play"]
+    assert play["unbuilt_routes"] == [{"from": "C", "to": "D", "built": 0}]
+    (ticket,) = play["failing_tickets"]
+    assert ticket["failed"] == ticket["kept"] >= 40
+
+
+def test_play_finds_no_fault_with_a_published_board(maps):
+    play = json.loads(maps("check", "new-york", "--play", 8, "--json")[1])["play"]
+    assert (play["players"], play["stalled"], play["failing_tickets"]) == (4, 0, [])
+    assert 12 < play["turns"] < 20
+    low, high = play["first_seat_interval"]
+    assert low < 1 / 4 < high

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from engine.board import COLOURS, GREY, WILD  # noqa: E402
-from engine.scoring import LONGEST_BONUS, MOST_TICKETS_BONUS, TIE_BREAKS  # noqa: E402
+from engine.scoring import LONGEST_BONUS, MANDALA_BONUS, MOST_TICKETS_BONUS, TIE_BREAKS  # noqa: E402
 from maps import built_in_maps, load_map  # noqa: E402
 from p2p_ttr.bots import LEVELS  # noqa: E402
 from p2p_ttr.client.wording import one_card  # noqa: E402
@@ -31,7 +31,14 @@ from p2p_ttr.client.wording import one_card  # noqa: E402
 FOLDER = ROOT / "p2p_ttr" / "catalogues"
 _PACKAGES = ("engine", "maps", "p2p_ttr")
 _LITERALS = {"phrase": 1, "tr": 1, "plural": 2, "trn": 2, "term": 2}  # how many each starts with
-_BONUSES = (LONGEST_BONUS, MOST_TICKETS_BONUS, "attractions", "districts", "unbuilt stations")
+_BONUSES = (
+    LONGEST_BONUS,
+    MOST_TICKETS_BONUS,
+    MANDALA_BONUS,
+    "attractions",
+    "districts",
+    "unbuilt stations",
+)
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 

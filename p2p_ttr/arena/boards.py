@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from engine.board import GREY, Board, City, Route, Rules, Ticket
+from engine.phrases import phrase
 from maps import limits
 from maps.read_rules import RANGES
 from p2p_ttr.errors import BadInput
@@ -51,8 +52,11 @@ def _board(text: bytes, routes: tuple[Route, ...]) -> Board:
     )
     _check_rules(board)
     cities = {city.name for city in board.cities}
-    require(len(cities) == len(board.cities), "its map lists a city twice")
-    require(_within(limits.POINTS, *(c.attraction for c in board.cities)), "an attraction is amiss")
+    require(len(cities) == len(board.cities), phrase("its map lists a city twice"))
+    require(
+        _within(limits.POINTS, *(c.attraction for c in board.cities)),
+        phrase("an attraction is amiss"),
+    )
     for place, route in enumerate(routes):
         require(
             route.id == place
@@ -62,7 +66,7 @@ def _board(text: bytes, routes: tuple[Route, ...]) -> Board:
             and route.colour in (*board.colours, GREY)
             and _within(route.length, route.wilds)
             and _within(limits.STAND_INS, route.any_cards),
-            f"route {place} does not fit its map",
+            phrase("route {number} does not fit its map", number=place),
         )
     for place, ticket in enumerate(board.tickets):
         require(
@@ -70,7 +74,7 @@ def _board(text: bytes, routes: tuple[Route, ...]) -> Board:
             and 0 < len(ticket.goals) <= limits.GOALS
             and all(goal.a in board.places and goal.b in board.places for goal in ticket.goals)
             and _within(limits.POINTS, *(goal.points for goal in ticket.goals)),
-            f"ticket {place} does not fit its map",
+            phrase("ticket {number} does not fit its map", number=place),
         )
     return board
 
@@ -85,7 +89,7 @@ def _check_rules(board: Board) -> None:
         and _within(limits.CARDS, *rules.cards.values())
         and _within(limits.STAND_INS, rules.cards_for_ferry_wild)
         and all(0 < length <= limits.ROUTE_LENGTH for length in rules.route_points),
-        "its map's rules are past the limits of a map file",
+        phrase("its map's rules are past the limits of a map file"),
     )
 
 

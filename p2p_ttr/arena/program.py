@@ -11,6 +11,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from engine import Action, IllegalAction, MalformedAction, View
+from engine.phrases import clause, phrase
 from p2p_ttr.arena.protocol import MAX_ANSWER_BYTES, read_answer, turn_line
 from p2p_ttr.text import clean
 
@@ -48,7 +49,9 @@ class Program:
                 start_new_session=True,
             )
         except OSError as error:
-            raise Misbehaved(f"it could not be started ({error.strerror})") from None
+            raise Misbehaved(
+                phrase("it could not be started ({cause})", cause=error.strerror)
+            ) from None
         # Pipes can't time out on every platform, so threads do the waiting.
         self._listener = threading.Thread(target=self._keep_last_words, daemon=True)
         self._listener.start()
@@ -59,17 +62,25 @@ class Program:
         try:
             line = self._answers.get(timeout=self._timeout)
         except Empty:
-            raise Misbehaved(f"it gave no answer in {self._timeout:g} s (see --timeout)") from None
+            raise Misbehaved(
+                phrase("it gave no answer in {seconds:g} s (see --timeout)", seconds=self._timeout)
+            ) from None
         if not line:
             raise Misbehaved(self._obituary())
         if len(line) > MAX_ANSWER_BYTES:
-            raise Misbehaved(f"its answer ran past {MAX_ANSWER_BYTES} bytes")
+            raise Misbehaved(phrase("its answer ran past {most} bytes", most=MAX_ANSWER_BYTES))
         try:
             return read_answer(view, line)
-        except (MalformedAction, IllegalAction) as error:
-            kind = "an illegal move" if isinstance(error, IllegalAction) else "no move"
-            reason = clean(str(error), 2 * _QUOTE).rstrip(".")
-            raise Misbehaved(f"its answer `{_quote(line)}` is {kind} ({reason})") from None
+        except IllegalAction as error:
+            said = phrase(
+                "its answer `{line}` is an illegal move ({why})",
+                line=_quote(line),
+                why=clause(error),
+            )
+        except MalformedAction as error:
+            why = clean(str(error), 2 * _QUOTE).rstrip(".")
+            said = phrase("its answer `{line}` is no move ({why})", line=_quote(line), why=why)
+        raise Misbehaved(said)
 
     def close(self, *, politely: bool) -> None:
         """Ends the program, and whatever it started."""
@@ -96,9 +107,15 @@ class Program:
         self._wait()
         self._listener.join(_GRACE)
         status = self._process.returncode
-        fate = "it closed its output" if status is None else f"it exited with status {status}"
+        fate = (
+            phrase("it closed its output")
+            if status is None
+            else phrase("it exited with status {status}", status=status)
+        )
         lines = self._errors.strip().splitlines()
-        return f"{fate}, after saying `{_quote(lines[-1])}`" if lines else fate
+        if not lines:
+            return fate
+        return phrase("{fate}, after saying `{line}`", fate=fate, line=_quote(lines[-1]))
 
     def _converse(self) -> None:
         into, out = self._process.stdin, self._process.stdout

@@ -6,6 +6,7 @@ import msgspec
 
 from engine import Action, MalformedAction, View
 from engine.notation import action_json, parse_action, view_json
+from engine.phrases import phrase
 from p2p_ttr.arena.views import parse_view
 from p2p_ttr.errors import BadInput
 
@@ -28,9 +29,9 @@ def read_turn(line: bytes) -> View | None:
     try:
         event = msgspec.json.decode(line, type=_Event)
     except (ValueError, RecursionError):
-        raise BadInput("it is not a JSON object") from None
+        raise BadInput(phrase("it is not a JSON object")) from None
     if event.event is None:
-        raise BadInput('it has no "event"')
+        raise BadInput(phrase('it has no "event"'))
     return parse_view(bytes(event.view)) if event.event == "turn" else None
 
 

@@ -9,6 +9,7 @@ from engine.board import Board
 from engine.events import Event, LastRound, Moved, Reshuffled, RowWiped, TunnelTried
 from engine.notation import parse_action
 from engine.payments import as_cards
+from engine.phrases import phrase
 from engine.state import Holding, Phase, Player, State, TunnelAttempt
 from maps import limits
 from p2p_ttr.arena.boards import Count, Kind, parse_board, require
@@ -75,7 +76,9 @@ def parse_view(text: bytes) -> View:
         owners = [route.owner for route in msgspec.json.decode(data.routes, type=list[_RouteJson])]
         log = [_event(entry) for entry in data.log]
     except (ValueError, RecursionError, MalformedAction) as error:
-        raise BadInput(f"its view can't be read ({clean(str(error), 200)})") from None
+        raise BadInput(
+            phrase("its view can't be read ({cause})", cause=clean(str(error), 200))
+        ) from None
     _check(data, board, owners)
     state = State(
         board,
@@ -94,7 +97,7 @@ def parse_view(text: bytes) -> View:
         log,
     )
     view = View(state, data.seat, Holding(_plain(data.hand), data.ticket_ids, data.offered_ids))
-    require(bool(view.legal), "its seat has nothing to decide")
+    require(bool(view.legal), phrase("its seat has nothing to decide"))
     return view
 
 
@@ -125,32 +128,34 @@ def _event(entry: dict[str, Any]) -> Event:
 def _check(data: _ViewJson, board: Board, owners: list[int | None]) -> None:
     rules, seats = board.rules, range(len(data.seats))
     named = [data.seat, data.turn, *(owner for owner in owners if owner is not None)]
-    require(all(seat in seats for seat in named), "it names a seat that is not at the table")
+    require(
+        all(seat in seats for seat in named), phrase("it names a seat that is not at the table")
+    )
     tickets = data.ticket_ids + data.offered_ids
     require(
         len(set(tickets)) == len(tickets) and all(t < len(board.tickets) for t in tickets),
-        "it names a ticket twice, or one that is not on its map",
+        phrase("it names a ticket twice, or one that is not on its map"),
     )
     choosing = data.phase in (Phase.FIRST_TICKETS, Phase.KEEP_TICKETS)
     require(
         data.seats[data.seat].offered == len(data.offered_ids)
         and choosing == bool(data.offered_ids),
-        "its offer of tickets does not fit its phase and seat",
+        phrase("its offer of tickets does not fit its phase and seat"),
     )
     require(
         (data.phase is Phase.TUNNEL) == (data.tunnel is not None)
         and (data.tunnel is None or data.tunnel.route < len(owners)),
-        "its tunnel does not fit its phase and map",
+        phrase("its tunnel does not fit its phase and map"),
     )
     require(
         all(count <= rules.cards.get(kind, 0) for kind, count in data.hand.items())
         and all(card is None or rules.cards.get(card) for card in data.face_up),
-        "it shows cards that are not in its map's deck",
+        phrase("it shows cards that are not in its map's deck"),
     )
     for seat in data.seats:
-        require(seat.pieces <= rules.pieces, "a seat has more pieces than its map gives")
+        require(seat.pieces <= rules.pieces, phrase("a seat has more pieces than its map gives"))
         require(
             len(seat.stations) <= rules.stations
             and all(city in board.routes_at for city in seat.stations),
-            "a seat has a station that its map does not allow",
+            phrase("a seat has a station that its map does not allow"),
         )

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import json
 import sys
-import textwrap
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -15,6 +14,7 @@ from p2p_ttr.client.language import shown, tr
 from p2p_ttr.errors import Failure
 from p2p_ttr.program import own_command
 from p2p_ttr.wire.messages import PROTOCOL
+from p2p_ttr.wrapping import wrap
 
 _LISTEN_SECONDS = 2.5
 _STATUSES = {"ok": phrase("ok"), "note": phrase("note"), "problem": phrase("problem")}
@@ -87,9 +87,7 @@ def _print(adapters: list[net.Adapter], findings: list[Finding]) -> None:
 
 def _hang(label: str, text: str) -> str:
     indent = " " * cells(label)
-    return textwrap.fill(
-        shown(text), 79, initial_indent=label, subsequent_indent=indent, break_on_hyphens=False
-    )
+    return label + f"\n{indent}".join(wrap(shown(text), 79 - len(indent)))
 
 
 class _Doctor:

@@ -36,6 +36,7 @@ def choose_language(given: Sequence[str]) -> list[str]:
             at += 1
     # A script reads errors too, and must get the same ones on every laptop.
     for_a_script = words[:1] == ["bot"] or ("--json" in words and "--web" not in words)
+    for_a_script &= not {"-h", "--help"} & set(words)
     set_laptop_language(code or (ENGLISH if for_a_script else _saved() or system_language()))
     return words
 

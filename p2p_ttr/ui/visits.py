@@ -5,6 +5,7 @@ from queue import SimpleQueue
 
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import Session, Sessions
+from p2p_ttr.ui.languages import keyboard_languages
 
 
 class Visit:
@@ -22,6 +23,8 @@ class Visit:
             return None
         snapshot = self._snapshots.get()
         self.ended = snapshot is None
+        if snapshot:
+            keyboard_languages.follow(snapshot)
         return snapshot
 
     def end(self) -> None:

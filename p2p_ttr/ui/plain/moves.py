@@ -14,20 +14,22 @@ from engine.phrases import listing, phrase, sentences, series, term
 from maps.names import colour_word
 from p2p_ttr.client.advice import Track, advice_for
 from p2p_ttr.client.describe import route_text
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.search import ranked_cities, ranked_routes
 from p2p_ttr.ui.plain.questions import FollowUp, NotUnderstood, Step, choice, folded, number_in
 
 DECK = "deck"
 _PAYMENT = phrase("Name cards like this: 2 red 1 wild.")
 _WITH = re.compile(r"\b(?:with|pay|using)\b")
+_COUNT_LAST = re.compile(r"([^\W\d]+) ?(\d+)[장枚]")  # as Korean and Japanese show cards
 
 Paid = Claim | Station | Tunnel
 
 
 def card_word(word: str) -> str | None:
-    """A kind of card, or DECK."""
-    word = colour_word(word)
+    """A kind of card, or DECK. It may be typed in English, or as it is shown."""
+    as_shown = {folded(shown(term("colour", kind))): kind for kind in KINDS}
+    word = (as_shown | {folded(tr("deck")): DECK}).get(folded(word)) or colour_word(word)
     if word in (DECK, "blind"):
         return DECK
     return next((kind for kind in KINDS if word in (kind, f"{kind}s")), None)
@@ -253,7 +255,7 @@ def _read_cards(text: str) -> dict[str, int]:
     """Counts by kind; 0 where only the kind was named."""
     counts: dict[str, int] = {}
     count = 0
-    for word in re.findall(r"-?\d+|[^\W\d]+", folded(text)):
+    for word in re.findall(r"-?\d+|[^\W\d]+", _COUNT_LAST.sub(r" \2 \1 ", folded(text))):
         if word.isdecimal() and int(word) and not count:
             count = int(word)
         elif (kind := card_word(word)) in KINDS:

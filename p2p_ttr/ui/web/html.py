@@ -4,7 +4,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from engine.phrases import Phrase, listing, series, term
-from p2p_ttr.client.language import shown, tr, trn
+from p2p_ttr.client.language import language, shown, tr, trn
+from p2p_ttr.ui.languages import language_names
 from p2p_ttr.ui.phones import qr
 from p2p_ttr.ui.times import day_and_time
 
@@ -21,6 +22,7 @@ _environment.globals.update(
     tr=tr, trn=trn, term=term, listing=listing, series=series, day_and_time=day_and_time
 )
 _environment.globals.update(qr_path=qr.svg_path, qr_side=lambda url: len(qr.modules(url)))
+_environment.globals.update(language=language, language_names=language_names)
 
 
 def render(template: str, /, **values: object) -> Markup:

@@ -25,6 +25,7 @@ KEYS = (
     Key("m", phrase("tickets in full")),
     Key("p", phrase("players in full")),
     Key("l", phrase("the whole log")),
+    Key("", phrase("another language"), "F2"),
 )
 _SCROLLS = {f"s-{way}": way for way in ("left", "right", "up", "down")}
 

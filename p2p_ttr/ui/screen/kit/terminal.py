@@ -24,10 +24,12 @@ from prompt_toolkit.utils import is_dumb_terminal
 from engine.phrases import phrase
 from p2p_ttr.client.language import tr
 from p2p_ttr.text import clean
+from p2p_ttr.ui.languages import keyboard_languages
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.escapes import Escapes
 from p2p_ttr.ui.screen.kit.foreign_keys import ForeignKeys, azerty_locale
 from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS, Bursts, Paste, key_name, marks_pastes
+from p2p_ttr.ui.screen.kit.language_key import LANGUAGE_KEY
 from p2p_ttr.ui.screen.kit.lines import centred, paragraph
 from p2p_ttr.ui.screen.kit.mouse import Clicks, Pointing, read_report
 from p2p_ttr.ui.screen.kit.page import Page, T, Ways
@@ -254,6 +256,8 @@ class Terminal:
             self._end(signal.SIGINT)
         elif each == "c-l":
             self.app.renderer.clear()
+        elif each == LANGUAGE_KEY:
+            keyboard_languages.choose_next()
         elif each == "c-z":
             self._suspend()
         elif not self._too_small:  # or nobody could see what a key does

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.phrases import phrase, reason
+from engine.phrases import phrase, reason, term
 from p2p_ttr.client.language import shown
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import (
@@ -40,7 +40,7 @@ class JoinPage(MenuPage):
         self._search()
 
     def rows(self) -> list[Row]:
-        wishes = phrase("play"), phrase("watch")
+        wishes = term("at a table", "play"), phrase("watch")
         return [
             *map(self._table_row, self._list.tables),
             Entry(_ADDRESS, phrase("Address"), self._address, phrase("as on the host's screen")),

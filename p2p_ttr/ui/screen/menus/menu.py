@@ -6,10 +6,12 @@ from engine.board import COLOURS
 from engine.phrases import phrase, reason
 from p2p_ttr.client.language import shown
 from p2p_ttr.errors import Failure
+from p2p_ttr.ui.languages import keyboard_languages
 from p2p_ttr.ui.screen.kit.big_type import big, inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Form, Row
+from p2p_ttr.ui.screen.kit.language_key import LANGUAGE_KEY, language_key
 from p2p_ttr.ui.screen.kit.lines import Line, Span, around, centred, joined, paragraph
 from p2p_ttr.ui.screen.kit.page import Page, Shell
 from p2p_ttr.ui.screen.kit.widgets import BACK, Key, heading, key_bar
@@ -90,12 +92,15 @@ class MenuPage(Page, ABC):
             Key("right", phrase("change"), "←→"),
             Key("enter", phrase("go")),
         ]
+        keys += [] if theme.ascii_only else [language_key()]
         keys.append(BACK if self.back else Key("escape", phrase("quit")))
         canvas.put(Box(x, canvas.height - 1, _WIDTH, 1), [key_bar(keys, _WIDTH, theme, self.key)])
 
     def key(self, key: str) -> None:
         if self.form.key(key):
             return
+        if key == LANGUAGE_KEY:  # a click on it
+            keyboard_languages.choose_next()
         if key == "w":
             self.shell.ways.open_browser()
         if key not in ("escape", "q"):

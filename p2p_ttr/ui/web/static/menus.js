@@ -10,7 +10,10 @@ let guests = 0;
 
 function followLooks() {
   const looks = document.querySelector("#looks i");
-  if (looks instanceof HTMLElement) Object.assign(document.documentElement.dataset, looks.dataset);
+  if (!(looks instanceof HTMLElement)) return;
+  Object.assign(document.documentElement.dataset, looks.dataset);
+  // Some text comes with the page itself, and a reload loses nothing.
+  if (looks.lang !== document.documentElement.lang) location.reload();
 }
 
 /** A new screen starts at its heading, unless the peer points at something. */

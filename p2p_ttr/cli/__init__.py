@@ -99,6 +99,7 @@ def _start_screen(args: argparse.Namespace) -> int:
 def _summaries() -> dict[str, str]:
     """The commands, each with the line that `--help` gives it."""
     return {
+        "learn": tr("Learn to play, in a short guided game."),
         "host": tr("Open a table for friends to join."),
         "join": tr("Join a table, or watch it."),
         "solo": tr("Play against bots, with no network."),

@@ -117,6 +117,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (now.view, tr("cities: their names. cards: the face-up row and the piles.")),
         (now.view, tr("players: points, pieces, and who is away. log, log 30: the last moves.")),
         (playing and now.hints, tr("hint: what the hard bot would do.")),
+        (playing, tr("tips on, tips off: explain each rule when it first matters.")),
         (over, sentences([again, tr("rematch: play again.")]) if seated else again),
         (now.has_company, tr("say TEXT: chat. invite: the address and code, for friends.")),
         (friends and not seated, tr("invite: the address and code, for friends.")),

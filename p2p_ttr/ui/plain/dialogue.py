@@ -11,11 +11,13 @@ from p2p_ttr.client.commands import HandOver, MakeMove, Refused, deciding_view
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.prompt import Task, prompt_of
 from p2p_ttr.client.questions import hand_over_question
-from p2p_ttr.client.snapshot import Snapshot
+from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.tips import Guide, TipSettings
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, moves
 from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, own_view
 from p2p_ttr.ui.plain.questions import FollowUp, NotUnderstood, Step, folded, not_understood
+from p2p_ttr.ui.plain.tips import tip_lines, turn_tips
 
 _MOVES: Mapping[str, Callable[[View, str], Step]] = {
     "draw": moves.draw,
@@ -32,11 +34,11 @@ _ALIASES = {
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
     "who": "players", "chat": "say", "begin": "start", "browser": "web",
 }  # fmt: skip
-_WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "web", "cancel", "quit")
+_WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "web", "tips", "cancel", "quit")
 
 
 class Dialogue:
-    def __init__(self, session: Subscription) -> None:
+    def __init__(self, session: Subscription, tips: TipSettings | None = None) -> None:
         self.quitting = False
         self.wants_page = False
         self.order = ""  # the last one given to the session
@@ -45,6 +47,7 @@ class Dialogue:
         self._second_card = ""  # named together with the first
         self._drew_after = -1  # the number of the last news before that
         self._handing_over = False
+        self._guide = Guide(tips or TipSettings())
 
     def is_deciding(self, now: Snapshot) -> bool:
         """Is the decision in this snapshot still open? Another front end may have made it."""
@@ -56,6 +59,8 @@ class Dialogue:
         since = (item.event for item in now.news if item.number > self._drew_after)
         if self._second_card and sum(isinstance(event, Moved) for event in since) > 1:
             self._second_card = ""  # another front end has taken it
+        if changes.entered(Stage.OVER):
+            return tip_lines(self._guide, now)
         if not changes.new_decision:
             return []
         card, self._second_card = self._second_card, ""
@@ -63,7 +68,7 @@ class Dialogue:
         if card and prompt_of(now).task is Task.SECOND_CARD:
             refusal = self.hear(now, f"draw {card}")
             return refusal and [*refusal, *opening]
-        return opening
+        return [*opening, *tip_lines(self._guide, now)]
 
     def hear(self, now: Snapshot, line: str) -> list[str]:
         try:
@@ -105,6 +110,8 @@ class Dialogue:
         if word == "quit":
             self.quitting = True
             return []
+        if word == "tips":
+            return [turn_tips(self._guide.settings, rest), *tip_lines(self._guide, now)]
         if word == "web":
             self.wants_page = True
             return []
@@ -134,7 +141,7 @@ class Dialogue:
             return announcements.standing(now)
         if self._question and prompt_of(now).task is Task.TAKE_TURN and not afresh:
             return list(self._question.lines)
-        return self._open(now)
+        return [*self._open(now), *tip_lines(self._guide, now)]
 
     def _move(self, now: Snapshot, word: str, text: str) -> list[str]:
         own_view(now)

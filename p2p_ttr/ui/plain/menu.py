@@ -12,10 +12,12 @@ from p2p_ttr import session
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.next_game import bot_counts
+from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.program import own_command
 from p2p_ttr.session import Host, Join, JoinPrompt, Plan, Resume, Setup, Solo
 from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.ui.learning import is_first_start, lesson_plan
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.questions import (
     MOST_LISTED,
@@ -35,6 +37,7 @@ _WAYS = {
     "watch": phrase("follow a table"),
     "resume": phrase("go back to a saved game"),
     "browser": phrase("play on a drawn board"),
+    "learn": phrase("a guided game"),
 }
 _TABLES_FOUND = phrase(
     "Type a number, the address that the host's screen shows, or press Enter to look again."
@@ -59,6 +62,8 @@ class Menu:
         ways = [tr("{word}: {meaning}.", word=word, meaning=what) for word, what in _WAYS.items()]
         while True:
             self._console.say(tr("Ticket to Ride, between laptops."), *numbered(ways))
+            if is_first_start():
+                self._console.say(sentences([INVITATION, tr("Type: {command}", command="learn")]))
             way = self._ask(tr("Type a number or a word, or quit."), partial(_one_of, list(_WAYS)))
             if way == "browser":
                 self._console.open_page()
@@ -68,6 +73,8 @@ class Menu:
                     return plan
                 continue
             self._ask_name()
+            if way == "learn":
+                return lesson_plan()
             if way in ("join", "watch"):
                 return self.join(JoinPrompt(watch=way == "watch"))
             return Host(self._map()) if way == "host" else self._solo()

@@ -6,6 +6,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
+from p2p_ttr.ui.learning import tip_settings
 from p2p_ttr.ui.plain import announcements
 from p2p_ttr.ui.plain.console import Console
 from p2p_ttr.ui.plain.dialogue import Dialogue
@@ -22,7 +23,7 @@ class Runner:
         self._visit = visit
         self._console = console
         self._auto = bool(visit.session.setup.auto)
-        self._dialogue = Dialogue(visit.seat)
+        self._dialogue = Dialogue(visit.seat, tip_settings())
         self._now = Snapshot()
         self._paused_until = 0.0
         self._leading_on = False  # I asked for another stage, and it has not come yet

@@ -12,6 +12,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import BOT_PACE, Host, Join, Plan, Session, Setup
 from p2p_ttr.ui.browser import Browser
+from p2p_ttr.ui.learning import tip_settings
 from p2p_ttr.ui.screen.dialog import ChatDialog
 from p2p_ttr.ui.screen.game.map_view import MapView
 from p2p_ttr.ui.screen.game.model import GameModel
@@ -41,6 +42,9 @@ class Router:
     def sit_down(self, plan: Plan, setup: Setup, back: Back | None = None) -> None:
         session = self._sessions.open(plan, replace(setup, pace=setup.pace or BOT_PACE))
         self._show(session, back)
+
+    def leave_table(self) -> None:
+        self._shell.work(self._sessions.close, lambda _: None)
 
     def open_browser(self, replay: Replay | None = None) -> None:
         def serve() -> None:
@@ -83,6 +87,7 @@ class _TableRouter:
         plan = session.plan
         following = session.subscribe(lambda now: shell.post(partial(self._changed, now)))
         self._state = PageState(following, self._leave)
+        self._state.tips = tip_settings()
         self._state.back_to_menu = back and partial(self._close_for, go_home)
         self._map_view: MapView | None = None
         self._last_game: GameModel | None = None

@@ -12,6 +12,7 @@ from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.questions import Question, quit_question, vote_question
 from p2p_ttr.client.seats import away_text
 from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.tips import TipSettings
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.screen.dialog import ChatDialog, Dialog, QuestionDialog
@@ -32,6 +33,7 @@ class PageState:
         self.snapshot = Snapshot()
         self.dialog: Dialog | None = None
         self.notice = Span("")  # of a phrase
+        self.tips = TipSettings()
 
 
 class TablePage(Page):

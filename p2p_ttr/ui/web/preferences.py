@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from maps import DEFAULT_MAP, GameMap, load_map
+from p2p_ttr.client.tips import TipSettings
 from p2p_ttr.errors import BadInput
 from p2p_ttr.session import Setup, remember, remembered_name, setting
 from p2p_ttr.ui.web.requests import PageRequest
@@ -21,6 +22,10 @@ class Preferences:
     game_map: GameMap = field(default_factory=lambda: load_map(DEFAULT_MAP))
     own_map: GameMap | None = None  # the last that was dropped on the page
     keep: Callable[[str, str], object] = remember  # a phone's never reach this laptop's settings
+    tips: TipSettings = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tips = TipSettings(save=lambda key, value: self.keep(key, value))
 
     @classmethod
     def remembered(cls, setup: Setup) -> "Preferences":
@@ -35,6 +40,7 @@ class Preferences:
         theme, sound = (kept(key).strip().casefold() for key in ("theme", "sound"))
         self.theme = theme if theme in THEMES else self.theme
         self.sound = sound if sound in SOUNDS else self.sound
+        self.tips.restore(kept)
 
     def change(self, request: PageRequest) -> None:
         if (key := request.text("do")) == "theme":

@@ -110,7 +110,7 @@ def test_the_menu(tmp_path, monkeypatch):
     menu = Menu(console, Setup(name="Ada", discovery=False))
     assert (menu.start().level, menu.start().code) == ("normal", "zzz")
     choices = " ".join(
-        ["solo host join watch resume browser", *bots.LEVELS, *load_map("usa").editions]
+        ["solo host join watch resume browser learn", *bots.LEVELS, *load_map("usa").editions]
     )
     assert english(out.getvalue()) == untranslated(choices)
 

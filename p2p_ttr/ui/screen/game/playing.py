@@ -25,6 +25,7 @@ from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.game.panels import log_has_one_row
 from p2p_ttr.ui.screen.game.sites import ClaimDialog, StationDialog
+from p2p_ttr.ui.screen.game.tip_panel import TipPanel
 from p2p_ttr.ui.screen.game.tunnel import TunnelDialog
 from p2p_ttr.ui.screen.game.viewer import Viewer
 from p2p_ttr.ui.screen.kit import sheet
@@ -51,6 +52,7 @@ class GamePage(TablePage):
         self._move_made: tuple[View | None, float] = None, 0.0
         self._early = EarlyCard()
         self._hint: Action | None = None
+        self._tips = TipPanel(self, map_view)
 
     @property
     def model(self) -> GameModel:
@@ -131,22 +133,31 @@ class GamePage(TablePage):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        dialog, prompt = self.dialog, self.prompt
-        marks = self._hinted(self.viewer.marks())
+        if self.viewer.sheet:
+            self._draw_table(canvas, self.dialog, [])
+        else:
+            self._tips.draw(canvas, self._draw_table)
+
+    def _draw_table(self, canvas: Canvas, dialog: Dialog | None, tip: list[Line]) -> None:
+        prompt, marks = self.prompt, self.viewer.marks()
+        marks = self._hinted(self._tips.marks(marks) if self.viewer.lit is None else marks)
         if dialog and (self.viewer.lit is None or isinstance(dialog, ClaimDialog)):
             marks = dialog.marks(marks)
-        keys = dialog.keys() if dialog else status.keys_now(self.snapshot, prompt)
+        keys = self._tips.keys(dialog.keys() if dialog else status.keys_now(self.snapshot, prompt))
         if self.viewer.sheet:
             keys = list(sheet.KEYS)
         elif dialog and not self.state.dialog:
             keys.append(HELP)
         chip = status.chip(self.snapshot, prompt, self.theme)
         foot = self.foot(canvas.width, chip, keys, self._banner(canvas, prompt))
+        foot = [*tip, foot[-1]] if tip else foot
         self.viewer.draw(canvas, marks, dialog, foot, self._clicked)
 
     def key(self, key: str) -> None:
         if self.viewer.sheet:
             self.viewer.sheet_key(key)
+            return
+        if self._tips.key(key):
             return
         dialog = self.dialog
         if dialog and dialog.key(key):

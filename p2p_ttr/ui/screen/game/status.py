@@ -10,6 +10,7 @@ from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.model import GameModel
+from p2p_ttr.ui.screen.game.tip_panel import TIPS_KEY
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
 from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, HELP, QUIT, Key
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
@@ -76,7 +77,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
         keys += [Key("c", phrase("claim")), Key("t", phrase("tickets"))]
         keys += [Key("s", phrase("station"))] if view.board.rules.stations else []
     keys += [Key("h", phrase("hint"))] if snapshot.hints else []
-    return [*keys, *chat, *_LOOK, QUIT, BROWSER, HELP]
+    return [*keys, *chat, *_LOOK, Key(TIPS_KEY, phrase("tips")), QUIT, BROWSER, HELP]
 
 
 def all_keys(snapshot: Snapshot) -> list[Key]:
@@ -89,6 +90,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         Key("t", phrase("draw tickets")),
         *([Key("s", phrase("build a station"))] if view.board.rules.stations else []),
         *([Key("h", phrase("hint from a strong bot"))] if snapshot.hints else []),
+        Key(TIPS_KEY, phrase("first-time tips, on or off")),
         Key("escape", phrase("back out of a choice")),
     ]
     table = [CHAT, Key("v", phrase("go on without who is away"))] if snapshot.has_company else []

@@ -41,6 +41,19 @@ class Canvas:
         for y, line in zip(range(box.y, min(box.y + box.height, self.height)), lines, strict=False):
             self._rows[y].append((box.x, line))
 
+    def inset(self, part: "Canvas", top: int) -> None:
+        """Takes over a frame of the same width, from the row `top` down."""
+        self._rows[top : top + part.height] = part._rows
+        self._pointers += [(box._replace(y=box.y + top), it) for box, it in part._pointers]
+        self._wheels += [(box._replace(y=box.y + top), it) for box, it in part._wheels]
+
+    def restyle(self, wanted: Callable[[Span], bool], style: str) -> None:
+        for row in self._rows:
+            row[:] = [
+                (x, [span._replace(style=style) if wanted(span) else span for span in line])
+                for x, line in row
+            ]
+
     def on_click(self, box: Box, handler: Callable[[int, int], object]) -> None:
         """`handler` gets the place within `box`."""
         self._pointers.append((box, handler))

@@ -22,6 +22,9 @@ class Ways(Protocol):
     def sit_down(self, plan: Plan, setup: Setup, back: Back | None = None) -> None:
         """If that fails before a game is on, and there is a way `back`, takes it."""
 
+    def leave_table(self) -> None:
+        """For the start screen."""
+
     def open_browser(self, replay: Replay | None = None) -> None: ...
 
 

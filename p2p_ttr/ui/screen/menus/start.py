@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.phrases import listing, phrase, reason, term
+from engine.phrases import listing, phrase, reason, sentences, term
 from maps import DEFAULT_MAP, load_map
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
+from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
 from p2p_ttr.session import (
@@ -22,6 +23,7 @@ from p2p_ttr.session import (
     prefers_browser,
     saved_games,
 )
+from p2p_ttr.ui.learning import is_first_start, lesson_plan
 from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span
@@ -41,6 +43,13 @@ class StartPage(MenuPage):
         super().__init__(shell, None, _HOST)
         self._setup, self._me = setup, NameEntry(setup)
         self._opens_in_browser = prefers_browser()
+        self._first_start = is_first_start()
+
+    def notes(self, width: int) -> list[Line]:
+        if not self._first_start:
+            return []
+        offer = shown(sentences([INVITATION, phrase("Press {key}.", key="l")]))
+        return [[Span(f" {offer} ", self.shell.theme.style("plate_lit"), self._learn)]]
 
     def rows(self) -> list[Row]:
         shell, me = self.shell, self._me
@@ -78,6 +87,7 @@ class StartPage(MenuPage):
                 "j",
             ),
             Button("solo", phrase("Play solo"), solo, phrase("against bots"), "s"),
+            Button("learn", phrase("Learn to play"), self._learn, phrase("a guided game"), "l"),
             Button("saved", phrase("Resume or replay"), saved, phrase("your saved games"), "r"),
             Button(
                 "web",
@@ -100,6 +110,9 @@ class StartPage(MenuPage):
     def _prefer(self, browser: bool) -> None:
         prefer_browser(browser)
         self._opens_in_browser, self.form.focus = browser, "web"
+
+    def _learn(self) -> None:
+        self._me.sit_down(self, lesson_plan())
 
     def _host(self) -> None:
         self._me.sit_down(self, Host(load_map(DEFAULT_MAP)))

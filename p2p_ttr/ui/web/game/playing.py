@@ -22,9 +22,11 @@ from p2p_ttr.client.language import tr
 from p2p_ttr.client.prompt import Task, headline, why_not_now
 from p2p_ttr.client.questions import Question, quit_question, tickets_question, vote_question
 from p2p_ttr.client.snapshot import Stage
+from p2p_ttr.client.tips import Guide, is_lesson
 from p2p_ttr.ui.web.game.board_parts import Marks
 from p2p_ttr.ui.web.game.model import TableModel, payment_code
 from p2p_ttr.ui.web.game.table import TableScreen
+from p2p_ttr.ui.web.game.tip_panel import tip_html
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
 
@@ -56,6 +58,7 @@ class GameScreen(TableScreen):
         self._opened = 0  # counts them, so that the page gives each the focus once
         self._latest = _PendingChoice()
         self._early = EarlyCard()
+        self._guide = Guide(window.preferences.tips)
         self._city = ""  # the one whose routes are listed
         self._calls = 0  # the page chimes when this rises
         self._praised = False  # the notice is of a ticket, and is no refusal
@@ -91,6 +94,7 @@ class GameScreen(TableScreen):
             "row": model.draw("row", hinted=decision.hinted),
             "hand": model.draw("hand", paying=dict(self._paying(model))),
             "hint": model.draw("hint", text=decision.hint),
+            "tips": tip_html(model, self._guide.tip(model.now), self._choice),
             "choice": self._choice_html(model),
         }
 
@@ -105,6 +109,8 @@ class GameScreen(TableScreen):
             offers = map(model.advice.route, self.board.routes)
             marks.routes["payable"] = [offer.route.id for offer in offers if not offer.obstacle]
             marks.only_payable = bool(building and not building.pointed and marks.routes["payable"])
+        if tip := self._guide.tip(model.now):
+            marks.routes["hinted"], marks.cities["hinted"] = tip.spot.routes, tip.spot.cities
         return marks
 
     def changed(self, changes: Changes) -> None:
@@ -208,6 +214,16 @@ class GameScreen(TableScreen):
         check_hint(now := self.model.now)
         self._decision.hint, self.sheet = phrase("Thinking..."), ""
         self.window.work(partial(hint, now), partial(self._show_hint, now.asked))
+
+    def do_tips(self, request: PageRequest) -> None:
+        tips = self._guide.settings
+        tips.turn(request.one_of(("on", "off")) == "on" if request.text() else not tips.on)
+        self.sheet = ""
+        if is_lesson(self.model.now) or not self._guide.tip(self.model.now):
+            self.window.say(tips.text)
+
+    def do_tip_read(self, _: PageRequest) -> None:
+        self._guide.dismiss(self.model.now)
 
     def do_chat(self, request: PageRequest) -> None:
         if text := request.text("text").strip():

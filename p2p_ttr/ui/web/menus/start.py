@@ -7,6 +7,7 @@ from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.next_game import bot_counts
 from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.session import (
     Host,
@@ -19,6 +20,7 @@ from p2p_ttr.session import (
     unfinished_games,
     with_name,
 )
+from p2p_ttr.ui.learning import is_first_start, lesson_plan
 from p2p_ttr.ui.web.menus.join import JoinScreen
 from p2p_ttr.ui.web.menus.map_screen import MapScreen
 from p2p_ttr.ui.web.menus.menu import MenuScreen
@@ -29,10 +31,12 @@ from p2p_ttr.ui.web.screen import Window
 
 class StartScreen(MapScreen):
     name, heading, has_tiles = "start", phrase("Start"), False
+    invitation = INVITATION
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.latest: SavedGame | None = None
+        self.first_start = is_first_start()
         self._look_for_latest()
         try:
             prefers_browser()
@@ -62,6 +66,9 @@ class StartScreen(MapScreen):
     def do_solo(self, _: PageRequest) -> None:
         with_name(self.window.setup, self.window.preferences.name)
         self.window.show(SoloScreen(self.window, self))
+
+    def do_learn(self, _: PageRequest) -> None:
+        self.sit_down(lesson_plan())
 
     def do_resume(self, _: PageRequest) -> None:
         if self.latest:
@@ -128,6 +135,9 @@ class SettingsScreen(MenuScreen):
     def do_name(self, request: PageRequest) -> None:
         super().do_name(request)
         remember_name(request.text())
+
+    def do_tips(self, request: PageRequest) -> None:
+        self.window.preferences.tips.turn(request.one_of(("on", "off")) == "on")
 
     def do_opens_in(self, request: PageRequest) -> None:
         self.opens_in = request.one_of(("browser", "terminal"))

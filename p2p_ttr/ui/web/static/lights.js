@@ -1,7 +1,7 @@
 // Gives the board's routes and cities their classes: those that the peer names, and "lit" for
 // whatever the player points at.
 
-const CLASSES = ["payable", "closed", "taken", "recent", "selected", "lit"];
+const CLASSES = ["payable", "closed", "taken", "recent", "hinted", "selected", "lit"];
 
 /**
  * @typedef {object} Classes

@@ -28,6 +28,7 @@ function onUpdate(fresh) {
   expireNotice();
   if (!stage) return;
   lightBoard();
+  ringForTip();
   moveFocus();
   playMotion(first);
   const pinned = document.querySelector("[data-lights][aria-pressed=true]");
@@ -39,6 +40,15 @@ function onUpdate(fresh) {
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
   if (called > calls && !first) chime();
   calls = called;
+}
+
+/** A tip gives the selector of what it is about. */
+function ringForTip() {
+  const wanted = document.querySelector("[data-points-at]")?.getAttribute("data-points-at");
+  for (const each of document.querySelectorAll(".pointed-at")) each.classList.remove("pointed-at");
+  for (const each of wanted ? document.querySelectorAll(wanted) : []) {
+    each.classList.add("pointed-at");
+  }
 }
 
 /** It lies over the page. */

@@ -79,6 +79,8 @@ def headline(now: Snapshot, prompt: Prompt, shorten: Callable[[str], str] = str)
         return phrase("Left behind")
     if prompt.task is Task.WAIT_FOR_CARDS and (names := now.hold_up.unconfirmed):
         return phrase("Waiting for {names}", names=listing(map(shorten, names)))
+    if called := [person.name for person in now.people if person.number == now.called]:
+        return phrase("{name}'s turn", name=shorten(called[0]))
     if prompt.task is Task.WAIT_FOR_OTHERS:
         name, *others = map(shorten, prompt.deciders)
         if now.view and now.view.state.phase is not Phase.FIRST_TICKETS:

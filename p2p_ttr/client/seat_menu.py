@@ -112,11 +112,13 @@ def _lobby_choices(now: Snapshot) -> Iterator[SeatChoice]:
 
 
 def _game_choices(now: Snapshot) -> Iterator[SeatChoice]:
-    own = [person for person in now.people if person.number == now.person]
-    others = [person for person in now.people if now.is_owner and person not in own]
+    """Each keeps its place when the curtain falls."""
+    people = [person for person in now.people if now.is_owner or person.number == now.person]
+    own = [person for person in people if person.on_device == now.on_device]
+    others = [person for person in people if person not in own]
     yield from (_autopilot(now, person) for person in own)
     if now.view:
-        yield from (_show(person) for person in now.sharers if person in others)
+        yield from (_HIDE if p.number == now.person else _show(p) for p in now.sharers)
     if now.is_owner and has_room(now) and deals_anew(now):
         yield _one_more(phrase("Add a person at this keyboard, and deal again"))
     elif now.is_owner:

@@ -29,6 +29,10 @@ class WrongCode(Failure):
 class OtherVersion(Failure):
     """The two sides speak different protocol versions."""
 
+    def __init__(self, message: str, theirs: int) -> None:
+        super().__init__(message)
+        self.theirs = theirs
+
 
 class TooManyGuesses(Failure):
     """The door makes this address wait before it tries again."""

@@ -204,7 +204,8 @@ async def _pair(door: _OpenDoor, code: str, protocol: int, request: bytes) -> by
                 theirs=theirs,
                 ours=protocol,
                 advice=who_must_update(theirs, protocol),
-            )
+            ),
+            theirs,
         )
     exchange = KeyExchange(code, door.sign, at_door=False)
     pairing.write(door.writer, Opening(protocol, exchange.share))

@@ -129,9 +129,18 @@ class Links:
         """Once a table has let us in, we link with it and speak its protocol."""
         older = {1: versions.write(request, 1)} if versions.fits_protocol_1(request) else {}
         bind, latest = self._setup.bind, pack(request)
-        welcome = await net.knock(
-            doors, self._code, PROTOCOL, latest, bind=bind, expect=expect, older=older
-        )
+        try:
+            welcome = await net.knock(
+                doors, self._code, PROTOCOL, latest, bind=bind, expect=expect, older=older
+            )
+        except net.OtherVersion as refusal:
+            if refusal.theirs != 1:
+                raise
+            text = phrase(
+                "That table plays as an older ttr-peer does, where each laptop seats its owner "
+                "and nobody else. Join alone, or have a table hosted with the latest ttr-peer."
+            )
+            raise Failure(text) from None
         try:
             reply = versions.read_reply(welcome.reply, welcome.protocol, request)
         except Malformed:

@@ -8,8 +8,10 @@ from engine.phrases import phrase, reason, sentences
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, SendChat
 from p2p_ttr.client.language import shown
+from p2p_ttr.client.pace import Nudge
 from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.questions import Question, quit_question, vote_question
+from p2p_ttr.client.seat_menu import no_choices_text, seat_choices, seat_prompt
 from p2p_ttr.client.seats import away_text
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.client.tips import TipSettings
@@ -21,6 +23,7 @@ from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, pad, paragraph, width_of
 from p2p_ttr.ui.screen.kit.page import Page, Shell
 from p2p_ttr.ui.screen.kit.widgets import Key, key_bar
+from p2p_ttr.ui.screen.seat_dialogs import NUDGE, SEATS, SeatsDialog
 from p2p_ttr.ui.times import time_of_day
 
 
@@ -61,6 +64,8 @@ class TablePage(Page):
         """Called with each new snapshot."""
         if changes.calls_me:
             self.shell.bell()
+        if nudge := changes.nudged:
+            self.inform(nudge.text)
 
     def close(self) -> str:
         return self.state.leave()
@@ -100,7 +105,7 @@ class TablePage(Page):
             super().paste(paste)
 
     def table_key(self, key: str) -> bool:
-        if key in ("/", "v") and self.snapshot.seat is None and self.snapshot.seats:
+        if key in ("/", "v") and not self.snapshot.takes_part and self.snapshot.seats:
             self.refuse(phrase("Only players can chat or vote."))
         elif key == "/":
             self.state.dialog = ChatDialog(
@@ -112,6 +117,14 @@ class TablePage(Page):
             self._quit()
         elif key == "w":
             self.shell.ways.open_browser()
+        elif key == SEATS.key and seat_choices(self.snapshot):
+            self.state.dialog = SeatsDialog(lambda: self.snapshot, self.send, self.close_dialog)
+        elif key == SEATS.key:
+            self.refuse(no_choices_text(self.snapshot))
+        elif key == NUDGE.key:
+            self.send(Nudge())
+        elif key == " " and (prompt := seat_prompt(self.snapshot)) and not prompt.is_curtain:
+            self.send(prompt.choice.command)
         elif key == "v":
             self.attempt(lambda: self.ask(vote_question(self.snapshot)))
         else:
@@ -128,7 +141,7 @@ class TablePage(Page):
     def away_banner(self, width: int) -> Line:
         if not (text := away_text(self.snapshot, time_of_day)):
             return []
-        if self.snapshot.seat is not None:
+        if self.snapshot.takes_part:
             text = sentences([text, _what_v_does(self.snapshot)])
         line = [Span(pad(f" {shown(text)}", width), f"{self.theme.style('warn')} reverse")]
         return clickable(line, None if self.dialog else partial(self.key, "v"))
@@ -158,7 +171,7 @@ def _what_v_does(now: Snapshot) -> str:
         return phrase("Press v to watch, or to play on apart.")
     if now.hold_up.ending_with:
         return phrase("Press v for how to get the ending.")
-    if any(now.name in seat.retire_votes for seat in away_players(now) or slow_players(now)):
+    if any(now.laptop_name in seat.retire_votes for seat in away_players(now) or slow_players(now)):
         return ""
     if away_players(now):
         return phrase("Wait, or press v to go on without.")

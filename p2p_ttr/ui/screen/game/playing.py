@@ -34,6 +34,7 @@ from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.screen.kit.page import Shell
 from p2p_ttr.ui.screen.kit.widgets import HELP, progress_bar
+from p2p_ttr.ui.screen.seat_dialogs import curtain_dialog, seat_banner
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
 _ARROWS = ("up", "down", "left", "right")
@@ -91,7 +92,7 @@ class GamePage(TablePage):
     def dialog(self) -> Dialog | None:
         """One that I opened, or else the choice that the rules demand."""
         if self.state.dialog or not self.asked:
-            return self.state.dialog
+            return self.state.dialog or curtain_dialog(self.snapshot, self.theme, self.send)
         view = self.model.view
         if self._owed[0] != self.snapshot.asked:
             owed: Dialog | None = OfferDialog(self, self.prompt.least_kept) if view.offer else None
@@ -101,8 +102,10 @@ class GamePage(TablePage):
         return self._owed[1]
 
     def changed(self, changes: Changes) -> None:
-        super().changed(changes)
         now = self.snapshot
+        if changes.seat_changed:
+            self._forget_person()
+        super().changed(changes)
         fresh, ended = self.asked and changes.new_decision, changes.entered(Stage.OVER)
         if fresh or ended or (self._hint and not self.asked):
             self.touched()
@@ -111,6 +114,12 @@ class GamePage(TablePage):
             self.close_dialog()
         if draw := self._early.due(self.now):
             self.act(draw)
+
+    def _forget_person(self) -> None:
+        self.touched()
+        self._early, self.viewer.lit, self.viewer.sheet = EarlyCard(), None, None
+        if self.state.dialog and self.state.dialog.makes_move:
+            self.close_dialog()
 
     def touched(self) -> None:
         super().touched()
@@ -256,6 +265,8 @@ class GamePage(TablePage):
             return [Span(f"{doing} ", "bold"), *bar, Span(f"  {awaited}")]
         if now.stage is Stage.OVER:
             return status.closing_banner(now, width, self.theme)
+        if not self.dialog and (banner := seat_banner(self.now, width, self.theme, self.key)):
+            return banner
         if self.dialog or not prompt.still_to_play:
             return []
         cramped = log_has_one_row(width, canvas.height, self.viewer.map_view)

@@ -14,10 +14,12 @@ from p2p_ttr.ui.screen.game.tip_panel import TIPS_KEY
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
 from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, HELP, QUIT, Key
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
+from p2p_ttr.ui.screen.seat_dialogs import NUDGE, SEATS, clock_chip, seat_keys
 from p2p_ttr.ui.theme import Theme
 
 _LOOK = [Key("tab", phrase("ways")), Key("o", phrase("owners")), Key("l", phrase("log"))]
 _LEAST_CHAT = 24
+_WHO_PLAYS = phrase("let a bot play for a while, or seat a latecomer")
 
 
 def short_headline(now: Snapshot, prompt: Prompt) -> str:
@@ -28,10 +30,10 @@ def chip(now: Snapshot, prompt: Prompt, theme: Theme) -> Line:
     text = short_headline(now, prompt)
     if prompt.is_mine:
         style = f"{theme.card('red' if prompt.still_to_play else 'green')} bold"
-        return [Span(f" {shown(text).upper()} ", style), Span(" ")]
-    if now.seat is None:
+        return [Span(f" {shown(text).upper()} ", style), Span(" "), *clock_chip(now, theme)]
+    if not now.takes_part:
         text = phrase("Watching: {status}", status=text)
-    return [Span(f" {shown(text)} ", theme.style("plate")), Span(" ")]
+    return [Span(f" {shown(text)} ", theme.style("plate")), Span(" "), *clock_chip(now, theme)]
 
 
 def last_round_banner(model: GameModel, prompt: Prompt, width: int, *, hides_log: bool) -> Line:
@@ -57,7 +59,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     assert view is not None
     chat = [CHAT] if snapshot.has_company else []
     if snapshot.stage is Stage.OVER:
-        rematch = [] if view.seat is None else [Key("r", phrase("rematch"))]
+        rematch = [] if not snapshot.takes_part else [Key("r", phrase("rematch"))]
         return [
             Key("enter", phrase("full score")),
             *rematch,
@@ -67,9 +69,9 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
             QUIT,
         ]
     if view.seat is None:
-        return [*_LOOK[1:], Key("p", phrase("players")), QUIT, HELP]
+        return [*seat_keys(snapshot), *_LOOK[1:], Key("p", phrase("players")), *chat, QUIT, HELP]
     if not prompt.is_mine:
-        return [Key("c", phrase("plan")), *_LOOK, *chat, QUIT, BROWSER, HELP]
+        return [Key("c", phrase("plan")), *seat_keys(snapshot), *_LOOK, *chat, QUIT, BROWSER, HELP]
     if prompt.task is Task.PASS:
         return [Key("enter", phrase("pass, as there is nothing else to do")), HELP]
     keys = [Key("", phrase("take"), _row_label(view)), Key("d", phrase("deck"))]
@@ -77,7 +79,16 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
         keys += [Key("c", phrase("claim")), Key("t", phrase("tickets"))]
         keys += [Key("s", phrase("station"))] if view.board.rules.stations else []
     keys += [Key("h", phrase("hint"))] if snapshot.hints else []
-    return [*keys, *chat, *_LOOK, Key(TIPS_KEY, phrase("tips")), QUIT, BROWSER, HELP]
+    return [
+        *keys,
+        *chat,
+        *_LOOK,
+        *seat_keys(snapshot),
+        Key(TIPS_KEY, phrase("tips")),
+        QUIT,
+        BROWSER,
+        HELP,
+    ]
 
 
 def all_keys(snapshot: Snapshot) -> list[Key]:
@@ -98,6 +109,8 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         *([] if view.seat is None else moves),
         *viewer.KEYS,
         *table,
+        *([NUDGE] if snapshot.has_company else []),
+        *([SEATS._replace(meaning=_WHO_PLAYS)] if snapshot.takes_part else []),
         Key("w", phrase("show this seat in the browser")),
         QUIT,
     ]

@@ -22,6 +22,7 @@ def main() -> None:
         "deal": deal.measure,
         "draw": draw.measure,
         "redraw": redraw.measure,
+        "draft": redraw.measure_draft,
         "picture": picture.measure,
         "page": page.measure,
         "gestures": page.measure_gestures,

@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from prompt_toolkit.output import ColorDepth
@@ -102,7 +103,7 @@ class Theme:
     def detect(cls, ascii_only: bool = False, environ: Mapping[str, str] | None = None) -> "Theme":
         """The theme for this terminal. It is ASCII too if that is all the terminal draws well."""
         try:
-            "╭━╌★".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+            "╭━╌★▰▮".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
         except (UnicodeError, LookupError):
             ascii_only = True
         environ = os.environ if environ is None else environ
@@ -166,6 +167,12 @@ class Theme:
         if self.depth == ColorDepth.DEPTH_1_BIT:
             return plain
         return basic if self.depth == ColorDepth.DEPTH_4_BIT else rich
+
+
+@lru_cache(maxsize=1024)
+def blank_is_bare(style: str) -> bool:
+    """Whether a blank in this style shows nothing."""
+    return not any(word in style for word in ("bg:", "reverse", "underline", "strike"))
 
 
 def _draws_boxes_wide(environ: Mapping[str, str]) -> bool:

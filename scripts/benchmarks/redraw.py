@@ -1,4 +1,7 @@
-"""A whole repaint of the largest screen, at each move of a four-player USA game."""
+"""A whole repaint of the largest screen, at each move of a four-player USA game.
+
+Also the wait for a map that has no stored layout.
+"""
 
 import io
 import time
@@ -14,10 +17,12 @@ from benchmarks.row import Row
 from engine import Dealer, Game
 from maps import load_map
 from maps.layout import layout_for
+from maps.layout.search import draft_layout
 from p2p_ttr import bots
 from p2p_ttr.client.news import EventReader, News
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.session import Resume, Session, Setup
+from p2p_ttr.ui.board import BoardMarks, draw_board
 from p2p_ttr.ui.screen.game.map_view import MapView, area_for
 from p2p_ttr.ui.screen.game.playing import GamePage
 from p2p_ttr.ui.screen.kit.terminal import Terminal
@@ -35,6 +40,13 @@ def measure() -> Iterator[Row]:
         times.append((time.process_time() - start) * 1e3)
     yield Row("Redraw at 180x50, median", "ms", median(times), FRAME_MS, at_most=1)
     yield Row("  95th percentile", "ms", quantiles(times, n=20)[-1], FRAME_MS, at_most=1)
+
+
+def measure_draft() -> Iterator[Row]:
+    """Europe at 120x30, as if it were someone's own map."""
+    board, start = load_map("europe").board, time.process_time()
+    draw_board(board, draft_layout(board, *area_for(120, 30)), BoardMarks(), Theme())
+    yield Row("An own map's first picture", "s", time.process_time() - start, 1, at_most=1)
 
 
 def _game() -> Iterator[Snapshot]:

@@ -14,7 +14,7 @@ from p2p_ttr.ui.board import lines, routes, strokes
 from p2p_ttr.ui.board.marks import BoardMarks
 from p2p_ttr.ui.board.names import PlateNames
 from p2p_ttr.ui.board.plates import Plates
-from p2p_ttr.ui.theme import Theme
+from p2p_ttr.ui.theme import Theme, blank_is_bare
 
 _MOST_CUT = 0.1  # of a board's names
 _Run = tuple[int, int, int, str, str]  # row, column, width, style, text
@@ -116,9 +116,18 @@ class _Painter:
         rows: list[StyleAndTextTuples] = [[] for _ in range(self.layout.height)]
         filled = [0] * len(rows)
         for y, x, width, style, text in runs:
-            if x > filled[y]:
-                rows[y].append(("", " " * (x - filled[y])))
-            rows[y].append((style, text))
+            row, blanks = rows[y], " " * (x - filled[y])
+            # Blanks join a run in which they look the same: a frame's cost is in its runs.
+            if blanks and blank_is_bare(style):
+                text = blanks + text
+            elif blanks and row and blank_is_bare(row[-1][0]):
+                row[-1] = row[-1][0], row[-1][1] + blanks
+            elif blanks:
+                row.append(("", blanks))
+            if row and row[-1][0] == style:
+                row[-1] = style, row[-1][1] + text
+            else:
+                row.append((style, text))
             filled[y] = x + width
         for row, end in zip(rows, filled, strict=True):
             if end < self.layout.width:

@@ -8,7 +8,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from engine.board import GREY, Board, Route
 from engine.phrases import term
-from maps.layout import Layout, badge_parts, district_signs
+from maps.layout import Layout, badge_parts, district_signs, line_tracks
 from maps.names import cells, fold
 from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.language import shown, tr
@@ -42,8 +42,8 @@ def legend(
 
 def short_legend(board: Board, theme: Theme, width: int) -> StyleAndTextTuples:
     """One row, with as many of the commonest signs as it holds."""
-    entries = chain(_prices(board, theme), _kinds(board, theme), _cities(board, theme))
-    return _flowed(entries, width)[0]
+    ways = chain(_prices(board, theme), _kinds(board, theme), _rarities(board, theme, None))
+    return _flowed(chain(ways, _cities(board, theme)), width)[0]
 
 
 def _flowed(entries: Iterable[_Entry], width: int) -> list[StyleAndTextTuples]:
@@ -101,12 +101,12 @@ def _kinds(board: Board, theme: Theme) -> Iterator[_Entry]:
 
 
 def _rarities(board: Board, theme: Theme, layout: Layout | None) -> Iterator[_Entry]:
-    greys = [route for route in board.routes if route.colour == GREY and board.twins[route.id]]
-    doubles = {tuple(sorted((route.id, *board.twins[route.id]))) for route in greys}
-    for tracks in ([board.routes[track] for track in ids] for ids in sorted(doubles)):
-        if any(kind == "colour" for kind, _, _ in badge_parts(tracks)):
-            yield [("", theme.letter(GREY) + " " + tr("any one colour"))]
-            break
+    shared = line_tracks(board, layout) if layout else []
+    parts = [part for tracks in shared for part in badge_parts(tracks)]
+    if any(text == "/" and {it.colour for it in about} == {GREY} for _, text, about in parts):
+        yield _sample(theme, tr("double route, both grey"), [_GREY, replace(_GREY, id=1)])
+    if any(kind == "colour" and about[0].colour == GREY for kind, _, about in parts):
+        yield [("", theme.letter(GREY) + " " + tr("any one colour"))]
     if many := next((route for route in board.routes if route.wilds > 2), None):
         yield _sample(theme, tr("ferry: {count} wilds", count=many.wilds), [many])
     if swap := next((route for route in board.routes if route.any_cards), None):

@@ -47,3 +47,18 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(no_color):
     assert "Lincoln Center" in "".join(screen.display) and "attraction" in "".join(screen.display)
     colours = {cell.fg for row in screen.buffer.values() for cell in row.values()}
     assert (colours == {"default"}) == bool(no_color)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_draft_first_which_is_then_rubbed_out():
+    import pexpect
+    import pyte
+
+    code = "import p2p_ttr.ui.board as b, tests.ui.board.boards as t; b.show_map(t.mesh(2, 2))"
+    env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1"}
+    child = pexpect.spawn(sys.executable, ["-c", code], env=env, dimensions=(24, 80), timeout=120)
+    screen, sent = pyte.Screen(80, 24), child.read()
+    pyte.ByteStream(screen).feed(sent)
+    assert child.wait() == 0
+    assert sent.index(b"Town Aaa") < sent.index(b"Laying out")
+    assert "".join(screen.display).count("Town A") == 4 and "Laying" not in "".join(screen.display)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
-from p2p_ttr.client.language import tr
+from engine import Board
+from p2p_ttr.client.language import language, tr
 from p2p_ttr.ui.board import BoardMarks, Hit, legend, short_legend
 from p2p_ttr.ui.screen.dialog import Dialog
 from p2p_ttr.ui.screen.game import cards, players, score, tickets
@@ -15,6 +16,7 @@ from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, width_of
 from p2p_ttr.ui.screen.kit.widgets import Press, from_fragments, heading
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
+from p2p_ttr.ui.theme import Theme
 
 _CARD_ROWS = 4
 _HAND_COLUMN, _CARDS_COLUMN = 8, 26  # beside a dialog: the hand; the face-up row too
@@ -31,6 +33,20 @@ def log_has_one_row(width: int, height: int, map_view: MapView) -> bool:
 
 def _fits_beside(width: int, columns: int) -> bool:
     return width - columns >= SIDE_WIDTH and width >= _COLUMNS_WIDTH
+
+
+@lru_cache(maxsize=4)
+def _key_lines(
+    board: Board, theme: Theme, width: int, me: int | None, initials: tuple[str, ...], _said: object
+) -> list[Line]:
+    """Kept for each language, since painting its samples would be a tenth of every frame."""
+    rows = legend(board, theme, width, BoardMarks(me=me, initials=initials))
+    return [from_fragments(row) for row in rows]
+
+
+@lru_cache(maxsize=4)
+def _key_line(board: Board, theme: Theme, width: int, _said: object) -> Line:
+    return from_fragments(short_legend(board, theme, width))
 
 
 @dataclass
@@ -89,7 +105,9 @@ class Panels:
             lines += [*held, []]
         self.canvas.put(box._replace(height=min(box.height, len(lines))), lines)
         rest = box._replace(y=box.y + len(lines), height=box.height - len(lines))
-        signs = map(from_fragments, legend(model.board, model.theme, width, model.marks))
+        signs = _key_lines(
+            model.board, model.theme, width, model.view.seat, model.initials, language()
+        )
         key = [[], heading(tr("On the map"), width, model.theme), *signs, []]
         if rest.height - len(key) >= _LEAST_LOG:
             rest = rest._replace(height=rest.height - len(key))
@@ -222,7 +240,7 @@ class Panels:
         return seat not in self.model.state.owners and not (self.dialog or self.model.result)
 
     def _key(self, width: int) -> Line:
-        return from_fragments(short_legend(self.model.board, self.model.theme, width))
+        return _key_line(self.model.board, self.model.theme, width, language())
 
     def _map(self, box: Box) -> None:
         self.map_view.draw(self.canvas, box, self.marks, self.clicked)

@@ -11,7 +11,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.lines import Span, cells
-from p2p_ttr.ui.theme import Theme
+from p2p_ttr.ui.theme import Theme, blank_is_bare
 
 _ASCII = str.maketrans("─━│·…–—×►◄✓✗←→↑↓█░●’“”", '-=|-~--x><vx<>^v#.o\'""')
 # The renderer erases from the last cell that has ink or colour to the end of the row.
@@ -61,18 +61,13 @@ def _merged(spans: Iterable[tuple[int, Span]]) -> list[tuple[int, str, str]]:
     runs: list[tuple[int, str, str]] = []
     start, run, ink = 0, "", ""
     for x, (text, style, _) in spans:
-        if style == ink or (text.isspace() and _blank_is_bare(style) and _blank_is_bare(ink)):
+        if style == ink or (text.isspace() and blank_is_bare(style) and blank_is_bare(ink)):
             run += text
         else:
             if run:
                 runs.append((start, run, ink))
             start, run, ink = x, text, style
     return [*runs, (start, run, ink)] if run else runs
-
-
-@lru_cache(maxsize=1024)
-def _blank_is_bare(style: str) -> bool:
-    return not any(word in style for word in ("bg:", "reverse", "underline", "strike"))
 
 
 @lru_cache(maxsize=8192)

@@ -70,7 +70,7 @@ def test_a_game_from_the_offer_to_the_score(name):
     tour(told(bench), "enter", "a", "m", "escape")
     bench.play_until(my_turn(60))
     page = told(bench, invitation=INVITATION)
-    tour(page, "c", "right", "9", "enter", "escape t", "escape tab", "escape z", "h", "v", "/")
+    tour(page, "c", "right", "9", "enter", "escape t", "escape tab", "escape j", "h", "v", "/")
     tour(page, "escape ?", *["tab"] * 4, "escape q", "b", "escape s", "escape")
     page.paste(Paste("11"))
     tour(told(bench, solo=True), "h", "q", "escape")

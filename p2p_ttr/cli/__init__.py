@@ -109,7 +109,7 @@ def _summaries() -> dict[str, str]:
         "replay": tr("Step through a finished game with all hands open."),
         "verify": tr("Check a game's record offline: signatures, proofs, seeds, rules and score."),
         "score": tr("Score finished positions, such as a game on a real table."),
-        "maps": tr("List the maps, draw one, print one as a file to edit, or check a file."),
+        "maps": tr("List the maps, draw one, print one to edit, check a file, or import one."),
         "bot": tr(
             "Answer each `turn` event on standard input with one action, as a chess engine would."
         ),

@@ -1,4 +1,4 @@
-"""List the maps, draw one, print one as a file to edit, check a file, or import one."""
+"""List the maps, draw one, print one to edit, check a file, or import one."""
 
 import argparse
 import json

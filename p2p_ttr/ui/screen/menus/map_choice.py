@@ -1,13 +1,30 @@
 """The rows of a form that choose a map and its edition."""
 
+import os
+import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from engine.phrases import phrase, term
+from engine.phrases import phrase, sentences, term
 from maps import GameMap, MapError, built_in_maps, load_map, parse_map
-from p2p_ttr.client.language import shown
+from maps.loading import load_files
+from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Choice, Entry, Row
+from p2p_ttr.ui.screen.kit.lines import Line, Span, paragraph
+from p2p_ttr.ui.theme import Theme
+
+_ASSUMED_ROWS = 8
+
+
+def _paths_in(typed: str) -> list[str]:
+    """A terminal quotes or escapes the files that are dropped on it, and there may be several."""
+    with suppress(ValueError):
+        paths = [word.strip('"') for word in shlex.split(typed, posix=os.name != "nt")]
+        if paths and all(map(os.path.exists, paths)):
+            return paths
+    return [path] if (path := typed.strip().strip("'\"")) else []
 
 
 class MapChoice:
@@ -37,6 +54,15 @@ class MapChoice:
             rows.append(Choice("edition", phrase("Edition"), names, chosen, self._edition))
         return rows
 
+    def assumed(self, width: int, theme: Theme) -> list[Line]:
+        """What was assumed about the file, as far as it fits. The game's log has all of it."""
+        said = shown(sentences(self.game_map.assumed))
+        lines = paragraph(said, width) if said else []
+        if lines[_ASSUMED_ROWS:]:
+            rest = Span(tr("The rest is in the game's log."), theme.style("dim"))
+            lines[_ASSUMED_ROWS - 1 :] = [[rest]]
+        return lines
+
     def settle(self) -> bool:
         """Loads a file that was typed. False if the form shows a map that is not in use."""
         if self._place < len(self._built_in):
@@ -44,12 +70,11 @@ class MapChoice:
             return game_map.text == self.game_map.text or self._use(game_map)
         if self._loaded == self._path.text:
             return True
-        # A terminal quotes a file that is dropped on it.
-        if not (typed := self._path.text.strip().strip("'\"")):
+        if not (typed := _paths_in(self._path.text)):
             self._refuse(phrase("Type the path of a map file, or choose another map."))
             return False
         try:
-            game_map = load_map(str(Path(typed).expanduser().absolute()))
+            game_map = load_files([str(Path(path).expanduser().absolute()) for path in typed])
         except (MapError, RuntimeError) as error:  # the second for ~ and an unknown user
             self._refuse(" ".join(shown(error).split()))
             return False

@@ -148,7 +148,8 @@ class SoloPage(MenuPage):
     def notes(self, width: int) -> list[Line]:
         board = self._maps.game_map.board
         facts = tr("{map}: {facts}", map=term("map", board.title), facts=map_facts(board))
-        return [[Span(facts, self.shell.theme.style("dim"))], []]
+        theme = self.shell.theme
+        return [[Span(facts, theme.style("dim"))], *self._maps.assumed(width, theme), []]
 
     def submit(self) -> None:
         if self._maps.settle():

@@ -9,6 +9,7 @@ import pytest
 from bundling.targets import TARGETS
 from filelock import FileLock
 
+from tests.maps.importing.files import ROUTES, workbook
 from tests.namespaces import lan
 from tests.processes import CODE, PATIENCE, ROOT, Room, agreed_result, environment
 from tests.ui.web.served import plays_in_the_page
@@ -79,6 +80,12 @@ def test_the_arena_starts_workers_and_the_bundle_itself(bundle, tmp_path):
 
 def test_it_serves_the_page(bundle, room):
     plays_in_the_page(room, program=(*BARE_PYTHON, bundle))
+
+
+def test_it_imports_a_spreadsheet(bundle, tmp_path):
+    (tmp_path / "lake.xlsx").write_bytes(workbook(Routes=ROUTES))
+    text = run(tmp_path, *BARE_PYTHON, bundle, "maps", "import", tmp_path / "lake.xlsx")
+    assert '{ from = "Hill", to = "Ford", length = 2, colour = "red" }' in text
 
 
 def test_it_knows_its_version(bundle, tmp_path):

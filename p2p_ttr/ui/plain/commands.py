@@ -124,6 +124,10 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
         (now.hold_up.left_behind_by, tr("watch: follow the game that went on without you.")),
         (playing and friends, tr("hand over: leave for good, and let a bot play your seat.")),
+        (
+            now.is_owner,
+            tr("phones: let friends play here from their phones. qr: the code to scan."),
+        ),
         (True, tr("web: show this seat in the browser too.")),
         (True, tr("rules, rules TOPIC: how to play. An empty line repeats the prompt.")),
         (True, tr("quit: leave. The game is saved.") if playing else tr("quit: leave.")),

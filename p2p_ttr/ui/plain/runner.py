@@ -49,6 +49,8 @@ class Runner:
         if now:
             return self._tell(now)
         line = console.poll() if self._listens() else None
+        if line is not None and console.answer_about_phones(line):
+            return None
         if line is not None:
             console.say(*dialogue.hear(self._now, line))
             if dialogue.wants_page:

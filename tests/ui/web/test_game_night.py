@@ -25,9 +25,10 @@ NEXT_CONTROL = """(last) => {
 
 def short_map(folder):
     text = load_map("new-york").text
-    for key, value in (("pieces", 6), ("max_players", 5)):
+    for key, value in (("pieces", 8), ("hand", 4), ("max_players", 5)):
         text, count = re.subn(rf"(?m)^{key} = \d+", f"{key} = {value}", text)
         assert count == 1
+    text = text.replace("[rules]", "[rules]\nlast_round_at = 4")
     (path := folder / "short.toml").write_text(text, encoding="utf-8")
     return path
 

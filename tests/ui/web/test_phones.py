@@ -116,7 +116,7 @@ def test_a_phone_can_do_nothing_for_the_laptop():
         now = ann.owner.snapshot
         assert (now.names, now.stage, setting("theme")) == (("Ann", "Bo"), Stage.LOBBY, "")
         ann.owner.send(StartGame())
-        bo.until("data-route")
+        assert not re.search('data-do="(quit|phones)"', bo.until("data-route").html)
         bo.ask("quit"), bo.until("only be done on Ann")
         assert ann.browser.sessions.current and ann.owner.snapshot.under_way
 

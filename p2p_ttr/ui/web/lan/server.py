@@ -81,9 +81,7 @@ class LanServer(Site[LanWindow]):
 def _html(window: LanWindow | None, status: int = 200) -> Response:
     chosen = window.preferences if window else None
     kind = "public" if isinstance(window, PublicWindow) else "phone"
-    page = render(
-        "page.html", chosen=chosen, kind=kind, guessing=status == 429, program="", file_limit=0
-    )
+    page = render("page.html", chosen=chosen, kind=kind, guessing=status == 429)
     return HTMLResponse(page, status)
 
 

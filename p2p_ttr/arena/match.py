@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from engine import Action, Board, Dealer, Game, Tunnel, View
+from engine.phrases import phrase, reason, series, term
 from engine.scoring import Outcome
 from maps import parse_map
 from p2p_ttr.arena.program import Misbehaved, Program, can_start
@@ -81,12 +82,23 @@ def _check(match: Match) -> None:
     board = board_of(match.map_text, match.edition)
     fewest, most = board.rules.min_players, board.rules.max_players
     if not fewest <= len(match.bots) <= most:
-        raise BadInput(f"{board.title} is for {fewest} to {most} players; name that many bots.")
+        raise BadInput(
+            phrase(
+                "{map} is for {fewest} to {most} players; name that many bots.",
+                map=term("map", board.title),
+                fewest=fewest,
+                most=most,
+            )
+        )
     for bot in match.bots:
         if bot not in LEVELS and not can_start(bot):
             raise BadInput(
-                f"`{clean(bot, 100)}` is neither a level nor a program that can be run. Give "
-                f'{", ".join(LEVELS)}, or a command line in quotes, such as "python my_bot.py".'
+                phrase(
+                    "`{bot}` is neither a level nor a program that can be run. Give "
+                    '{levels}, or a command line in quotes, such as "python my_bot.py".',
+                    bot=clean(bot, 100),
+                    levels=series(LEVELS),
+                )
             )
 
 
@@ -116,10 +128,12 @@ class _Contestant:
             action = self._program.move(view)
             self._retreats += action == Tunnel()
             if self._retreats > _MAX_RETREATS:
-                raise Misbehaved(f"it backed out of more than {_MAX_RETREATS} tunnels")
+                raise Misbehaved(
+                    phrase("it backed out of more than {most} tunnels", most=_MAX_RETREATS)
+                )
             return action
         except Misbehaved as error:
-            self.forfeit, self._bot = str(error), _STAND_IN
+            self.forfeit, self._bot = reason(error), _STAND_IN
             self.close(politely=False)
             return self.move(view)
 

@@ -17,6 +17,8 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from p2p_ttr.catalogues import browser_language, catalogue
+from p2p_ttr.client.language import speaking
 from p2p_ttr.session import Sessions
 from p2p_ttr.ui.web import guards
 from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
@@ -40,10 +42,10 @@ class Site(ABC, Generic[W]):
         self._loop = asyncio.SelectorEventLoop()
         routes = [
             Route("/static/{name}", _static_file),
-            Route("/{secret}/", self._page),
+            Route("/{secret}/", self._page_for_reader),
             WebSocketRoute("/{secret}/socket", self._tab),
             *more,
-            Route("/{rest:path}", self._page),
+            Route("/{rest:path}", self._page_for_reader),
         ]
         config = uvicorn.Config(
             guards.OwnSiteOnly(Starlette(routes=routes)),
@@ -77,6 +79,13 @@ class Site(ABC, Generic[W]):
     @abstractmethod
     async def _page(self, request: Request) -> Response: ...
 
+    async def _page_for_reader(self, request: Request) -> Response:
+        wishes = request.headers.get("accept-language", "")
+        if window := self._window(request):
+            window.meet(wishes)
+        with speaking(window.language if window else catalogue(browser_language(wishes))):
+            return await self._page(request)
+
     def _window(self, connection: HTTPConnection) -> W | None:
         given = connection.path_params.get("secret", "")
         return next((w for secret, w in self._windows.items() if same_secret(secret, given)), None)
@@ -84,6 +93,7 @@ class Site(ABC, Generic[W]):
     async def _tab(self, socket: WebSocket) -> None:
         await socket.accept()  # a page can't see why a socket was never opened
         if window := self._window(socket):
+            window.meet(socket.headers.get("accept-language", ""))  # it may outlive a resume
             await Tab(socket, window).run()
         else:
             await socket.close(WRONG_LINK)

@@ -14,12 +14,14 @@ from markupsafe import escape
 from engine import IllegalAction
 from engine.phrases import reason
 from maps import MapError
+from p2p_ttr.catalogues import Language, browser_language, catalogue, codes
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused, checked
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import speaking, tr
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.session import Plan, Session, Sessions, Setup, Subscription
+from p2p_ttr.ui.languages import keyboard_languages
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.preferences import Preferences
 from p2p_ttr.ui.web.requests import PageRequest
@@ -54,20 +56,34 @@ class SessionWindow(ABC):
     def screen(self) -> Screen:
         return self._table or self._menu
 
+    @property
+    def language(self) -> Language | None:
+        """None is the laptop's."""
+        return catalogue(code) if (code := self.preferences.language) else None
+
+    def meet(self, accept_language: str) -> None:
+        """Another device speaks as its browser does, until a language is chosen on it."""
+        if not (self.own or self.preferences.language):
+            self.preferences.language = browser_language(accept_language)
+            self.redraw()
+
     def parts(self) -> Parts:
         """Drawn once for all tabs, and only when one is open."""
         if self._parts is None:
             number, text, refusal = self._notice
-            notice = render("notice.html", number=number, text=text, refusal=refusal)
-            looks = render("looks.html", chosen=self.preferences)
-            self._parts = {**self._screen_parts(), "notice": notice, "looks": looks}
+            with speaking(self.language):
+                notice = render("notice.html", number=number, text=text, refusal=refusal)
+                looks = render("looks.html", chosen=self.preferences)
+                self._parts = {**self._screen_parts(), "notice": notice, "looks": looks}
         return self._parts
 
     def hear(self, data: str | bytes) -> None:
         self.say("")
         with self._telling_trouble():
             request = PageRequest(data)
-            if request.text("do") in ("theme", "sound"):
+            if request.text("do") == "language" and self.own:
+                keyboard_languages.choose(request.one_of(codes()))
+            elif request.text("do") in ("theme", "sound", "language"):
                 self.preferences.change(request)
             elif self._bug:
                 self._recover(request)
@@ -159,7 +175,8 @@ class SessionWindow(ABC):
     def _telling_trouble(self) -> Iterator[None]:
         """The session runs on a thread of its own, and never hears of a bug here."""
         try:
-            yield
+            with speaking(self.language):
+                yield
         except (Failure, MapError, Refused, IllegalAction) as error:
             self.say(reason(error), refusal=True)
         except Exception:
@@ -204,6 +221,8 @@ class SessionWindow(ABC):
         before, self.snapshot = self.snapshot, self._subscription.snapshot
         if self.snapshot is before:
             return
+        if self.own:
+            keyboard_languages.follow(self.snapshot)
         if self.snapshot.stage in (Stage.FAILED, Stage.LEFT):
             self._table_ended()
             return

@@ -224,7 +224,7 @@ def test_an_update_is_small():
 
 
 def test_no_english_is_left_in_another_language(monkeypatch):
-    monkeypatch.setattr(language, "_catalogue", language.ContextVar("all", default=Pseudo()))
+    monkeypatch.setattr(language, "catalogue", lambda _: Pseudo())
     seats = (SeatInfo("가"), replace(AWAY, name="나", retire_votes=("가",)), SeatInfo("다", "easy"))
     session, said = StagedSession("europe", ("가", "나", "다"), solo=True), ""
     session.publish(seats=seats)
@@ -246,7 +246,9 @@ def test_no_english_is_left_in_another_language(monkeypatch):
         tab.until("replay-controls")
         look_round(tab)
         said += words(tab)
-    assert len(said) > 10_000 and untranslated(said) == untranslated(session.public.resume_command)
+    assert len(said) > 10_000 and untranslated(said) == untranslated(
+        f"English {session.public.resume_command}"
+    )
 
 
 def test_a_replay_steps_with_all_hands_open_and_goes_back():

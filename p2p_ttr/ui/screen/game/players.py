@@ -42,7 +42,7 @@ def player_table(model: GameModel, width: int, *, full: bool = False) -> list[Li
     theme, rules = model.theme, model.board.rules
     titles = [
         tr("points"),
-        cut(shown(term("piece", rules.piece_name)), 8),
+        head(shown(term("piece", rules.piece_name)), 8),
         tr("cards"),
         tr("tickets"),
     ]

@@ -8,6 +8,8 @@ from engine.phrases import phrase, term
 from engine.scoring import MANDALA_BONUS
 from maps.layout import city_labels
 from maps.layout.model import Names
+from maps.places import printed_name
+from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.tickets import TicketProgress, TicketStatus
@@ -19,10 +21,13 @@ from p2p_ttr.ui.screen.kit.lines import (
     cells,
     clickable,
     first_that_fits,
+    head,
     joined,
     padded,
 )
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, heading
+
+_CELLS = {"medium": 10, "short": 4}  # of a translated name
 
 Light = Callable[[int], object]
 
@@ -127,8 +132,11 @@ def _names(board: Board, progress: TicketProgress) -> Iterator[str]:
 
     def city(name: str, size: Names | None = None) -> str:
         """The map's short labels are for its own spelling only."""
-        said = shown(term("city", name))
-        return _labels(board, size).get(name, name) if size and said == name else said
+        said = city_name(name)
+        if size and said != printed_name(name):
+            return head(said, _CELLS[size]).rstrip(" ・")
+        label = _labels(board, size).get(name, name) if size else name
+        return said if label == name else label
 
     goals = progress.ticket.goals
     if len(goals) > 1 and len({goal.a for goal in goals}) == 1:

@@ -30,7 +30,7 @@ class LanServer(Site[LanWindow]):
         self._guesses = HostLimits(GUESS_RATE, ALL_GUESSES_RATE)
         listener = _listen(phones.setup.bind or "", phones.links.port)
         self.port: int = listener.getsockname()[1]
-        super().__init__(phones.sessions, listener, [Route("/{word}", self._page)])
+        super().__init__(phones.sessions, listener, [Route("/{word}", self._page_for_reader)])
 
     def _make_windows(self) -> None:
         self._windows[self._phones.links.screen_secret] = PublicWindow(self._phones)

@@ -25,6 +25,7 @@ sys.path.insert(0, str(ROOT))
 from engine.board import COLOURS, GREY, WILD  # noqa: E402
 from engine.scoring import LONGEST_BONUS, MANDALA_BONUS, MOST_TICKETS_BONUS, TIE_BREAKS  # noqa: E402
 from maps import built_in_maps, load_map  # noqa: E402
+from maps.lesson import lesson_map  # noqa: E402
 from p2p_ttr.bots import LEVELS  # noqa: E402
 from p2p_ttr.client.wording import one_card  # noqa: E402
 
@@ -88,7 +89,7 @@ def _terms() -> Iterator[tuple[str, str]]:
         "month": _MONTHS,
     }
     yield from ((kind, word) for kind, words in kinds.items() for word in words)
-    for game_map in map(load_map, built_in_maps()):
+    for game_map in [*map(load_map, built_in_maps()), lesson_map()]:
         board = game_map.board
         yield "piece", board.rules.piece_name
         yield from (("map", name) for name in (board.title, *game_map.editions))

@@ -3,6 +3,7 @@
     python scripts/layout.py                      every board, at every size
     python scripts/layout.py europe --area 79x18 --seed 7
     python scripts/layout.py usa --refine         go on from the stored layouts, which is quicker
+    python scripts/layout.py maps/lesson/first-game.toml --area 79x13
 
 Each layout is the best of several runs. It has the longest names with which every route finds a
 way, no two cross, and none points backwards.
@@ -18,6 +19,7 @@ from maps.layout import AREAS, Layout
 from maps.layout.cache import stored_layouts
 from maps.layout.files import encode
 from maps.layout.search import Attempt, Effort, canvas, names_that_may_fit, search
+from maps.lesson import LESSON_AREA
 
 FOLDER = Path(__file__).resolve().parent.parent / "maps" / "layouts"
 BOARDS = ("usa", "new-york", "europe", "london", "nordic-countries", "switzerland", "india")
@@ -54,11 +56,12 @@ def best_layout(
 
 def main() -> int:
     areas = {f"{width}x{height}": (width, height) for width, height in AREAS}
+    known = areas | {"{}x{}".format(*LESSON_AREA): LESSON_AREA}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("boards", nargs="*", default=BOARDS, metavar="MAP")
-    parser.add_argument("--area", choices=areas, action="append", help="default: all")
+    parser.add_argument("--area", choices=known, action="append", help="default: all")
     parser.add_argument("--seed", type=int, default=0, help="the first run's seed")
     parser.add_argument("--runs", type=int, default=4)
     parser.add_argument("--effort", type=int, default=4, help="1 is what a user's own map gets")
@@ -77,7 +80,7 @@ def main() -> int:
         effort = Effort.quick(board).times(args.effort)
         for area in args.area or areas:
             name = f"{board.name}-{area}"
-            if result := best_layout(board, *areas[area], seeds, effort, args.refine):
+            if result := best_layout(board, *known[area], seeds, effort, args.refine):
                 text = encode(board, result.layout)
                 (args.folder / f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
                 print(f"{name}: {result.layout.names} names, cost {result.cost:.0f}", flush=True)

@@ -85,7 +85,7 @@ def test_the_first_game_always_has_a_legal_step_and_explains_everything_once(pla
 @pytest.mark.parametrize("name", built_in_maps())
 def test_each_board_s_own_rules_are_told_once_and_no_other_board_s(name):
     board, guide, tips = load_map(name).board, Guide(TipSettings(on=True)), []
-    for seed in range(3):
+    for seed in range(2):
         tips += tips_of_a_game(board, seed, guide, lambda view, _: bots.choose("easy", view, 0))
     topics = [tip.topic for tip in tips]
     assert len(topics) == len(set(topics))

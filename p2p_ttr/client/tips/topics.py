@@ -149,8 +149,8 @@ def explanation(topic: Topic, board: Board) -> str:
             )
         case Topic.MORE_TICKETS:
             return phrase(
-                "Your tickets are done! You may spend a turn on new ones, but must keep at least "
-                "{count}.",
+                "You may spend a turn on drawing new tickets, and must keep at least {count}. "
+                "That is wise once yours are done.",
                 count=rules.keep,
             )
         case Topic.STATIONS:

@@ -37,6 +37,8 @@ _KEYS = {
     Topic.CLAIMING: (phrase("Press c."), ("c",)),
     Topic.BLOCKED: (phrase("Tab shows a way."), ("tab",)),
     Topic.MORE_TICKETS: (phrase("Press t."), ("t",)),
+    Topic.GREY: (phrase("It shows as a bare number."), ()),
+    Topic.FERRIES: (phrase("Each ~ is a wild."), ()),
     Topic.STATIONS: (phrase("Press s."), ("s",)),
 }
 

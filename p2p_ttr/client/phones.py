@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from engine.phrases import phrase, sentences, series
+from engine.phrases import listing, phrase, sentences, series
 from p2p_ttr.client.commands import Refused, checked
 from p2p_ttr.client.people import AddPerson, has_room
 from p2p_ttr.client.snapshot import OWNER, LocalPerson, Snapshot, Stage
@@ -14,6 +14,10 @@ KEEP_OPEN = phrase("Keep this laptop open: the phones play through it.")
 KEEP_AWAKE = phrase(
     "Keep this laptop open and awake: the phones play through it. "
     "Plug it in, and turn off sleep in its power settings."
+)
+NOT_SERVED = phrase(
+    "Some here play on phones, and can't reach this laptop now. "
+    "Invite phones again, or resume with --phones."
 )
 NO_NETWORK = phrase(
     "This laptop is on no network that a phone can reach. "
@@ -42,6 +46,7 @@ class Admission:
     label: str
     seat: int | None = None  # with none, a new seat
     person: int | None = None  # who has that seat now, unless a bot does
+    in_use: bool = False  # on a phone that is in reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,7 @@ class PhonesStatus:
     has_room: bool = False  # for somebody new
     trouble: str = ""  # why no phone may be getting through
     awake: str = KEEP_OPEN
+    reminder: str = ""  # of those who must decide, and whose phones can't call them
 
 
 def typed_name(text: str) -> str:
@@ -130,10 +136,24 @@ def holder_notice(now: Snapshot) -> str:
     if not now.laptop:
         return ""
     return phrase(
-        "{name}'s laptop will hold your cards and tickets. It never shows them, but a changed "
-        "program could, and so could a snooper on this Wi-Fi.",
+        "{name}'s laptop will hold your cards and tickets, and send them here unencrypted. "
+        "So you are trusting {name}, and whoever shares this Wi-Fi.",
         name=now.laptop,
     )
+
+
+def reminder(now: Snapshot, seated: Collection[SeatedPhone]) -> str:
+    state = now.view.state if now.view and now.under_way else None
+    absent = (each.person for each in seated if not each.here)
+    names = [
+        each.name
+        for each in absent
+        if state and each.seat is not None and state.decides(each.seat)
+        if not now.seats[each.seat].autopilot
+    ]
+    if not names:
+        return ""
+    return phrase("Waiting for {names}: phone locked or out of reach.", names=listing(names))
 
 
 def no_knock_advice(program: str, other_addresses: Collection[str]) -> str:
@@ -173,4 +193,4 @@ def _in_place_of(person: LocalPerson, here: Collection[int]) -> Admission:
         if person.number in here
         else phrase("Move {name}'s seat to this phone", name=person.name)
     )
-    return Admission(label, person.seat, person.number)
+    return Admission(label, person.seat, person.number, person.number in here)

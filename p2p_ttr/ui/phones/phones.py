@@ -148,11 +148,7 @@ class Phones:
             self._serve()
             self._save()
         elif any(person.on_device for person in now.people):
-            text = phrase(
-                "Some here play on phones, and can't reach this laptop now. "
-                "Invite phones again, or resume with --phones."
-            )
-            self._tell(text, None)
+            self._tell(told.NOT_SERVED, None)
 
     def _serve(self) -> None:
         if self._server or self._closing.is_set():
@@ -221,4 +217,5 @@ class Phones:
             tries = [f"{it}/{links.knock_word}" for it in others if not it.startswith("127.")]
             trouble = told.no_knock_advice(own_command(), tries)
         room = has_room(guests.now) or bool(guests.now.under_way and guests.now.open_seats)
-        return PhonesStatus(invitation, guests.knocks, guests.seated, room, trouble, self._awake)
+        reminder = told.reminder(guests.now, seated := guests.seated)
+        return PhonesStatus(invitation, guests.knocks, seated, room, trouble, self._awake, reminder)

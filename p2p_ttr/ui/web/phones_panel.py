@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from p2p_ttr.client.people import MovePerson, RemovePerson
-from p2p_ttr.client.phones import HOW_TO_COME
+from p2p_ttr.client.phones import HOW_TO_COME, NOT_SERVED
 from p2p_ttr.ui.phones import Phones
 from p2p_ttr.ui.web.html import render
 from p2p_ttr.ui.web.requests import PageRequest
@@ -33,12 +33,18 @@ class PhonesPanel:
         is_open = bool(status and now.board and self._open)
 
         def draw(template: str) -> Markup:
-            return render(f"phones/{template}.html", phones=status, now=now, how=HOW_TO_COME)
+            return render(
+                f"phones/{template}.html",
+                phones=status,
+                now=now,
+                how=HOW_TO_COME,
+                not_served=NOT_SERVED,
+            )
 
         return {
             **({"phones-invitation": draw("invitation")} if now.lobby else {}),
             "phones-panel": draw("panel") if is_open else Markup(),
-            "knocks": draw("knocks") if status and not is_open else Markup(),
+            "knocks": Markup() if is_open else draw("knocks"),
         }
 
     def _toggle(self, request: PageRequest) -> None:

@@ -15,11 +15,12 @@ from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
 from p2p_ttr.client.people import MovePerson, RemovePerson
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.session import Host, Rate, Resume, Solo, setting
-from p2p_ttr.ui.phones import devices
+from p2p_ttr.ui.phones import devices, qr
 from p2p_ttr.ui.phones import phones as serving
 from p2p_ttr.ui.web import tab as tabs
 from p2p_ttr.ui.web.lan import server
 from tests.processes import CODE, TINY_MAP, Room
+from tests.ui.web.browser import PHONE, TELEVISION
 from tests.ui.web.guests import Guests, laptop, link_behind, soon
 from tests.ui.web.served import SETUP, fetch
 from tests.ui.web.test_guards import closing_code
@@ -227,3 +228,42 @@ def test_a_script_hears_knocks_and_answers_them(tmp_path):
             ann.said("started")[0]["seat"]
         }
         guests.scan(links["screen_url"]).until("Game over")
+
+
+def test_the_laptop_and_the_table_screen_say_when_a_locked_phone_is_waited_for(monkeypatch):
+    with laptop(table(2)) as ann:
+        bo = ann.seat("Bo")
+        screen = ann.guests.scan(ann.status.invitation.screen_url)
+        offer_of(bo)
+        monkeypatch.setattr(devices, "AWAY_AFTER", 0)
+        screen.until("Waiting for Bo: phone locked")
+        monkeypatch.setattr(devices, "AWAY_AFTER", 3600)
+        screen.until(lambda _: "locked" not in screen.html)
+
+
+@pytest.mark.full
+def test_the_owners_page_invites_and_admits_and_every_screen_is_accessible(visit, axe):
+    with laptop(table(), invite=False) as ann:
+        ann.browser.open()
+        own = visit(next(ann.browser.news()).subject.url)
+        own.click("#invite-phones")
+        address = own.inner_text("#phones-address")
+        assert own.get_attribute(".qr path", "d") == qr.svg_path(f"http://{address}")
+        phone = visit(f"http://{address}", PHONE)
+        screen = visit(ann.status.invitation.screen_url, TELEVISION)
+        phone.fill("#name", "민지")
+        assert axe(phone) == []
+        phone.tap("#knock")
+        own.wait_for_selector(".knock"), screen.wait_for_selector("#picture svg")
+        assert axe(own) == axe(screen) == []
+        assert own.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        own.keyboard.press("i")
+        own.click(".phones-panel [data-do=admit]")
+        own.wait_for_selector("#seated-phones li"), phone.wait_for_selector("#lobby")
+        assert axe(own) == []
+        own.click("[data-do=free_seat]")
+        phone.wait_for_selector("#error .trouble")
+        assert phone.input_value("#name") == "민지"
+        own.keyboard.press("Escape")
+        own.click("#bot-easy")
+        soon(lambda: [bool(seat.bot) for seat in ann.owner.snapshot.seats] == [False, True])

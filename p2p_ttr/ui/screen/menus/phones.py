@@ -4,7 +4,7 @@ from functools import partial
 
 from prompt_toolkit.output import ColorDepth
 
-from engine.phrases import phrase
+from engine.phrases import phrase, sentences
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.people import MovePerson, RemovePerson
 from p2p_ttr.client.phones import HOW_TO_COME, PhonesStatus, SeatedPhone
@@ -141,6 +141,13 @@ class PhonesPage(TablePage):
         for key in (*keys, Key("n", phrase("Turn away"))):
             lines.append([Span("  "), *key.line(theme, self.key)])
         return [*lines, *([Span(shown(each.text), theme.style("dim"))] for each in later[:2]), []]
+
+
+def banner_text(status: PhonesStatus) -> str:
+    """For the pages that this one is not over."""
+    if status.knocks:
+        return sentences([status.knocks[0].text, phrase("Press i to answer.")])
+    return status.reminder and sentences([status.reminder, phrase("Press i for what to do.")])
 
 
 def _qr_lines(url: str, theme: Theme) -> list[Line]:

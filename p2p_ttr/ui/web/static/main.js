@@ -1,6 +1,7 @@
 // Starts the page. After each update, "updated" is dispatched on the document.
 
 import { watchControls } from "./controls.js";
+import { watchKnocks } from "./knocks.js";
 import { watchMapFiles } from "./map-files.js";
 import { watchMenus } from "./menus.js";
 import { showParts } from "./parts.js";
@@ -11,6 +12,7 @@ watchControls();
 watchMenus();
 watchMapFiles();
 watchTable();
+watchKnocks();
 connect((parts, fresh) => {
   showParts(parts, fresh);
   document.dispatchEvent(new CustomEvent("updated", { detail: { fresh } }));

@@ -4,6 +4,7 @@ const HEARTBEAT = "{}";
 const BEAT_MS = 3000;
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
+const WAKING_MS = 1500;
 /** @type {Record<number, string>} */
 const REASONS = { 4000: "quit", 4001: "stale", 4002: "crowded" };
 
@@ -18,7 +19,8 @@ function show(now) {
   for (const line of document.querySelectorAll("#connection p")) {
     line.toggleAttribute("hidden", line.getAttribute("data-when") !== now);
   }
-  document.getElementById("app")?.toggleAttribute("inert", now !== "");
+  const app = document.getElementById("app");
+  app?.toggleAttribute("inert", now !== "" || app.hasAttribute("data-covered"));
 }
 
 /** @param {(parts: Record<string, string | null>, fresh: boolean) => void} onParts */
@@ -60,8 +62,21 @@ export function connect(onParts) {
     }
   }
 
+  /** A phone that has just been unlocked may hold a dead socket, and its owner won't wait long. */
+  function wake() {
+    const held = socket;
+    beat();
+    if (document.hidden || held?.readyState !== WebSocket.OPEN) return;
+    setTimeout(() => {
+      if (socket !== held || !asked) return;
+      held.close();
+      open();
+    }, WAKING_MS);
+  }
+
   setInterval(beat, BEAT_MS);
-  document.addEventListener("visibilitychange", beat);
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", wake);
   window.addEventListener("pageshow", beat);
   open();
 }

@@ -1,6 +1,9 @@
-"""Makes the README's picture: plays some turns of the real program, and saves its screen as SVG.
+"""Makes the README's pictures: plays some turns of the real program, and saves both its boards.
 
-python scripts/screenshot.py [--output FILE] [--turns N]        (needs the dev extras and POSIX)
+python scripts/screenshot.py [--folder FOLDER] [--turns N]
+
+The terminal's screen becomes board.svg, and the browser's page.jpg. It needs the dev extras,
+Chromium and POSIX.
 """
 
 import argparse
@@ -18,12 +21,17 @@ from pathlib import Path
 
 import pexpect
 import pyte
+from benchmarks.page import chromium, show_board
+from playwright.sync_api import ViewportSize
 
-COLUMNS, ROWS = 180, 50
+COLUMNS, ROWS = 120, 30
 WIDTH, HEIGHT, MARGIN = 8, 16, 12  # of a cell, and around them all
 INK, PAPER = "d8d8d8", "161616"
-GAME = "solo --map usa --bots 3 --level normal --seed 7 --name Mina"
+GAME = "solo --map usa --bots 3 --level normal --seed 7 --name Mina --lang en"
+WEB = "--no-open --web-port 0"
+PAGE_SIZE: ViewportSize = {"width": 1280, "height": 720}
 _ARMS = {"LEFT": "l", "RIGHT": "r", "UP": "u", "DOWN": "d", "HORIZONTAL": "lr", "VERTICAL": "ud"}
+_CARS = {"▰": (6, 7), "▮": (6, 12)}  # width, height
 _ENDS = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
 
 
@@ -34,7 +42,7 @@ class HintFollower:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.Stream(self.screen)
         env = {**os.environ, "TERM": "xterm-256color", "TTR_PEER_HOME": home, "NO_COLOR": ""}
-        command = ["-X", "utf8", "-m", "p2p_ttr", *GAME.split()]
+        command = ["-X", "utf8", "-m", "p2p_ttr", *GAME.split(), *WEB.split()]
         self.child = pexpect.spawn(
             sys.executable, command, env=env, dimensions=(ROWS, COLUMNS), encoding="utf-8"
         )
@@ -65,8 +73,7 @@ class HintFollower:
             offer = re.findall(r"(\d) \[ \] . (.*?) \(", "\n".join(lines))
             self.press(*(key for key, ticket in offer if ticket in advice), "\r")
         elif card := re.match(r"Take the face-up (\w+)", advice):
-            top = next(y for y, line in enumerate(lines) if line.startswith("Cards to take"))
-            self.press(str(lines[top + 2].split().index(card[1]) + 1))
+            self.press(self.see(rf"Take.*?(\d) {card[1]}")[1])
         else:
             self.press(*("t\r" if advice.startswith("Draw tickets") else "d"))
 
@@ -87,8 +94,16 @@ def stroke(char: str, x: int, y: int) -> tuple[str, str] | None:
     return path, kind + (" dashed" if dashed else "")
 
 
+def car(char: str, x: int, y: int) -> str:
+    """As a path too, since many fonts lack these characters."""
+    width, height = _CARS[char]
+    left, top = x * WIDTH + (WIDTH - width) / 2, y * HEIGHT + (HEIGHT - height) / 2
+    return f"M{MARGIN + left:g} {MARGIN + top:g}h{width}v{height}h-{width}z"
+
+
 def elements(screen: pyte.Screen) -> Iterator[str]:
     paths: dict[tuple[str, str], str] = defaultdict(str)
+    cars: dict[str, str] = defaultdict(str)
     texts = []
     for y in range(ROWS):
         looks = []
@@ -106,6 +121,8 @@ def elements(screen: pyte.Screen) -> Iterator[str]:
                 if char := screen.buffer[y][x].data.strip():
                     if line := stroke(char[0], x, y):
                         paths[ink, line[1]] += line[0]
+                    elif char in _CARS:
+                        cars[ink] += car(char, x, y)
                     else:
                         glyphs[MARGIN + x * WIDTH] = char
             if glyphs:
@@ -119,6 +136,8 @@ def elements(screen: pyte.Screen) -> Iterator[str]:
         yield f'<path d="{path}" fill="none" stroke="#{ink}" stroke-width="{weight}"{dashes}/>'
         if kind == "double":
             yield f'<path d="{path}" fill="none" stroke="#{PAPER}" stroke-width="1.8"/>'
+    for ink, path in cars.items():
+        yield f'<path d="{path}" fill="#{ink}"/>'
     yield from texts
 
 
@@ -137,12 +156,21 @@ def svg(screen: pyte.Screen) -> str:
     )
 
 
+def save_page(url: str, path: Path) -> None:
+    with chromium() as browser:
+        page = browser.new_page(viewport=PAGE_SIZE, reduced_motion="reduce", locale="en")
+        show_board(page, url)
+        page.wait_for_timeout(2000)
+        page.screenshot(path=path, quality=60)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    default = Path(__file__).parents[1] / "docs" / "images" / "board.svg"
-    parser.add_argument("--output", type=Path, default=default)
-    parser.add_argument("--turns", type=int, default=28, help="how many to play first")
+    default = Path(__file__).parents[1] / "docs" / "images"
+    parser.add_argument("--folder", type=Path, default=default)
+    parser.add_argument("--turns", type=int, default=30, help="how many to play first")
     args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         player = HintFollower(home)
         try:
@@ -150,11 +178,12 @@ def main() -> None:
                 player.move()
                 while player.see("YOUR (?:LAST )?TURN|(SECOND CARD|CHOOSE TICKETS)")[1]:
                     player.move()
+            (args.folder / "board.svg").write_text(svg(player.screen), encoding="utf-8")
+            player.press("w")
+            save_page(player.see(r"http://\S+/")[0], args.folder / "page.jpg")
         finally:
             player.child.close(force=True)
-    args.output.parent.mkdir(parents=True, exist_ok=True)
-    args.output.write_text(svg(player.screen), encoding="utf-8")
-    print(f"Wrote {args.output}")
+    print(f"Wrote board.svg and page.jpg in {args.folder}")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ _TIME_NEXT_CLICK = """() => {
 
 
 def measure() -> Iterator[Row]:
-    with _chromium() as browser, LanGame(auto=True, host_flags=_WEB) as game:
+    with chromium() as browser, LanGame(auto=True, host_flags=_WEB) as game:
         keys = [_time_key(game, task) for task in ("YOUR TURN", "SECOND CARD") * TURNS]
         game.see("YOUR TURN")
         game.press("w", link := r"http://\S+/")
@@ -55,13 +55,13 @@ def measure() -> Iterator[Row]:
         page, responses, heard = _new_page(browser), list[Response](), list[str | bytes]()
         page.on("response", lambda response: responses.append(response))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda m: heard.append(m)))
-        _show_board(page, url)
+        show_board(page, url)
         first_load = sum(len(it.body()) for it in responses) + sum(map(_size, heard))
         heard.clear()
         clicks = [_time_click(game, page, task) for task in ("YOUR TURN", "SECOND CARD") * TURNS]
         game.see("YOUR TURN")
         for _ in range(PAGES - 1):
-            _show_board(_new_page(browser), url)
+            show_board(_new_page(browser), url)
         share, memory = idle.cost_of_waiting(game, game.pids[:1])
 
     click, key = (quantiles(times, n=20, method="inclusive")[-1] for times in (clicks, keys))
@@ -74,8 +74,8 @@ def measure() -> Iterator[Row]:
 
 
 def measure_gestures() -> Iterator[Row]:
-    with _chromium() as browser, _finished_europe() as url:
-        _show_board(page := _new_page(browser), url)
+    with chromium() as browser, _finished_europe() as url:
+        show_board(page := _new_page(browser), url)
         page.wait_for_timeout(3000)  # the score is being counted up
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
@@ -139,7 +139,7 @@ def _zoom_and_pan(page: Page) -> None:
 
 
 @contextmanager
-def _chromium() -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
@@ -149,7 +149,7 @@ def _new_page(browser: Browser) -> Page:
     return browser.new_page(viewport={"width": 1366, "height": 768})
 
 
-def _show_board(page: Page, url: str) -> None:
+def show_board(page: Page, url: str) -> None:
     page.goto(url)
     page.wait_for_selector("#board [data-route]", state="attached")
 

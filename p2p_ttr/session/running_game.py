@@ -9,6 +9,7 @@ from p2p_ttr.client.commands import GameCommand, HandOver, MakeMove, VoteOut
 from p2p_ttr.client.news import NewsLog, Tone
 from p2p_ttr.client.pace import Nudge
 from p2p_ttr.client.people import Autopilot
+from p2p_ttr.client.snapshot import DECISIONS_IN_A_GAME
 from p2p_ttr.client.standings import Result
 from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
@@ -161,7 +162,8 @@ class RunningGame:
         if self._rested_at != self.table.replica.step:
             return None  # the journal may yet show that this choice was made before a restart
         # The game's id keeps the numbers of a rematch apart from these.
-        return (int.from_bytes(self.roster.game[:3]) << 24 | self.table.replica.step) << 3 | seat
+        first = int.from_bytes(self.roster.game[:3]) * DECISIONS_IN_A_GAME
+        return first + (self.table.replica.step << 3 | seat)
 
     def _keep_time(self) -> None:
         table, crew = self.table, self.crew

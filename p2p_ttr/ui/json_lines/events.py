@@ -53,7 +53,7 @@ def events_for(changes: Changes) -> Iterator[Json]:
         yield {"event": "waiting" if new.waiting_for else "continuing", "names": new.waiting_for}
     if new.view and changes.new_decision:
         legal = [action_json(new.view, action) for action in new.view.legal]
-        yield {"event": "turn", "id": new.asked, "view": view_json(new.view), "legal": legal}
+        yield {"event": "turn", "id": new.turn_id, "view": view_json(new.view), "legal": legal}
     if new.result and not old.result:
         yield {"event": "result", **result_json(new.game, new.names, new.result)}
 

@@ -91,7 +91,7 @@ class _Script:
     def _tell(self, now: Snapshot) -> None:
         before, self._now = self._now, now
         if before.asked not in (None, now.asked, self._answered) and not now.error:
-            _emit({"event": "turn_closed", "id": before.asked})
+            _emit({"event": "turn_closed", "id": before.turn_id})
         for event in events_for(Changes(before, now)):
             _emit(event)
         if now.error:
@@ -131,7 +131,7 @@ class _Script:
             case _:
                 now = self.seat.snapshot
                 turn = order.pop("turn", None)
-                is_open = type(turn) is int and turn == self._now.asked and self._my_turn
+                is_open = type(turn) is int and turn == self._now.turn_id and self._my_turn
                 if turn is not None and not is_open:
                     raise IllegalAction('That is not the open turn. Give its `id` as "turn".')
                 action = parse_action(order, now.view.state.row if now.view else None)

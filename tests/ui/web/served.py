@@ -127,9 +127,10 @@ def plays_in_the_page(room, **where):
             assert file.suffix != ".js" or "text/javascript" in answer.headers["Content-Type"]
     with fetch(url) as answer:
         assert b"/static/main.js" in answer.read()
+    offer = peer.turn()
     with RawTab(url) as tab:
         tab.until("data-route").keep_tickets()
-        peer.expect("turn_closed", id=peer.said("turn")[0]["id"])
+        peer.expect("turn_closed", id=offer["id"])
         tab.leave_table()
         tab.until("Resume New York").ask("quit")
         assert (peer.finish(), peer.errors) == (0, "")

@@ -68,7 +68,7 @@ def crop(row: StyleAndTextTuples, left: int, width: int) -> StyleAndTextTuples:
 
 
 class _Painter:
-    """Remembers how each line last looked, since few change from one frame to the next."""
+    """Remembers how each line and row last looked, since few change from one frame to the next."""
 
     def __init__(self, board: Board, layout: Layout, theme: Theme) -> None:
         self._theme = theme
@@ -83,6 +83,7 @@ class _Painter:
         )
         self._lines = list(zip(courses, line_tracks(board, layout), strict=True))
         self._last: dict[int, tuple[list[routes.Look], list[_Run]]] = {}
+        self._last_rows: dict[int, tuple[list[_Run], StyleAndTextTuples]] = {}
 
     def draw(self, marks: BoardMarks) -> list[StyleAndTextTuples]:
         mark = strokes.crossing(self._theme.ascii_only)
@@ -97,7 +98,7 @@ class _Painter:
             for (style, text), width in self.plates.draw(plate.city, plate.width, marks):
                 runs.append((plate.y, x, width, style, text))
                 x += width
-        return self._rows(sorted(runs))
+        return self._rows(runs)
 
     def hits(self, marks: BoardMarks) -> dict[Cell, Hit]:
         hits: dict[Cell, Hit] = {}
@@ -113,26 +114,32 @@ class _Painter:
         return hits
 
     def _rows(self, runs: list[_Run]) -> list[StyleAndTextTuples]:
-        rows: list[StyleAndTextTuples] = [[] for _ in range(self.layout.height)]
-        filled = [0] * len(rows)
-        for y, x, width, style, text in runs:
-            row, blanks = rows[y], " " * (x - filled[y])
-            # Blanks join a run in which they look the same: a frame's cost is in its runs.
-            if blanks and blank_is_bare(style):
-                text = blanks + text
-            elif blanks and row and blank_is_bare(row[-1][0]):
-                row[-1] = row[-1][0], row[-1][1] + blanks
-            elif blanks:
-                row.append(("", blanks))
-            if row and row[-1][0] == style:
-                row[-1] = style, row[-1][1] + text
-            else:
-                row.append((style, text))
-            filled[y] = x + width
-        for row, end in zip(rows, filled, strict=True):
-            if end < self.layout.width:
-                row.append(("", " " * (self.layout.width - end)))
-        return rows
+        by_row: list[list[_Run]] = [[] for _ in range(self.layout.height)]
+        for run in runs:
+            by_row[run[0]].append(run)
+        for y, row in enumerate(by_row):
+            if y not in self._last_rows or self._last_rows[y][0] != row:
+                self._last_rows[y] = row, _fragments(sorted(row), self.layout.width)
+        return [fragments for _, fragments in self._last_rows.values()]
+
+
+def _fragments(runs: list[_Run], width: int) -> StyleAndTextTuples:
+    """Blanks join a run in which they look the same, since a frame's cost is in its runs."""
+    row: StyleAndTextTuples = []
+    filled = 0
+    for _, x, size, style, text in runs:
+        blanks, filled = " " * (x - filled), x + size
+        if blanks and blank_is_bare(style):
+            text = blanks + text
+        elif blanks and row and blank_is_bare(row[-1][0]):
+            row[-1] = row[-1][0], row[-1][1] + blanks
+        elif blanks:
+            row.append(("", blanks))
+        if row and row[-1][0] == style:
+            row[-1] = style, row[-1][1] + text
+        else:
+            row.append((style, text))
+    return [*row, ("", " " * (width - filled))] if filled < width else row
 
 
 def _named(board: Board, layout: Layout, theme: Theme) -> tuple[Plates, Layout]:

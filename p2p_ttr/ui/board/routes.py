@@ -30,6 +30,9 @@ class Look(NamedTuple):
         return self.owner is None and not self.closed
 
 
+_FREE = Look(None, "", "", False, False, False, False, False, False)
+
+
 class Sign(NamedTuple):
     """A character on the map, and the tracks that it speaks for."""
 
@@ -48,6 +51,8 @@ def look(track: Route, marks: BoardMarks) -> Look:
         return Look(owner, marks.initial(owner), name, mine, False, lit, selected, selected, False)
     closed = track.id in marks.closed
     faded = not lit and (closed or marks.dim or marks.by_owner)
+    if not (lit or faded):
+        return _FREE  # most tracks, in most frames
     banded = selected or (lit and not marks.dim)
     return Look(None, "", "", False, closed, lit, selected, banded, faded)
 

@@ -16,6 +16,7 @@ from p2p_ttr.cli.columns import columns
 
 
 def main() -> None:
+    os.environ["LANGUAGE"] = "en"  # the benchmarks read the screens
     parser = argparse.ArgumentParser(description=__doc__)
     benchmarks: dict[str, Callable[[], Iterable[Row]]] = {
         "moves": lambda: moves.measure(args.engine),

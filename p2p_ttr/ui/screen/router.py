@@ -12,6 +12,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import BOT_PACE, Host, Join, Plan, Session, Setup
 from p2p_ttr.ui.browser import Browser
+from p2p_ttr.ui.languages import keyboard_languages
 from p2p_ttr.ui.learning import tip_settings
 from p2p_ttr.ui.screen.dialog import ChatDialog
 from p2p_ttr.ui.screen.game.map_view import MapView
@@ -113,6 +114,7 @@ class _TableRouter:
             if not self._browser.wanted:  # else the page closes the session, and goes on
                 self._shell.leave()
             return
+        keyboard_languages.follow(now)
         before, self._state.snapshot = self._state.snapshot, now
         if (page := self._page_for(now, before)) is not self.page:
             if not isinstance(

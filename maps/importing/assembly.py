@@ -22,6 +22,7 @@ from maps.importing.entries import (
 )
 from maps.importing.files import read_contents
 from maps.importing.headings import headed_tables
+from maps.importing.reshaping import reshaped
 from maps.importing.tables import Findings, Origin, Table
 from maps.importing.tracks import single_tracks
 from maps.importing.words import Content, title_in
@@ -72,7 +73,10 @@ def _tables(files: Sequence[GivenFile], findings: Findings) -> tuple[list[Table]
     ):
         contents = read_contents(name, data, findings)
         titles.append(contents.title)
-        tables += [table for sheet in contents.tables for table in headed_tables(sheet, findings)]
+        for sheet in contents.tables:
+            tables += [
+                part for t in headed_tables(sheet, findings) for part in reshaped(t, findings)
+            ]
     if len(titles) < len(files):
         findings.assume(phrase("Files with the same contents were read once."))
     return tables, next(filter(None, titles), "")

@@ -29,8 +29,18 @@ class Cities:
         self._findings = findings
         self._listed = self._without_repeats(listed)
         self._ids = {c.key: tidy(c.name) for c in listed if c.key and c.key not in self._listed}
+        ends = [end for route in routes for end in (route.a, route.b)]
+        if listed and not self._ids and all(e.isdecimal() and e not in self._listed for e in ends):
+            first = int("0" not in ends)
+            self._ids = {str(number): tidy(city.name) for number, city in enumerate(listed, first)}
+            findings.assume(
+                phrase(
+                    "Routes name cities by their places in the list, counted from {first}.",
+                    first=first,
+                )
+            )
         self._names = Names(self._listed)
-        self._spellings = self._usual_spellings([end for r in routes for end in (r.a, r.b)])
+        self._spellings = self._usual_spellings(ends)
         touched: dict[str, CityEntry] = {}
         for route in routes:
             for written in (route.a, route.b):
@@ -43,7 +53,7 @@ class Cities:
                 findings.raise_any()
         self.entries = sorted(touched.values(), key=lambda city: fold(city.name))
         self._names = Names(city.name for city in self.entries)
-        self._check(Counter(self._name(end) for route in routes for end in (route.a, route.b)))
+        self._check(Counter(map(self._name, ends)))
 
     def respelled(self, entry: _Entry) -> _Entry:
         return replace(entry, a=self._name(entry.a), b=self._name(entry.b))

@@ -9,7 +9,7 @@ from engine.phrases import phrase, series, term
 from maps.faults import nearest, quoted
 from maps.importing.tables import Findings
 from maps.importing.words import is_nothing
-from maps.names import ROUTE_COLOURS, Names, colour_word, fold
+from maps.names import Names, colour_word, fold
 
 _WORDS = {
     "red": "r rd piros rot rouge rojo rosso rood vermelho 빨강 빨간색 赤 красный",
@@ -26,6 +26,7 @@ _WORDS = {
 }
 _MEANINGS = {word: colour for colour, words in _WORDS.items() for word in (colour, *words.split())}
 _SPELLINGS = Names(_MEANINGS)
+_LONG_WORDS = ["red", *(word for word in _MEANINGS if len(word) > 3)]
 # Each may be either of two colours. The first is the usual one.
 _DOUBTFUL = {
     "b": ("blue", "black"),
@@ -77,7 +78,7 @@ def colour_meanings(counts: Counter[str], findings: Findings) -> dict[str, str]:
     unknown = [word for word, _ in counts.most_common() if word not in meanings]
     unknown = [word for word in unknown if word.replace(" ", "").isalnum()]
     if len(unknown) <= len(meanings):
-        unknown = [word for word in unknown if not nearest(word, ROUTE_COLOURS)]
+        unknown = [word for word in unknown if not nearest(word, _LONG_WORDS)]
     spare = [colour for colour in COLOURS if colour not in meanings.values()]
     if (
         unknown

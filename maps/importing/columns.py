@@ -49,7 +49,7 @@ class Columns:
             cells = self.table.column(index)
             if index in taken or not cells or (full and 2 * len(cells) < len(self.table.rows)):
                 continue
-            if 2 * sum(map(test, cells[:_SAMPLE])) > len(cells[:_SAMPLE]):
+            if 2 * sum(map(test, cells[:_SAMPLE])) >= len(cells[:_SAMPLE]):
                 found.append(index)
         return found
 
@@ -76,6 +76,11 @@ def find_columns(tables: Sequence[Table], findings: Findings) -> list[Columns]:
 
 def _is_number(cell: str) -> bool:
     return number_in(cell) is not None
+
+
+def _is_count(cell: str) -> bool:
+    number = number_in(cell) or 0.0
+    return number >= 1 and number.is_integer()
 
 
 def _is_text(cell: str) -> bool:
@@ -113,20 +118,29 @@ def _named(table: Table) -> Content | None:
 def _find_ends_or_names(columns: Columns) -> None:
     table, roles = columns.table, columns.roles
     numbers = columns.free(_is_number)
-    if numbers[:1] == [0] and _counts_up(_numbers(table, 0)) and len(table.rows[0].cells) > 3:
+    is_wide = len(table.rows[0].cells) > 3 and (numbers[:2] != [0, 1] or len(numbers) > 3)
+    if numbers[:1] == [0] and is_wide and _counts_up(_numbers(table, 0)):
         roles.setdefault("id", []).append(numbers.pop(0))
     if "from" in roles and "to" in roles:
+        filled = min(len(table.column(roles["from"][0])), len(table.column(roles["to"][0])))
+        if table.listed and 2 * filled < len(table.rows):  # a list of other things
+            del roles["to"]
         return
-    texts = columns.free(lambda cell: _is_text(cell) and (len(cell) < 3 or not is_colour(cell)))
+    words = [index for index in columns.free(_is_text) if index not in numbers]
+    texts = [i for i in columns.free(lambda c: len(c) < 3 or not is_colour(c)) if i in words]
+    if len(texts) < 2 and words[:2] == [0, 1]:  # a city may be called Orange
+        texts = words
+    named = _named(table)
+    if not texts and len(numbers) > 2 and named != "cities" and not any(table.headings or ()):
+        texts, numbers = numbers[:2], numbers[2:]  # cities that go by numbers
     has_positions = bool(roles.keys() & {"x", "lat", "position"})
     ends = len(texts) + len(roles.keys() & {"from", "to", "name"})
-    named = _named(table)
     if (
         has_positions
         or (ends == 1 and len(numbers) >= 2)
         or (ends and named == "cities" and not roles.keys() & {"length", "points"})
     ):
-        columns.guess("name", texts)
+        columns.guess("name", texts or roles.get("id", []))
         columns.content = "cities" if "name" in roles else None
         roles.pop("to", None)
     elif ends >= 2 and (
@@ -148,7 +162,8 @@ def _settle_pairs(pairs: list[Columns], findings: Findings) -> None:
     """Tells the routes from the tickets, among the tables that pair two cities."""
     for columns in pairs:
         roles, named = columns.roles, _named(columns.table)
-        if roles.keys() & {"colour", "tunnel", "wilds", "double", "tracks"} and named != "tickets":
+        has_details = roles.keys() & {"colour", "tunnel", "wilds", "double", "tracks"}
+        if table_role(columns.table.name) == "routes" or (has_details and named != "tickets"):
             columns.content = "routes"
         elif "points" in roles and "length" not in roles and (named != "routes" or pairs[1:]):
             columns.content = "tickets"
@@ -188,7 +203,7 @@ def _find_details(columns: Columns) -> None:
                 and wanted == "length"
             )
         )
-    columns.guess(wanted, columns.free(_is_number) or roles.get(other, []))
+    columns.guess(wanted, columns.free(_is_count) or roles.get(other, []))
     if columns.content == "tickets" or "colour" in roles:
         return
     if coloured := [i for i in columns.free(is_colour, full=False) if not _is_flags(columns, i)]:

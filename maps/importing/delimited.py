@@ -12,12 +12,14 @@ from engine.phrases import phrase
 from maps import limits
 from maps.faults import refusal
 from maps.importing.tables import Row, Table, make_row, too_many_rows
+from maps.importing.words import table_role
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 # Of two that fit equally, the earlier wins: commas also stand within names and numbers.
 _SEPARATORS = "\t;|,，、"
+_COMMENT = re.compile(r'\A"?sep=.*|^#[^,;\t\n]*$|^# .*', re.MULTILINE)
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 20_000
 
@@ -26,7 +28,7 @@ def read_delimited(file: str, text: str) -> list[Table]:
     if text.rstrip(",;\t \n").count("\n") >= limits.TABLE_ROWS:
         raise too_many_rows()
     text = text.rstrip(",;\t \n\x1a")
-    text = re.sub(r'\A"?sep=.*|^#[^,;\t\n]*$|^# .*', "", text, flags=re.MULTILINE)
+    text = _COMMENT.sub(_without_comment, text)
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     if not _fit(text, separator)[0]:
         # Lined up in columns, or else with one word for each name.
@@ -36,6 +38,12 @@ def read_delimited(file: str, text: str) -> list[Table]:
     if separator == "|":  # as in Markdown, which rules a line under the headings
         rows = [row for row in rows if not re.fullmatch(r"[-: ]+", "".join(row.cells))]
     return [Table(file, "", rows)]
+
+
+def _without_comment(comment: re.Match[str]) -> str:
+    """One such as "# Tickets" stays, as it says what follows."""
+    words = comment[0].strip("# ")
+    return words if table_role(words, whole=True) else ""
 
 
 def _reader(text: str, separator: str) -> "Reader":

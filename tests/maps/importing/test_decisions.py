@@ -87,6 +87,15 @@ def test_names_that_differ_only_in_accents_stay_apart_and_are_named():
     assert '"Mala" and "Malå"' in said(imported("Mala,Ford,2\nMalå,Ford,3"))
 
 
+def test_a_gap_that_may_begin_the_tickets_is_named():
+    assert "row 4: This goes on with the table" in said(imported("A,B,2\nB,C,3\n\nA,C,5"))
+
+
+def test_a_city_may_have_the_name_of_a_colour():
+    rows = [("Nice", "Orange", 2, "red"), ("Lyon", "Orange", 3, "blue")]
+    assert routes_of(imported(table(rows))) == rows
+
+
 def test_a_bare_list_of_routes_becomes_a_whole_board():
     board = imported(bare("usa")).board
     assert (board.rules.pieces, board.rules.max_players, len(board.tickets)) == (45, 5, 30)

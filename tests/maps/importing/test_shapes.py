@@ -47,6 +47,11 @@ SHAPES = {
     ),
     "units": CSV.replace("Colour\n", "Colour\n,,(spaces),(word)\n"),
     "from a chat": f"```json\n// mine\n{json.dumps(KEYED)}\n```",
+    "both cities in a cell": table([(f"{a} - {b}", n, c) for a, b, n, c in ROUTES]),
+    "json by place": {
+        "cities": [*SPOTS],
+        "routes": [[[*SPOTS].index(a), [*SPOTS].index(b), n, c] for a, b, n, c in ROUTES],
+    },
     "two colours in a cell": CSV.replace("red\nHill,Ford,2,black", "red/black"),
     "two colour columns": table(
         [("from", "to", "length", "colour 1", "colour 2"), (*ROUTES[0], "black"), *ROUTES[2:]]
@@ -99,6 +104,12 @@ WHOLE = {
             [*r, "", *t] for r, t in zip(HEADED["routes"], [*HEADED["tickets"], ()], strict=True)
         ),
         table(CITIES),
+    ],
+    "parted by a gap": [f"{table(ROUTES)}\n{table(TICKETS)}", table(CITIES)],
+    "under comments": [f"# Cities\n{table(CITIES)}# Tickets\n{table(TICKETS)}", table(ROUTES)],
+    "a column for the kind": [
+        table([*(("route", *row) for row in ROUTES), *(("ticket", *row) for row in TICKETS)]),
+        [{"id": name, "x": x, "y": y} for name, x, y in CITIES],
     ],
     "one json": [
         {
@@ -158,6 +169,7 @@ def test_the_flaws_of_generated_bar_files_are_mended_and_said():
         ",Hill,Ford,Port\nHill,,2,\nFord,2,,3\nPort,0,3,\n",
         {"Hill": {"Ford": 2}, "Ford": {"Hill": 2, "Port": 3}, "Port": {"Ford": 3}},
         "Hill Ford 2\nFord Port 3",
+        "Hill -> Ford 2\nFord -> Port 3",
     ],
 )
 def test_grids_and_neighbours(content):

@@ -42,6 +42,7 @@ class HintFollower:
         self.screen = pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.Stream(self.screen)
         env = {**os.environ, "TERM": "xterm-256color", "TTR_PEER_HOME": home, "NO_COLOR": ""}
+        env["LANGUAGE"] = "en"
         command = ["-X", "utf8", "-m", "p2p_ttr", *GAME.split(), *WEB.split()]
         self.child = pexpect.spawn(
             sys.executable, command, env=env, dimensions=(ROWS, COLUMNS), encoding="utf-8"

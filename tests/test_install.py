@@ -46,7 +46,7 @@ def from_git(_):
 
 def data_files(root):
     files = (file for package in ("maps", "p2p_ttr") for file in (root / package).rglob("*"))
-    kinds = (".toml", ".json", ".txt", ".html", ".css", ".js", ".svg")
+    kinds = (".toml", ".json", ".txt", ".html", ".css", ".js", ".svg", ".csv", ".mo")
     return {file.relative_to(root) for file in files if file.suffix in kinds}
 
 
@@ -79,6 +79,7 @@ def test_an_installed_copy_plays_a_game_and_draws_its_maps(source, tmp_path):
         assert data_files(libraries) == data_files(ROOT)
     program = tools / "ttr-peer"
     assert "Sea" in run(program, "maps", "show", "usa", cwd=tmp_path).title()
+    assert "뮌헨" in run(program, "maps", "show", "europe", "--lang", "ko", cwd=tmp_path)
     game = ["solo", "--map", "new-york", "--auto", "easy", "--level", "easy", "--json"]
     result = json.loads(run(program, *game, cwd=tmp_path).splitlines()[-1])
     assert (result["event"], result["audit"]) == ("result", "ok")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from p2p_ttr.catalogues import ENGLISH, first_known
+from p2p_ttr.streams import is_terminal
 
 _APPLE_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
@@ -16,7 +17,7 @@ def system_language(environ: Mapping[str, str] = os.environ, platform: str = sys
     chosen = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or ""
     general = environ.get("LANG", "")
     # The Linux console has no letters for most scripts.
-    if chosen in ("C", "POSIX") or environ.get("TERM") == "linux":
+    if chosen in ("C", "POSIX") or (environ.get("TERM") == "linux" and is_terminal(sys.stdout)):
         return ENGLISH
     wishes = [*environ.get("LANGUAGE", "").split(":"), chosen or general]
     # Terminals on those systems may set LANG to English whatever their user reads.

@@ -10,6 +10,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.text import clean
 from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.line_reader import LineReader
+from p2p_ttr.ui.plain.language_word import language_answer
 from p2p_ttr.ui.plain.phones import knock_lines, phones_answer
 from p2p_ttr.ui.visits import Visits
 
@@ -68,6 +69,10 @@ class Console(LineReader):
         line = clean(line, MAX_TYPED)
         if line and not self.interactive:
             self.say(f"> {line}")
+        if answer := language_answer(line):  # at any prompt, which then still stands
+            self.say(answer)
+            self.stir()
+            return None
         return line
 
     def open_page(self) -> None:

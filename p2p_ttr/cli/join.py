@@ -4,7 +4,7 @@ import argparse
 import json
 
 from engine.phrases import phrase
-from p2p_ttr.cli import flags, playing
+from p2p_ttr.cli import flags, playing, table_flags
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.net import bound_address, parse_address
@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--code", help=tr("the table code (default: ask for it)"))
     parser.add_argument("--watch", action="store_true", help=tr("follow the game without a seat"))
+    table_flags.add_colour_flag(parser)
     flags.add_seat_flags(parser)
     flags.add_people_flags(parser)
     flags.add_phone_flags(parser)

@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,6 +27,7 @@ from p2p_ttr.session import (
     prefer_browser,
     prefers_browser,
 )
+from p2p_ttr.streams import is_terminal
 from p2p_ttr.text import MAX_NAME, clean
 from p2p_ttr.ui import link_only
 from p2p_ttr.ui.browser import Browser
@@ -65,6 +67,8 @@ def play(args: argparse.Namespace, plan: Plan | None, join: JoinPrompt | None = 
     """Front ends are imported late: the full screen is slow to load, and scripts don't need it."""
     also = tuple(map(_checked_name, getattr(args, "also", ())))
     setup = replace(_setup(args), also=also, seated=not getattr(args, "no_seat", False))
+    attended = not (args.json or args.auto) and (args.web or is_terminal(sys.stdin))
+    setup = replace(setup, colour=getattr(args, "colour", None), attended=attended)
     full_screen = not args.json and wants_full_screen(args)
     by_habit = full_screen and not (plan or join or args.web) and prefers_browser()
     with browser_for(args, setup, join) as browser:

@@ -3,7 +3,7 @@
 import argparse
 
 from maps import load_map
-from p2p_ttr.cli import flags, playing
+from p2p_ttr.cli import flags, playing, table_flags
 from p2p_ttr.client.language import tr
 from p2p_ttr.session import Solo
 
@@ -13,6 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", metavar="S", help=tr("the same seed and moves give the same game")
     )
+    table_flags.add_terms_flags(parser)
+    table_flags.add_colour_flag(parser)
     flags.add_seat_flags(parser)
     flags.add_people_flags(parser, may_serve=False)
     flags.add_phone_flags(parser)
@@ -20,4 +22,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game_map = load_map(args.map, args.edition)
-    return playing.play(args, Solo(game_map, args.bots, args.level, args.seed))
+    terms = table_flags.terms_in(args, game_map.board)
+    return playing.play(args, Solo(game_map, args.bots, args.level, args.seed, terms))

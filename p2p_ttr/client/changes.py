@@ -77,9 +77,11 @@ class Changes:
 
     @property
     def calls_me(self) -> bool:
-        """Worth a bell: my turn or its warning, the last round, the end, or a guest of mine."""
+        """Worth a bell: my turn or its warning, the last round, the end, a guest, new rules."""
         before, now = self.before, self.now
         if now.lobby and now.stage is Stage.LOBBY:
+            if now.lobby.to_agree is not None and not (before.lobby and before.lobby.to_agree):
+                return True
             people = [sum(not seat.bot for seat in each.seats) for each in (before, now)]
             return bool(before.lobby) and now.lobby.hosting and people[1] > people[0]
         if before.hold_up.seconds_left is None and now.hold_up.seconds_left is not None:

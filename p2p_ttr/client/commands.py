@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from engine import Action, IllegalAction, View
-from engine.phrases import phrase, sentences
-from maps import GameMap
+from engine.phrases import phrase
+from p2p_ttr.client.lobby_commands import LobbyCommand, checked_in_lobby, seat_called
 from p2p_ttr.client.pace import Nudge, checked_nudge
 from p2p_ttr.client.people import (
     AddPerson,
@@ -20,8 +20,7 @@ from p2p_ttr.client.prompt import why_not_now
 from p2p_ttr.client.refused import Refused as Refused
 from p2p_ttr.client.seats import ending_advice, only_link_text
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
-from p2p_ttr.lobby.seating import seat_trouble
-from p2p_ttr.text import MAX_CHAT, MAX_NAME, clean, name_key
+from p2p_ttr.text import MAX_CHAT, clean
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,38 +56,12 @@ class WatchInstead:
 
 @dataclass(frozen=True, slots=True)
 class AskRematch:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class AddBot:
-    level: str
-
-
-@dataclass(frozen=True, slots=True)
-class RemoveBot:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class ChooseMap:
-    game_map: GameMap
-
-
-@dataclass(frozen=True, slots=True)
-class ChooseFirst:
-    name: str  # with none, a lot says who begins
-
-
-@dataclass(frozen=True, slots=True)
-class StartGame:
-    pass
+    with_changes: bool = False  # it then waits in the lobby until its host starts it
 
 
 GameCommand = MakeMove | VoteOut | HandOver | Autopilot | Nudge
-HostCommand = AddBot | RemoveBot | ChooseMap | ChooseFirst | StartGame
 PeopleCommand = AddPerson | RemovePerson | MovePerson | ShowHand
-Command = GameCommand | HostCommand | PeopleCommand | SendChat | AskRematch | WatchInstead
+Command = GameCommand | LobbyCommand | PeopleCommand | SendChat | AskRematch | WatchInstead
 
 
 def checked(command: Command, now: Snapshot) -> Command:
@@ -98,8 +71,8 @@ def checked(command: Command, now: Snapshot) -> Command:
             raise IllegalAction(phrase("The game has moved on since you chose that. Look again."))
         deciding_view(now).check(command.action)
         return replace(command, asked=now.asked)
-    if isinstance(command, HostCommand):
-        return _checked_for_host(command, now)
+    if isinstance(command, LobbyCommand):
+        return checked_in_lobby(command, now)
     if not now.takes_part:
         raise Refused(phrase("You have no seat at this table."))
     if isinstance(command, PeopleCommand):
@@ -140,13 +113,6 @@ def deciding_view(now: Snapshot) -> View:
     return now.view
 
 
-def seat_called(now: Snapshot, name: str) -> SeatInfo:
-    for seat in (*now.seats, *now.unseated):
-        if name_key(seat.name) == name_key(name.strip()):
-            return seat
-    raise Refused(phrase("Nobody at this table is called {name}.", name=clean(name, MAX_NAME)))
-
-
 def seats_elsewhere(now: Snapshot) -> list[SeatInfo]:
     """All but those of the people at this laptop, and the other owners who don't play."""
     own = {now.seat, *(person.seat for person in now.people)}
@@ -167,21 +133,3 @@ def _to_vote_out(now: Snapshot, seat: SeatInfo) -> str:
             phrase("{name} is within reach, so the game can't go on without them.", name=seat.name)
         )
     return seat.laptop or seat.name
-
-
-def _checked_for_host(command: HostCommand, now: Snapshot) -> HostCommand:
-    lobby, board, seats = now.lobby, now.board, len(now.seats)
-    if not (lobby and lobby.hosting and board):
-        raise Refused(phrase("Only the host can do that, and only in the lobby."))
-    match command:
-        case AddBot() if seats >= min(board.rules.max_players, lobby.starts_at or 99):
-            raise Refused(phrase("The table is full."))
-        case RemoveBot() if not any(seat.bot for seat in now.seats):
-            raise Refused(phrase("There is no bot to remove."))
-        case ChooseMap() if trouble := seat_trouble(command.game_map.board, seats, beginning=False):
-            raise Refused(trouble)
-        case ChooseFirst() if command.name:
-            return ChooseFirst(seat_called(now, command.name).name)
-        case StartGame() if trouble := seat_trouble(board, seats):
-            raise Refused(sentences([trouble, phrase("Wait for a friend, or add a bot.")]))
-    return command

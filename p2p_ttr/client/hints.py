@@ -11,8 +11,8 @@ BOT_LEVELS = bots.LEVELS
 
 def check_hint(now: Snapshot) -> None:
     """Raises Refused or IllegalAction."""
-    if not now.hints:
-        raise Refused(phrase("Hints are for solo games."))
+    if not now.terms.hints:
+        raise Refused(phrase("This table plays without hints."))
     deciding_view(now)
 
 

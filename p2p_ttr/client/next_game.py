@@ -52,6 +52,11 @@ def start_text(lobby: LobbyInfo) -> str:
     return sentences([when, lobby.first and phrase("{name} has the first turn.", name=lobby.first)])
 
 
+def unagreed_text(lobby: LobbyInfo) -> str:
+    names = listing(lobby.unagreed)
+    return names and phrase("Waiting for {names} to agree.", names=names)
+
+
 def rematch_text(now: Snapshot) -> str:
     return phrase("Rematch asked by {names}.", names=listing(now.rematch)) if now.rematch else ""
 

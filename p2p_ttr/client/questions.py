@@ -11,9 +11,11 @@ from p2p_ttr.client.commands import (
     Refused,
     VoteOut,
     WatchInstead,
+    checked,
     deciding_view,
     seats_elsewhere,
 )
+from p2p_ttr.client.lobby_commands import RemoveSeat
 from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.seats import ending_advice
 from p2p_ttr.client.snapshot import Snapshot, Stage
@@ -72,6 +74,14 @@ def quit_question(now: Snapshot) -> Question | None:
         return Question(text, now.how_to_return, yes)
     text = phrase("Quit? The others will wait for you.")
     return Question(text, now.how_to_return, yes, instead=hand_over_question(now))
+
+
+def remove_question(now: Snapshot, name: str) -> Question:
+    """Raises Refused."""
+    command = checked(RemoveSeat(name), now)
+    about = phrase("All who play at their laptop go too. With the code they can join again.")
+    text = phrase("Remove {name} from the table?", name=name)
+    return Question(text, about if name in now.other_laptops else "", phrase("remove"), (command,))
 
 
 def vote_question(now: Snapshot) -> Question:

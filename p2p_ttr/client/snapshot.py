@@ -6,10 +6,13 @@ from enum import StrEnum
 
 from engine import Board, View
 from engine.phrases import phrase
+from p2p_ttr.client.colours import TrainColour, seat_colours
 from p2p_ttr.client.news import News
 from p2p_ttr.client.standings import Result
+from p2p_ttr.client.tally import Tally
 from p2p_ttr.errors import Failure
 from p2p_ttr.table.presence import PING_EVERY, SLOW_AFTER
+from p2p_ttr.wire.headers import Terms
 
 SILENCE_SHOWS_WITHIN = SLOW_AFTER + PING_EVERY  # seconds, until a dead laptop is no longer HERE
 DECISIONS_IN_A_GAME = 2**27  # the numbers of a game's decisions begin at a multiple of this
@@ -43,6 +46,7 @@ class SeatInfo:
     retire_votes: tuple[str, ...] = ()  # who wants to go on without this player
     laptop: str = ""  # the owner of the one that runs it, in a game
     in_place_of: str = ""  # the seat's name before a latecomer took it over from a bot
+    colour: TrainColour | None = None  # if one was chosen; see `Snapshot.colours`
     autopilot: bool = False  # its player has asked a bot to play for now
 
 
@@ -70,6 +74,9 @@ class LobbyInfo:
     hosting: bool  # only the host adds bots, picks the map and begins
     starts_at: int | None  # begins by itself with this many seats
     first: str  # who begins; drawn by lot if empty
+    printed: Board | None = None  # the board without the house rules
+    to_agree: int | None = None  # set while the terms wait for my word; each change has a new one
+    unagreed: tuple[str, ...] = ()  # the other laptops that are still reading them
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +113,9 @@ class Snapshot:
     called: int | None = None  # a person at this keyboard who must decide, and is not shown
     open_seats: tuple[int, ...] = ()  # of bots that this laptop runs, for a latecomer
     older_table: bool = False  # it plays under protocol 1
+    terms: Terms = Terms()  # noqa: RUF009
+    differences: tuple[str, ...] = ()  # from the game in the box
+    tally: Tally = Tally()  # noqa: RUF009  # once a game is over, and in its rematch's lobby
     solo: bool = False
     invitation: Invitation | None = None
     lobby: LobbyInfo | None = None  # in LOBBY
@@ -127,6 +137,10 @@ class Snapshot:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def colours(self) -> tuple[TrainColour, ...]:
+        return seat_colours([seat.colour for seat in self.seats])
 
     @property
     def name(self) -> str:
@@ -174,7 +188,7 @@ class Snapshot:
 
     @property
     def hints(self) -> bool:
-        return self.solo
+        return self.terms.hints and self.takes_part
 
     @property
     def resume_command(self) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine import Board
 from engine.phrases import phrase, sentences
 from engine.state import Holding, State
+from p2p_ttr.client.colours import TRAIN_COLOURS, TrainColour, seat_colours
 from p2p_ttr.client.news import EventReader, News, Tone
 from p2p_ttr.client.standings import Result
 from p2p_ttr.errors import Failure
@@ -33,6 +34,7 @@ class Replay:
     moments: tuple[Moment, ...]  # the deal, and then one for each move
     result: Result
     game: str = ""
+    colours: tuple[TrainColour, ...] = TRAIN_COLOURS  # by seat
 
 
 def verified(path: Path) -> tuple[Replica, Result]:
@@ -75,4 +77,5 @@ def open_replay(game: str) -> Replay:
             news = tuple(item.public for item in events.read(now.state, now.holdings))
             holdings = tuple(holding and holding.copy() for holding in now.holdings)
             moments.append(Moment(now.state.copy(), holdings, news or (dealt,)))
-    return Replay(roster.board, result.names, tuple(moments), result, roster.game.hex())
+    colours = seat_colours([seat.colour for seat in roster.seats])
+    return Replay(roster.board, result.names, tuple(moments), result, roster.game.hex(), colours)

@@ -9,7 +9,10 @@ from typing import Any, Protocol
 
 import msgspec
 
+from engine import Board
 from engine.phrases import phrase
+from maps.boxes import box_of
+from p2p_ttr.client.differences import differences
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.snapshot import (
     Invitation,
@@ -22,6 +25,7 @@ from p2p_ttr.client.snapshot import (
 )
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby import effects
+from p2p_ttr.lobby.consent import Consent
 from p2p_ttr.lobby.guest import HOST_PATIENCE, KNOCK_AGAIN_AFTER, LobbyGuest
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.lobby import Lobby
@@ -31,14 +35,20 @@ from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby_people import SeatWatch
 from p2p_ttr.session.open_seat import member_in
 from p2p_ttr.session.people import People
+from p2p_ttr.session.plans import Setup
 from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.session.watching import keep_fed, stay_in_touch
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Roster, Table
 from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.lobby_messages import Request
 
 _SMALL_FRAME = 4000
+
+
+def _differs_from_box(board: Board) -> bool:
+    return bool(differences(board, box_of(board), Terms()))
 
 
 class LobbyHandler(Protocol):
@@ -47,17 +57,27 @@ class LobbyHandler(Protocol):
 
 
 class RunningLobby:
-    """Lives as long as the links do. It has a `folder` while a seat in a lobby is ours."""
+    """Lives as long as the links do. It has a `folder` while a seat in a lobby is ours.
+
+    A solo game has no links, and has one of these only to change something before a rematch.
+    """
 
     def __init__(
-        self, folder: SeatFolder, links: Links, news: NewsLog, handler: LobbyHandler, any_name: bool
+        self,
+        folder: SeatFolder,
+        links: Links | None,
+        news: NewsLog,
+        handler: LobbyHandler,
+        setup: Setup,
     ) -> None:
         self.folder = None if folder.has_game else folder
         self._tasks: set[asyncio.Task[None]] = set()
         member, watching = member_in(folder), folder.notes.watching
         people, self._seat_watch = People(folder).wishes, SeatWatch(news)
-        self._request = Request(member, people, links.mesh.port, watching, any_name)
-        self._lobby = Lobby(self._request, time.monotonic(), folder.notes.agreed)
+        port = links.mesh.port if links else 0
+        self._request = Request(member, people, port, watching, any_name=not setup.name)
+        consent = Consent(_differs_from_box if setup.attended else None)
+        self._lobby = Lobby(self._request, time.monotonic(), folder.notes.agreed, consent)
         self._held = deque[tuple[bytes, bytes]](maxlen=32)
         self._links = links
         self._news = news
@@ -70,8 +90,9 @@ class RunningLobby:
     def machine(self) -> Iterator[Lobby]:
         """Up to date; what it asks for is done afterwards."""
         links, lobby = self._links, self._lobby
-        linked = filter(links.mesh.linked, [*links.players, *links.watchers])
-        lobby.tick(time.monotonic(), links.players, links.watchers, linked)
+        players, watchers = (links.players, links.watchers) if links else ((), ())
+        linked = filter(links.mesh.linked, [*players, *watchers]) if links else ()
+        lobby.tick(time.monotonic(), players, watchers, linked)
         yield lobby
         try:
             for effect in lobby.drain():
@@ -130,33 +151,47 @@ class RunningLobby:
     def sit_down(self, table: Table) -> list[tuple[bytes, bytes]]:
         """Returns the frames that were held for it."""
         links, roster, self.folder = self._links, table.roster, None
-        links.speak(roster.protocol)
-        links.game = roster.game
+        if links:
+            links.speak(roster.protocol)
+            links.game = roster.game
         with self.machine() as lobby:
             lobby.sit_down(table.replica)
-        if self._request.watch:
+        if links and self._request.watch:
             table.feeder = next(iter(links.players), None)
-            self.start_task(self._watch(table))
-        else:
+            self.start_task(self._watch(table, links))
+        elif links:
             links.keep([member.link_key for member in roster.members])
         return [self._held.popleft() for _ in range(len(self._held))]
 
     def overview(self) -> Overview | None:
         """None until the host has been heard from."""
-        view, me = self._lobby.view, self._links.key
-        if view.state is None or view.board is None:
+        view, me = self._lobby.view, self._key
+        if view.state is None or view.board is None or view.printed is None:
             return None
         seats = tuple(
-            SeatInfo(s.name, s.bot, link=Reach.HERE if s.here else Reach.SLOW) for s in view.seats
+            SeatInfo(s.name, s.bot, link=Reach.HERE if s.here else Reach.SLOW, colour=s.colour)
+            for s in view.seats
         )
         hosting = view.state.header.members[0].link_key == me
-        info = LobbyInfo(view.host, hosting, view.state.starts_at or None, view.first)
         owners = {each.link_key: clean(each.name, MAX_NAME) for each in view.state.header.members}
+        readers = (key for peer, key in enumerate(owners) if peer in view.state.reading)
+        info = LobbyInfo(
+            view.host,
+            hosting,
+            view.state.starts_at or None,
+            view.first,
+            view.printed,
+            self._lobby.to_agree,
+            tuple(owners[key] for key in readers if key != me),
+        )
+        terms = view.state.header.terms
         public = Snapshot(
             Stage.LOBBY,
             view.board,
             seats,
             lobby=info,
+            terms=terms,
+            differences=differences(view.board, box_of(view.printed), terms),
             people=self._own_people(),
             laptop="" if self._request.watch else owners.pop(me, self._lobby.member.name),
             other_laptops=tuple(owners.values()),
@@ -165,18 +200,20 @@ class RunningLobby:
         return Overview(public, own_seats(public.people))
 
     @property
+    def _key(self) -> bytes:
+        return self._request.member.link_key
+
+    @property
     def _people(self) -> People | None:
         return People(self.folder) if self.folder else None
 
     @property
     def _is_listed(self) -> bool:
         state = self._lobby.view.state
-        return state is not None and any(
-            m.link_key == self._links.key for m in state.header.members
-        )
+        return state is not None and any(m.link_key == self._key for m in state.header.members)
 
     def _own_people(self) -> tuple[LocalPerson, ...]:
-        seats, me, people = self._lobby.view.seats, self._links.key, self._people
+        seats, me, people = self._lobby.view.seats, self._key, self._people
         own = {s.name: at for at, s in enumerate(seats) if s.laptop == me and not s.bot}
         return people.among(own) if people else ()
 
@@ -186,7 +223,9 @@ class RunningLobby:
         return tuple(member.name for member in rematch.askers) if rematch else ()
 
     @property
-    def invitation(self) -> Invitation:
+    def invitation(self) -> Invitation | None:
+        if self._links is None:
+            return None
         own, role = self._links.invitation, self._lobby.role
         doors = self._links.doors_of(role.host) if isinstance(role, LobbyGuest) else []
         return Invitation(tuple(dict.fromkeys(map(str, doors))), own.code) if doors else own
@@ -210,13 +249,13 @@ class RunningLobby:
     def _carry_out(self, effect: effects.Effect) -> None:
         links, folder = self._links, self.folder
         match effect:
-            case effects.Send():
+            case effects.Send() if links:
                 links.to_lobby(effect.links, effect.message)
-            case effects.KeepLinks():
+            case effects.KeepLinks() if links:
                 links.keep(effect.players)
-            case effects.AskForSeat():
-                self.start_task(self._knock(effect.host or self._expect))
-            case effects.RememberHost() if folder:
+            case effects.AskForSeat() if links:
+                self.start_task(self._knock(links, effect.host or self._expect))
+            case effects.RememberHost() if folder and links:
                 folder.update(doors=tuple(links.doors_of(effect.host)))
             case effects.RememberTerms() if folder:
                 folder.update(agreed=effect.agreed)
@@ -237,19 +276,19 @@ class RunningLobby:
         if not task.cancelled() and (error := task.exception()):
             self._handler.fail(error)
 
-    async def _watch(self, table: Table) -> None:
+    async def _watch(self, table: Table, links: Links) -> None:
         def ask_for_a_later_game() -> None:
             with self.machine() as lobby:
                 lobby.say_here()
 
-        await keep_fed(table, self._links, self._request, ask_for_a_later_game)
+        await keep_fed(table, links, self._request, ask_for_a_later_game)
         with self.machine() as lobby:
             lobby.await_rematch()
-        await stay_in_touch(table, self._links, self._request)
+        await stay_in_touch(table, links, self._request)
 
-    async def _knock(self, expect: bytes | None) -> None:
+    async def _knock(self, links: Links, expect: bytes | None) -> None:
         try:
-            welcome, reply = await self._links.knock(self._doors, self._request, expect)
+            welcome, reply = await links.knock(self._doors, self._request, expect)
         except NoAnswer as silence:
             with self.machine() as lobby:
                 lobby.on_no_answer(self._explain(silence))

@@ -11,24 +11,20 @@ from functools import partial
 from engine.phrases import phrase, reason
 from p2p_ttr import deck
 from p2p_ttr.client.commands import (
-    AddBot,
     AskRematch,
-    ChooseFirst,
-    ChooseMap,
     Command,
     GameCommand,
-    HostCommand,
     PeopleCommand,
     Refused,
-    RemoveBot,
     SendChat,
-    StartGame,
     WatchInstead,
     checked,
 )
+from p2p_ttr.client.lobby_commands import Agree, ChooseColour, HostCommand
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.people import AddPerson, MovePerson, RemovePerson
 from p2p_ttr.client.snapshot import OWNER
+from p2p_ttr.client.tally import Tally
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse
@@ -38,6 +34,7 @@ from p2p_ttr.program import own_command
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import RunningLobby
+from p2p_ttr.session.lobby_orders import obey_as_host
 from p2p_ttr.session.new_games import with_more_people
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
@@ -110,7 +107,7 @@ class SessionLoop:
         if isinstance(command, SendChat):
             self._chat(seat, command.text)
         elif isinstance(command, AskRematch):
-            self._ask_rematch()
+            self._ask_rematch(command.with_changes)
         elif isinstance(command, WatchInstead):
             if self.game and self._links and (doors := self.game.give_up_seat(self._links)):
                 self.fail(_ToWatch(Join(doors, self.game.folder.secrets.code, watch=True)))
@@ -119,10 +116,16 @@ class SessionLoop:
         elif isinstance(command, GameCommand):
             if self.game:
                 self.game.obey(seat, command)
+        elif isinstance(command, ChooseColour):
+            if self._open_lobby and self.people and command.person is not None:
+                self.people.set_colour(command.person, command.colour)
+                self.tell_lobby()
         elif self.lobby:
             with self.lobby.machine() as lobby:
-                if isinstance(lobby.role, LobbyHost):
-                    _obey_as_host(lobby.role, command)
+                if isinstance(command, Agree) and command.asked is not None:
+                    lobby.agree(command.asked)
+                elif isinstance(command, HostCommand) and isinstance(lobby.role, LobbyHost):
+                    obey_as_host(lobby.role, command)
 
     def _chat(self, seat: int | None, text: str) -> None:
         if self.lobby and self.lobby.overview():
@@ -178,7 +181,7 @@ class SessionLoop:
         game.folder.delete()
         self._news.notice(phrase("The game is dealt anew, with {name}.", name=newcomer.name))
 
-    def _ask_rematch(self) -> None:
+    def _ask_rematch(self, with_changes: bool) -> None:
         game = self.game
         if not (game and game.result and game.table.me is not None) or self._open_lobby:
             return
@@ -188,11 +191,14 @@ class SessionLoop:
         bots = [seat.bot for seat in game.overview().public.seats if seat.bot]
         people = People(folder).wishes
         seating = partial(same_table, game.table.replica, member, table_id, bots)
+        if with_changes and not self.lobby:
+            self.lobby = RunningLobby(game.folder, None, self._news, self, self._setup)
+            self.lobby.sit_down(game.table)
         if self.lobby:
             self.lobby.folder = folder
             self._news.clear()
             with self.lobby.machine() as lobby:
-                lobby.ask_rematch(member, seating, people)
+                lobby.ask_rematch(member, seating, people, with_changes)
             self.tell_lobby()
         else:
             solo, key = seating(), member.link_key
@@ -307,7 +313,7 @@ class SessionLoop:
         if folder.secrets.code:  # a solo game has none
             port = plan.port if isinstance(plan, Host) else None
             self._links = links = await Links.open(setup, folder.secrets, folder.notes, port, self)
-            self.lobby = lobby = RunningLobby(folder, links, self._news, self, not setup.name)
+            self.lobby = lobby = RunningLobby(folder, links, self._news, self, setup)
         if folder.has_game:
             self._sit_down(folder, reopen_game(folder, self._workers.map))
             if lobby and isinstance(plan, Resume):
@@ -359,6 +365,8 @@ class SessionLoop:
         if lobby:
             for link, frame in lobby.sit_down(game.table):
                 game.receive(link, frame)
+        if not links:
+            self.lobby = None
 
     def _note_contacts(self, folder: SeatFolder, links: Links) -> None:
         folder.update(contacts=links.contacts, mesh_port=links.mesh.port, door_port=links.door.port)
@@ -386,6 +394,7 @@ class SessionLoop:
             solo=self._links is None,
             invitation=lobby.invitation if lobby else None,
             rematch=lobby.rematch_askers if lobby else (),
+            tally=self.game.tally if self.game else Tally(),
             program=own_command(),
         )
         last = people.last_number if public.board and (people := self.people) else OWNER
@@ -419,24 +428,11 @@ class SessionLoop:
         return isinstance(self._plan, Resume) and not self.game
 
 
-def _obey_as_host(host: LobbyHost, command: HostCommand) -> None:
-    match command:
-        case AddBot():
-            host.add_bot(command.level)
-        case RemoveBot():
-            host.seating.remove_bot()
-        case ChooseMap():
-            host.set_map(command.game_map)
-        case ChooseFirst():
-            host.seating.first = command.name
-        case StartGame():
-            host.begin()
-
-
 def _seating(folder: SeatFolder, plan: Host | Solo) -> Seating:
     first = plan.first if isinstance(plan, Host) else ""
     people = People(folder).wishes
     seating = Seating(plan.game_map, member_in(folder), secrets.token_bytes(32), first, people)
+    seating.choose(plan.game_map, plan.terms)
     for _ in range(plan.bots):
         seating.add_bot(plan.level)
     return seating

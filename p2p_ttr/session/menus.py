@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine import Board
-from engine.phrases import phrase, reason, series, term
+from engine.phrases import listing, phrase, reason, series, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr import net
 from p2p_ttr.errors import BadInput, Failure
@@ -138,6 +138,18 @@ def prefer_browser(wanted: bool) -> None:
 def unfinished_games() -> list[SavedGame]:
     """Those in which I have a seat, the latest first."""
     return [game for game in saved_games() if game.me and not game.finished]
+
+
+def players_text(game: SavedGame) -> str:
+    """With their scores, the winners first, if those are at hand."""
+    if not (scores := game.scores):
+        return listing(game.names)
+    seats = sorted(
+        range(len(game.names)), key=lambda s: (s not in scores.winners, -scores.totals[s])
+    )
+    return series(
+        phrase("{name} {score}", name=game.names[s], score=scores.totals[s]) for s in seats
+    )
 
 
 def can_be_opened(game: SavedGame) -> bool:

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import msgspec
 
-from engine.phrases import phrase, sentences
+from engine.phrases import phrase, reason, sentences
 from p2p_ttr import deck, net
+from p2p_ttr.client.house_rules import board_under
+from p2p_ttr.client.refused import Refused
 from p2p_ttr.client.snapshot import OWNER
 from p2p_ttr.errors import BadInput
 from p2p_ttr.lobby.seating import seat_trouble
@@ -105,14 +107,21 @@ def _with_people(notes: Notes, setup: Setup) -> Notes:
             )
     if len(names) - (not setup.seated) > MAX_SEATS:
         raise BadInput(phrase("No table has more than {most} seats.", most=MAX_SEATS))
-    people = tuple(KeptPerson(number, name) for number, name in enumerate(names, OWNER))
+    people = tuple(
+        KeptPerson(number, name, setup.colour if number == OWNER else None)
+        for number, name in enumerate(names, OWNER)
+    )
     return msgspec.structs.replace(
         notes, people=people if setup.seated else people[1:], last_person=people[-1].number
     )
 
 
 def _check_seats(plan: Host | Solo, seats: int, *, beginning: bool) -> None:
-    if trouble := seat_trouble(plan.game_map.board, seats, beginning=beginning):
+    try:
+        board = board_under(plan.game_map.board, plan.terms)
+    except Refused as refusal:
+        raise BadInput(reason(refusal)) from None
+    if trouble := seat_trouble(board, seats, beginning=beginning):
         advice = phrase("Choose another number of seats, or another map.")
         raise BadInput(sentences([trouble, advice]))
 

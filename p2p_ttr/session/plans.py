@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from maps import GameMap
 from p2p_ttr.net import Address
+from p2p_ttr.wire.headers import Terms, TrainColour
 
 BOT_PACE = 0.7  # seconds for a bot's move on a screen, so that people can follow it
 
@@ -19,6 +20,8 @@ class Setup:
     pace: float = 0.0  # the least seconds that a bot takes, so that people can follow
     also: tuple[str, ...] = ()  # the other people at this keyboard
     seated: bool = True  # whether the owner plays
+    colour: TrainColour | None = None  # of the owner's trains
+    attended: bool = False  # a person reads the lobby, and is asked before house rules are played
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Host:
     first: str = ""
     port: int | None = None
     code: str = ""
+    terms: Terms = field(default_factory=Terms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,7 @@ class Solo:
     bots: int = 1
     level: str = "normal"
     seed: str | None = None
+    terms: Terms = field(default_factory=Terms)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,10 @@ from p2p_ttr.client.pace import Nudge
 from p2p_ttr.client.people import Autopilot
 from p2p_ttr.client.snapshot import DECISIONS_IN_A_GAME
 from p2p_ttr.client.standings import Result
+from p2p_ttr.client.tally import Tally
 from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
+from p2p_ttr.review.scores import scores_of, tally_of
 from p2p_ttr.session.alerts import Alerts, left_for_good
 from p2p_ttr.session.bot_seats import BotSeats
 from p2p_ttr.session.crew import Crew
@@ -23,6 +25,8 @@ from p2p_ttr.session.plans import Setup
 from p2p_ttr.session.snapshots import SnapshotMaker
 from p2p_ttr.session.subscription import Overview
 from p2p_ttr.store.game_files import GameFiles
+from p2p_ttr.store.games import saved_games
+from p2p_ttr.store.scores import keep_scores
 from p2p_ttr.store.seat_folder import SeatFolder
 from p2p_ttr.table import Table
 from p2p_ttr.table.effects import Journal, Notice, Rang, Record, Said, Send
@@ -48,6 +52,7 @@ class RunningGame:
         self.folder = folder
         self.roster = files.replica.roster
         self.result: Result | None = None
+        self.tally = Tally()  # once there is a result
         self._files = files
         self._news = news
         self._send = send
@@ -214,6 +219,7 @@ class RunningGame:
         if self.result is None and scored and (replica.round is None or table.turns.halted):
             verdicts = [*self._files.past.verdicts, *filter(None, [table.turns.verdict])]
             self.result, self._ended_at = result_of(replica, verdicts), time.monotonic()
+            self.tally = self._keep_score(self.result)
         if self.result or self._snapshots.has_left:
             self.folder.update(finished=True, left=self.result is None)
             return
@@ -226,6 +232,13 @@ class RunningGame:
             raise failure
         self._alerts.tell()
         self._leave_unless_needed()
+
+    def _keep_score(self, result: Result) -> Tally:
+        roster = self.roster
+        keep_scores(self.folder.path, scores := scores_of(roster.game.hex(), result))
+        if roster.header.after or roster.protocol == 1:
+            return tally_of(saved_games(), scores.game)
+        return Tally().after(scores.names, scores.totals, scores.winners)
 
     def _leave_unless_needed(self) -> None:
         if self._leave_by is None:

@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from engine import View
 from engine.events import Moved
-from engine.phrases import phrase
+from engine.phrases import phrase, series
+from maps.boxes import box_of
+from p2p_ttr.client.differences import differences
 from p2p_ttr.client.news import EventReader, NewsLog, Tone
 from p2p_ttr.client.snapshot import HoldUp, Progress, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.client.standings import Result
@@ -16,6 +18,7 @@ from p2p_ttr.session.crew import Crew
 from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
+from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
 from p2p_ttr.wire.pings import StandIn
 
@@ -36,7 +39,11 @@ class SnapshotMaker:
         self._gone = self._replica.gone
         self._stand_ins = self._current_stand_ins()
         self._resumed = self._replica.step > 0
+        self._differences = differences(roster.board, box_of(roster.board), roster.terms)
         self._narrate(old=True)
+        if self._differences and roster.terms != Terms():
+            changes = series(self._differences)
+            news_log.notice(phrase("Not as in the box: {changes}.", changes=changes))
 
     def tell(self) -> None:
         """Brings the feed up to date."""
@@ -91,6 +98,8 @@ class SnapshotMaker:
             clock=None if clock is None else math.ceil(clock),
             hold_up=HoldUp() if result else self._hold_up(),
             keeps_leavers_cards=roster.protocol > 1,
+            terms=roster.terms,
+            differences=self._differences,
             result=result,
             people=self._crew.people,
             laptop="" if me is None else roster.members[me].name,
@@ -191,6 +200,7 @@ class SnapshotMaker:
             thinking=laptop.thinking and not is_heirs_bot,
             in_place_of=listed.name if stand_in.latecomer else "",
             autopilot=stand_in.bot,
+            colour=listed.colour,
         )
 
     def _owner_info(self, peer: int, wishes: dict[str, tuple[int, ...]]) -> SeatInfo:

@@ -5,7 +5,9 @@ import pytest
 from engine import Draw, IllegalAction, Pass
 from maps import load_map
 from p2p_ttr.client import commands as c
+from p2p_ttr.client import lobby_commands as lobby
 from p2p_ttr.client.hints import hint
+from p2p_ttr.client.house_rules import Terms
 from p2p_ttr.client.snapshot import LobbyInfo, Reach, SeatInfo, Snapshot, Stage
 from p2p_ttr.text import MAX_CHAT
 from tests.client.games import snapshot
@@ -34,11 +36,20 @@ FULL = replace(ALONE, seats=tuple(map(SeatInfo, "ABCDEF")))
         (TURN, c.VoteOut("Zed"), "Nobody"),
         (AWAY, c.HandOver(), "No other player"),
         (ALONE, c.HandOver(), "No game"),
-        (TURN, c.StartGame(), "Only the host"),
-        (ALONE, c.StartGame(), "add a bot"),
-        (ALONE, c.RemoveBot(), "no bot"),
-        (FULL, c.AddBot("easy"), "full"),
-        (FULL, c.ChooseMap(load_map("new-york")), "New York"),
+        (TURN, lobby.StartGame(), "Only the host"),
+        (ALONE, lobby.StartGame(), "add a bot"),
+        (ALONE, lobby.RemoveBot(), "no bot"),
+        (FULL, lobby.AddBot("easy"), "full"),
+        (FULL, lobby.ChooseMap(load_map("new-york")), "New York"),
+        (
+            replace(ALONE, terms=Terms({"pieces": 15})),
+            lobby.ChooseMap(load_map("usa")),
+            "those rules",
+        ),
+        (FULL, lobby.ChooseTerms(Terms({"max_players": 3})), "2 to 3 players"),
+        (replace(ALONE, older_table=True), lobby.ChooseTerms(Terms(clock=60)), "older ttr-peer"),
+        (TURN, lobby.ChooseColour("red"), "only in the lobby"),
+        (ALONE, lobby.Agree(1), "nothing to agree"),
     ],
 )
 def test_a_refusal_says_why(now, command, why):
@@ -50,10 +61,10 @@ def test_a_command_comes_back_complete():
     assert c.checked(c.MakeMove(Draw()), TURN) == c.MakeMove(Draw(), TURN.asked)
     assert c.checked(c.SendChat(" hi\x1b "), WAITING) == c.SendChat("hi")
     assert c.checked(c.VoteOut("bo "), AWAY) == c.VoteOut("Bo")
-    assert c.checked(c.ChooseFirst("ada"), ALONE) == c.ChooseFirst("Ada")
+    assert c.checked(lobby.ChooseFirst("ada"), ALONE) == lobby.ChooseFirst("Ada")
 
 
-def test_a_hint_is_a_legal_move_and_only_for_solo():
-    assert hint(replace(TURN, solo=True))[0] in TURN.view.legal
-    with pytest.raises(c.Refused, match="solo"):
-        hint(TURN)
+def test_a_hint_is_a_legal_move_unless_the_table_has_none():
+    assert hint(TURN)[0] in TURN.view.legal
+    with pytest.raises(c.Refused, match="without hints"):
+        hint(replace(TURN, terms=Terms(hints=False)))

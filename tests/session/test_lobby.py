@@ -9,7 +9,8 @@ import pytest
 import zmq
 
 from maps import load_map
-from p2p_ttr.client.commands import AddBot, ChooseMap, Refused, RemoveBot, SendChat, StartGame
+from p2p_ttr.client.commands import Refused, SendChat
+from p2p_ttr.client.lobby_commands import AddBot, ChooseMap, RemoveBot, StartGame
 from p2p_ttr.client.snapshot import Reach, Stage
 from p2p_ttr.lobby import guest, host
 from p2p_ttr.net import parse_address

@@ -4,7 +4,8 @@ import pytest
 
 from engine import IllegalAction
 from maps import load_map
-from p2p_ttr.client.commands import AskRematch, HandOver, MakeMove, Refused, StartGame
+from p2p_ttr.client.commands import AskRematch, HandOver, MakeMove, Refused
+from p2p_ttr.client.lobby_commands import StartGame
 from p2p_ttr.client.pace import Nudge
 from p2p_ttr.client.people import AddPerson, Autopilot, RemovePerson, ShowHand
 from p2p_ttr.client.snapshot import Stage

@@ -3,7 +3,8 @@
 import pytest
 
 from maps import load_map
-from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
+from p2p_ttr.client.commands import AskRematch, Refused
+from p2p_ttr.client.lobby_commands import AddBot, StartGame
 from p2p_ttr.client.snapshot import Reach, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.lobby import Lobby

@@ -36,8 +36,8 @@ def events_for(changes: Changes) -> Iterator[Json]:
     if new.lobby and new.invitation:
         if new.lobby.hosting and not old.lobby:
             yield {"event": "lobby", **_invitation_json(new.invitation)}
-        if new.names != old.names:
-            yield {"event": "seats", "players": new.names}
+        if (new.names, new.colours, new.terms) != (old.names, old.colours, old.terms):
+            yield {"event": "seats", "players": new.names, **_terms_json(new)}
     elif new.invitation and new.game and (not old.game or new.invitation != old.invitation):
         yield {"event": "listening", **_invitation_json(new.invitation)}
     if new.view and not old.view:
@@ -47,6 +47,7 @@ def events_for(changes: Changes) -> Iterator[Json]:
             "seat": new.seat,
             "players": new.names,
             "record": new.record,
+            **_terms_json(new),
         }
     yield from (_news_event(new, item) for item in changes.news if not item.old)
     if new.waiting_for != old.waiting_for:
@@ -85,6 +86,16 @@ def replay_events(replay: Replay) -> Iterator[Json]:
             ],
         }
     yield {"event": "result", **result_json(replay.game, replay.names, replay.result)}
+
+
+def _terms_json(now: Snapshot) -> Json:
+    terms = now.terms
+    return {
+        "colours": now.colours,
+        "rules": terms.rules,
+        "clock": terms.clock,
+        "hints": terms.hints,
+    }
 
 
 def _invitation_json(invitation: Invitation) -> Json:

@@ -7,7 +7,8 @@ import time
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import HandOver, MakeMove, Refused, SendChat, StartGame, VoteOut
+from p2p_ttr.client.commands import HandOver, MakeMove, Refused, SendChat, VoteOut
+from p2p_ttr.client.lobby_commands import OrderSeats, RemoveSeat, StartGame
 from p2p_ttr.client.snapshot import SILENCE_SHOWS_WITHIN, Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
@@ -126,6 +127,10 @@ class _Script:
                 self._start_settled = True
             case "admit" | "turn_away":
                 self._answer_knock(order)
+            case "remove":
+                self.seat.send(RemoveSeat(_text(order, "name")))
+            case "order":
+                self.seat.send(OrderSeats(_texts(order, "names")))
             case "hand_over":
                 self.seat.send(HandOver())
             case _:
@@ -199,6 +204,13 @@ def _parse(line: str) -> Json:
     if not isinstance(order, dict):
         raise MalformedAction('A move is a JSON object with a "type".')
     return order
+
+
+def _texts(order: Json, key: str) -> tuple[str, ...]:
+    values = order.get(key)
+    if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):
+        raise MalformedAction(f'"{key}" must be a list of strings.')
+    return tuple(values)
 
 
 def _text(order: Json, key: str) -> str:

@@ -5,19 +5,22 @@ from dataclasses import replace
 from engine import Claim, Keep, Station, Tickets, View
 from engine.board import WILD
 from engine.legal import long_limit_text
-from engine.phrases import alternatives, listing, sentences, series, term
+from engine.phrases import alternatives, listing, phrase, sentences, series, term
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.describe import board_title, ticket_text
 from p2p_ttr.client.language import shown, tr, trn
 from p2p_ttr.client.news import News, Tone
+from p2p_ttr.client.next_game import unagreed_text
 from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, slow_players, why_not_now
 from p2p_ttr.client.questions import new_deal_text
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
+from p2p_ttr.client.tally import tally_text
 from p2p_ttr.ui.plain import moves, reports
 from p2p_ttr.ui.plain.questions import numbered
 
 _RECALLED = 6  # moves told again on coming back to a game
+_ASK_TO_AGREE = phrase("To play by those rules, type agree. The game waits for you.")
 
 
 def news(changes: Changes) -> list[str]:
@@ -39,7 +42,13 @@ def news(changes: Changes) -> list[str]:
     lines += map(news_line, recalled + [item for item in changes.news if not item.old])
     if now.stage is Stage.LOBBY:
         known = lobby(before)
+        if now.lobby and before.lobby and now.lobby.to_agree != before.lobby.to_agree:
+            known = [line for line in known if line != shown(_ASK_TO_AGREE)]
         lines += [line for line in lobby(now) if line not in known]
+        if before.lobby and before.differences and not now.differences:
+            lines.append(tr("All is as in the box."))
+        if before.lobby and now.name == before.name:
+            lines += _new_colour(before, now)
     if now.progress and (not before.progress or before.progress.text != now.progress.text):
         lines.append(tr("{text}.", text=now.progress.text))
     left_behind = now.hold_up.left_behind_by and not before.hold_up.left_behind_by
@@ -52,6 +61,8 @@ def news(changes: Changes) -> list[str]:
         ]
     if now.stage is Stage.OVER and now.result:
         lines += reports.result_lines(now.result, now.names) if changes.entered(Stage.OVER) else []
+        if changes.entered(Stage.OVER) and now.tally.games > 1:
+            lines.append(tally_text(now.tally))
         lines += [tr("{name} wants a rematch.", name=name) for name in changes.rematch_askers]
     return lines
 
@@ -86,12 +97,27 @@ def lobby(now: Snapshot) -> list[str]:
     lines = [sentences([title, seats, first])]
     if count := now.lobby.starts_at or 0:
         lines.append(tr("The game begins when there are {count} players.", count=count))
+    if now.differences:
+        lines.append(tr("Not as in the box: {changes}.", changes=series(now.differences)))
+    if now.lobby.unagreed:
+        lines.append(shown(unagreed_text(now.lobby)))
+    if now.lobby.to_agree is not None:
+        return [*lines, shown(_ASK_TO_AGREE)]
     if now.lobby.hosting:
         return [*lines, tr("Type start, bot, unbot, map NAME, first NAME, say TEXT, or help.")]
     return [
         *lines,
         tr("Waiting for {host} to start. Type say TEXT, rules, or quit.", host=now.lobby.host),
     ]
+
+
+def _new_colour(before: Snapshot, now: Snapshot) -> list[str]:
+    if before.seat is None or now.seat is None:
+        return []
+    was, colour = before.seats[before.seat].colour, now.seats[now.seat].colour
+    if colour is None or colour == was:
+        return []
+    return [tr("Your trains are {colour}.", colour=term("colour", colour))]
 
 
 def waiting(now: Snapshot) -> list[str]:

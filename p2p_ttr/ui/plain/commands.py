@@ -5,28 +5,21 @@ from functools import partial
 
 from engine import Action, Claim, Draw, Keep, Pass, Station, Tickets, Tunnel, View
 from engine.payments import cards_text
-from engine.phrases import sentences, series
-from maps import MapError, built_in_maps, load_map
+from engine.phrases import sentences
 from p2p_ttr.client.commands import (
-    AddBot,
     AskRematch,
-    ChooseFirst,
-    ChooseMap,
     Command,
     Refused,
-    RemoveBot,
     SendChat,
-    StartGame,
     VoteOut,
     WatchInstead,
-    seat_called,
 )
-from p2p_ttr.client.hints import BOT_LEVELS, hint
-from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.hints import hint
+from p2p_ttr.client.language import tr
+from p2p_ttr.client.lobby_commands import RemoveBot, StartGame, seat_called
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.session import Subscription
-from p2p_ttr.text import name_key
-from p2p_ttr.ui.plain import announcements, reports
+from p2p_ttr.ui.plain import announcements, lobby_commands, reports
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded
 
 _LOG_LINES = 10
@@ -88,6 +81,10 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (hosting, tr("bot, bot easy, bot hard: add a bot. unbot: remove one.")),
         (hosting, tr("map NAME or map NAME EDITION: change the map. map alone lists them.")),
         (hosting, tr("first NAME: who moves first. first lot: draw lots.")),
+        (hosting, tr("order NAME NAME: the order of the seats. remove NAME: free a seat.")),
+        (hosting, tr("house: list the house rules. house pieces 30: set one.")),
+        (now.lobby and seated, tr("colour, colour COLOUR: see or choose the trains' colours.")),
+        (now.lobby and now.lobby.to_agree is not None, tr("agree: accept the house rules.")),
         (
             playing,
             tr(
@@ -119,6 +116,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (playing and now.hints, tr("hint: what the hard bot would do.")),
         (playing, tr("tips on, tips off: explain each rule when it first matters.")),
         (over, sentences([again, tr("rematch: play again.")]) if seated else again),
+        (over and seated, tr("rematch change: play again, with another map or other rules.")),
         (now.has_company, tr("say TEXT: chat. invite: the address and code, for friends.")),
         (friends and not seated, tr("invite: the address and code, for friends.")),
         (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
@@ -176,16 +174,6 @@ LOOKS: Mapping[str, Look] = {
 }
 
 
-def _player(now: Snapshot, typed: str) -> str:
-    """A whole name, or the start of just one."""
-    key = name_key(typed)
-    found = [name for name in now.names if name_key(name) == key]
-    found = found or [name for name in now.names if key and name_key(name).startswith(key)]
-    if len(found) != 1:
-        raise NotUnderstood(tr("Name one of: {names}.", names=series(found or now.names)))
-    return found[0]
-
-
 def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
     if not text:
         raise NotUnderstood(tr("Type say and then your message."))
@@ -194,21 +182,11 @@ def _say(session: Subscription, _: Snapshot, text: str) -> list[str]:
 
 
 def _retire(session: Subscription, now: Snapshot, text: str) -> list[str]:
-    name = _player(now, text)
+    name = lobby_commands.player_called(now, text)
     session.send(VoteOut(name))
     if seat_called(now, name).thinking:
         return [tr("You asked {name} to get on. All the others must ask too.", name=name)]
     return [tr("You voted to go on without {name}. All who stay must agree.", name=name)]
-
-
-def _bot(session: Subscription, _: Snapshot, text: str) -> list[str]:
-    level = folded(text) or "normal"
-    if level not in BOT_LEVELS:
-        raise NotUnderstood(
-            tr("Type bot alone, or with one of: {words}.", words=series(BOT_LEVELS))
-        )
-    session.send(AddBot(level))
-    return []
 
 
 def _send(command: Command, session: Subscription, _: Snapshot, __: str) -> list[str]:
@@ -219,31 +197,11 @@ def _send(command: Command, session: Subscription, _: Snapshot, __: str) -> list
 def _map(session: Subscription, now: Snapshot, text: str) -> list[str]:
     if now.stage is not Stage.LOBBY:
         return reports.routes(public_view(now), now.names, text)
-    if not text:
-        editions = ((name, load_map(name).editions) for name in built_in_maps())
-        names = (
-            tr("{map} (editions: {editions})", map=name, editions=series(more)) if more else name
-            for name, more in editions
-        )
-        return [tr("Type map and a file's path, or one of: {words}.", words=series(names))]
-    name, _, edition = text.rpartition(" ")
-    try:
-        session.send(ChooseMap(load_map(text)))
-    except MapError as error:
-        if not name:
-            raise NotUnderstood(shown(error)) from None
-        try:
-            session.send(ChooseMap(load_map(name, edition)))
-        except MapError as again:
-            raise NotUnderstood(
-                shown(again if folded(name) in built_in_maps() else error)
-            ) from None
-    return []
+    return lobby_commands.choose_map(session, now, text)
 
 
-def _first(session: Subscription, now: Snapshot, text: str) -> list[str]:
-    by_lot = folded(text) == "lot" and text not in now.names
-    session.send(ChooseFirst("" if by_lot else _player(now, text)))
+def _rematch(session: Subscription, _: Snapshot, text: str) -> list[str]:
+    session.send(AskRematch(with_changes=folded(text) in ("change", "changes", "map")))
     return []
 
 
@@ -251,10 +209,15 @@ ORDERS: Mapping[str, Order] = {
     "say": _say,
     "retire": _retire,
     "watch": partial(_send, WatchInstead()),
-    "bot": _bot,
+    "bot": lobby_commands.bot,
     "unbot": partial(_send, RemoveBot()),
     "map": _map,
-    "first": _first,
+    "first": lobby_commands.first,
+    "order": lobby_commands.order,
+    "remove": lobby_commands.remove,
+    "house": lobby_commands.house,
+    "colour": lobby_commands.colour,
+    "agree": lobby_commands.agree,
     "start": partial(_send, StartGame()),
-    "rematch": partial(_send, AskRematch()),
+    "rematch": _rematch,
 }

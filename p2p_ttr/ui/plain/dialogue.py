@@ -32,7 +32,7 @@ _ALIASES = {
     "?": "help", "h": "help", "q": "quit", "exit": "quit", "no": "cancel", "n": "cancel",
     "d": "draw", "take": "draw", "c": "claim", "k": "keep",
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
-    "who": "players", "chat": "say", "begin": "start", "browser": "web",
+    "who": "players", "chat": "say", "begin": "start", "browser": "web", "color": "colour",
 }  # fmt: skip
 _WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "web", "tips", "cancel", "quit")
 

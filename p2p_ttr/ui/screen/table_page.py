@@ -42,6 +42,7 @@ class PageState:
 class TablePage(Page):
     def __init__(self, shell: Shell, state: PageState) -> None:
         super().__init__(shell)
+        shell.theme = shell.theme.seated(state.snapshot.colours)
         self.state, self.theme = state, shell.theme
 
     @property

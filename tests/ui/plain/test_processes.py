@@ -97,6 +97,13 @@ def test_friends_meet_in_the_lobby_talk_and_go_on_without_one_of_them(tmp_path):
             ada.hear(r"^Bo says: 안녕 \[2J$")
             ada.type("map new-york", "bot easy", "bot", "unbot", "first b")
             bo.hear("Lobby for New York. Players, 3 .* Bo moves first")
+            ada.type(
+                "house pieces 1", "house pieces=14", "house hints off", "order b", "colour pink"
+            )
+            ada.hear("^Not allowed. New York can't be played by those rules")
+            ada.hear("^Your trains are pink")
+            bo.hear(r"^Not as in the box: No hints, Pieces each: 14 \(box: 15\)")
+            bo.hear(r"Players, 3 of at most 4: Bo \(you\), Ada")
             ada.type("start")
             for person in (ada, bo):
                 person.hear("^Keep at least 1")
@@ -104,13 +111,13 @@ def test_friends_meet_in_the_lobby_talk_and_go_on_without_one_of_them(tmp_path):
             bo.hear("^Your turn")
             ada.type("draw deck", "hint")
             ada.hear("^Not allowed. It is not your turn")
-            ada.hear("^Not allowed. Hints are for solo")
+            ada.hear("^Not allowed. This table plays without hints")
             bo.process.kill()  # the watcher comes in while the table has yet to miss Bo
             cy.type(address, code)
             cy.hear("^You are watching New York")
             cy.type("hand", "players")
             cy.hear("^Not allowed. You are only watching")
-            cy.hear("^Bo.*: 0 points, 15 taxis, 2 cards")
+            cy.hear("^Bo.*: 0 points, 14 taxis, 2 cards")
             ada.hear(r"^Waiting for Bo \(away since .*retire Bo")
             ada.type("retire bo")
             ada.hear("^Your (last )?turn")

@@ -84,6 +84,33 @@ def test_a_wrong_code_and_a_taken_name_are_mended_without_retyping(tmp_path):
         other.see("London ─")
 
 
+def test_the_host_picks_house_rules_and_seats_and_a_guest_agrees_in_her_colour(tmp_path):
+    with host(tmp_path, "--bots", 2) as mina, guest(tmp_path, mina) as ada:
+        mina.see("Players, 4 of 4")
+        mina.press("s", "down", "x")
+        mina.see("Remove Rocket from the table")
+        mina.press("y")
+        ada.see("Players, 3 of 4")
+        mina.press("up", "up", "right")  # from the first row, round past Done
+        mina.see(r"Ada +\[1\]")
+        mina.click("Done")
+        mina.press("h", "right")
+        ada.see(r"(?s)Pieces each: 20 \(box: 15\).*Press Enter to agree")
+        mina.press(*["down"] * 5, "left")
+        mina.see("New York can't be played by those rules. first_keep is 5")
+        mina.click("Done")
+        mina.see("Waiting for Ada to agree")
+        ada.press("left")
+        ada.see("◄ orange ►")
+        mina.press("enter")
+        ada.press("enter")
+        for player in (mina, ada):
+            player.see("CHOOSE TICKETS")
+        keep_tickets(mina)
+        x, y = mina.find(" A  Ada")
+        assert mina.screen.buffer[y][x + 1].bg == "ffaf5f"
+
+
 def test_a_table_is_found_on_the_lan_and_joined_from_the_start_screen(tmp_path):
     with (
         lan(2) as net,

@@ -96,6 +96,36 @@ def test_hosting_a_dropped_map_for_a_guest_whose_name_is_markup(room, visit):
         assert (view["map"]["title"], view["turn"]) == (MARKUP, view["seat"])
 
 
+def test_house_rules_are_picked_on_one_page_and_agreed_to_on_another(room, visit, axe):
+    guest_setup = replace(SETUP, name="Bo", attended=True)
+    with served() as hosts, served(setup=guest_setup) as guests:
+        ann, bo = visit(hosts.link.url), visit(guests.link.url, PHONE)
+        press(ann, "Host a table")
+        press(bo, "Join a table")
+        bo.fill("#address", ann.inner_text("#address"))
+        bo.fill("#code", CODE)
+        bo.keyboard.press("Enter")
+        bo.click("#colour-pink")
+        ann.wait_for_selector("#colour-pink[aria-disabled]")
+        ann.click("#bot-easy")
+        press(ann, "Seat Bo one place earlier")
+        see(bo, "Bo", "#seated li:first-child")
+        press(ann, "House rules")
+        ann.click("#pieces-back")
+        see(bo, "Pieces each: 40 (box: 45)", "#differences")
+        ann.click("#clock-on")
+        see(bo, "Time for a turn: 15 seconds", "#differences")
+        see(ann, "Waiting for Bo to agree.")
+        assert axe(ann) == axe(bo) == []
+        press(ann, "Done")
+        see(ann, "Pieces each: 40", "#differences")
+        press(ann, "Start the game")
+        press(bo, "I agree")
+        see(ann, "Choose tickets", "#turn")
+        colour = "badge => getComputedStyle(badge).backgroundColor"
+        assert ann.locator("#seat-0 .badge").first.evaluate(colour) == "rgb(255, 122, 193)"
+
+
 def test_a_wrong_code_and_a_taken_name_come_back_to_the_form(room, visit, axe):
     host = room.host("Ann")
     with served() as server:

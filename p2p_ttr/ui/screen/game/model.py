@@ -13,6 +13,7 @@ from p2p_ttr.client.news import News
 from p2p_ttr.client.recent import lately_built
 from p2p_ttr.client.snapshot import Invitation, SeatInfo
 from p2p_ttr.client.standings import Result
+from p2p_ttr.client.tally import Tally
 from p2p_ttr.client.tickets import TicketProgress
 from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.screen.kit.lines import Span
@@ -29,6 +30,7 @@ class GameModel:
     invitation: Invitation | None = None
     join_command: str = ""
     holdings: tuple[Holding | None, ...] = ()  # in a replay, where all hands are open
+    tally: Tally = Tally()  # noqa: RUF009
 
     @property
     def board(self) -> Board:

@@ -61,7 +61,7 @@ class GamePage(TablePage):
         if self._model is None or self._model[0] is not now:
             assert now.view is not None
             table = now.seats, now.news, now.result, now.invitation, now.join_command
-            self._model = now, GameModel(self.theme, now.view, *table)
+            self._model = now, GameModel(self.theme, now.view, *table, tally=now.tally)
         return self._model[1]
 
     @property
@@ -210,8 +210,8 @@ class GamePage(TablePage):
     def _key_when_over(self, key: str) -> None:
         if key == "enter":
             self.viewer.open(sheets.SCORE)
-        elif key == "r":
-            self.send(AskRematch())
+        elif key in ("r", "c"):
+            self.send(AskRematch(with_changes=key == "c"))
 
     def _draw_card(self, draw: Draw) -> None:
         if self.asked or not self._early.is_open:

@@ -40,6 +40,7 @@ class ReplayPage(Page):
     def __init__(self, shell: Shell, replay: Replay, back: Page | None = None) -> None:
         super().__init__(shell)
         self._replay, self._back = replay, back
+        shell.theme = shell.theme.seated(replay.colours)
         map_view = MapView(shell, replay.board)
         self._viewer = viewer.Viewer(map_view, lambda: self._model, self.key, lambda: _KEYS)
         self._followed: int | None = None  # by default, whoever moved last

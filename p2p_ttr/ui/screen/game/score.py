@@ -3,6 +3,7 @@
 from engine.phrases import term
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.standings import Result, remarks, score_rows, winners_brief
+from p2p_ttr.client.tally import tally_text
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
@@ -69,6 +70,8 @@ def score_sheet(model: GameModel, result: Result, width: int) -> list[Line]:
     lines = paragraph(shown(winners_brief(result, model.names)), width, theme.style("good"))
     for remark in remarks(result):
         lines += paragraph(shown(remark.text), width, theme.style("bad") if remark.serious else "")
+    if model.tally.games > 1:
+        lines += paragraph(shown(tally_text(model.tally)), width, theme.style("accent"))
     return [*lines, [], *breakdown(model, result, width)]
 
 

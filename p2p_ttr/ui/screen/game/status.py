@@ -1,12 +1,13 @@
 """Words for the bottom line: whose turn it is, and which keys work."""
 
 from engine import View
-from engine.phrases import listing, phrase
+from engine.phrases import listing, phrase, sentences
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import rematch_text
 from p2p_ttr.client.prompt import Prompt, Task, headline
 from p2p_ttr.client.recent import last_word, since_alert
 from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.tally import tally_brief
 from p2p_ttr.ui.screen.game import viewer
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.model import GameModel
@@ -48,7 +49,7 @@ def last_round_banner(model: GameModel, prompt: Prompt, width: int, *, hides_log
 
 def closing_banner(now: Snapshot, width: int, theme: Theme) -> Line:
     """The score has taken the log's place, so chat shows here."""
-    asked = shown(rematch_text(now))
+    asked = shown(sentences([rematch_text(now), tally_brief(now.tally)]))
     line = [Span(cut(f"{asked} ", width - _LEAST_CHAT), theme.style("accent"))] if asked else []
     said = last_word(now.news)
     return line + (log_lines([said], width - width_of(line), 1, theme)[0] if said else [])
@@ -59,7 +60,11 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     assert view is not None
     chat = [CHAT] if snapshot.has_company else []
     if snapshot.stage is Stage.OVER:
-        rematch = [] if not snapshot.takes_part else [Key("r", phrase("rematch"))]
+        rematch = (
+            []
+            if not snapshot.takes_part
+            else [Key("r", phrase("rematch")), Key("c", phrase("another map or rules"))]
+        )
         return [
             Key("enter", phrase("full score")),
             *rematch,

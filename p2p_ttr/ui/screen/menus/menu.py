@@ -31,6 +31,7 @@ def masthead(canvas: Canvas, theme: Theme) -> list[Line]:
 
 class MenuPage(Page, ABC):
     heading: str = ""
+    roomy = True
 
     def __init__(self, shell: Shell, back: Page | None, focus: str = "") -> None:
         super().__init__(shell)
@@ -73,7 +74,7 @@ class MenuPage(Page, ABC):
         above += self.notes(_WIDTH)
         said, style = self.error or self._news, theme.style("bad" if self.error else "accent")
         below = [[], *paragraph(shown(said), _WIDTH, style)[:6]] if said else []
-        form = self.form.lines(_WIDTH, theme)
+        form = self.form.lines(_WIDTH, theme, roomy=self.roomy)
         top = [*masthead(canvas, theme), []]
         room = canvas.height - 2 - len(above) - len(below)
         if len(top) + len(form) > room:

@@ -1,6 +1,9 @@
 """My name, as typed on the pages before a game."""
 
+from dataclasses import replace
+
 from engine.phrases import phrase, reason
+from p2p_ttr.client.colours import TrainColour
 from p2p_ttr.session import BadField, Plan, Setup, remembered_name, with_name
 from p2p_ttr.text import MAX_NAME
 from p2p_ttr.ui.screen.kit.field import Field
@@ -15,11 +18,13 @@ class NameEntry:
             "name", phrase("Your name"), Field(setup.name or remembered_name(), MAX_NAME)
         )
 
-    def sit_down(self, page: MenuPage, plan: Plan) -> None:
+    def sit_down(self, page: MenuPage, plan: Plan, colour: TrainColour | None = None) -> None:
         """Leaves `page` for a table, and returns to it if that fails."""
         try:
             setup = with_name(self.setup, self.row.field.text)
         except BadField as error:
             page.error, page.form.focus = reason(error), error.field
         else:
-            page.shell.ways.sit_down(plan, setup, page.returned)
+            page.shell.ways.sit_down(
+                plan, replace(setup, colour=colour or setup.colour), page.returned
+            )

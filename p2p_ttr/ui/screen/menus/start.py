@@ -3,11 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.phrases import listing, phrase, reason, sentences, term
+from engine import Board
+from engine.phrases import phrase, reason, sentences, term
 from maps import DEFAULT_MAP, load_map
+from maps.boxes import box_of
+from p2p_ttr.client.colours import TRAIN_COLOURS
+from p2p_ttr.client.differences import differences
 from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
+from p2p_ttr.client.refused import Refused
 from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
@@ -19,6 +25,7 @@ from p2p_ttr.session import (
     Setup,
     Solo,
     can_be_opened,
+    players_text,
     prefer_browser,
     prefers_browser,
     saved_games,
@@ -28,6 +35,7 @@ from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.screen.kit.page import Page, Shell
+from p2p_ttr.ui.screen.menus import house_rules
 from p2p_ttr.ui.screen.menus.join import JoinPage
 from p2p_ttr.ui.screen.menus.lobby import LEVEL_NAMES
 from p2p_ttr.ui.screen.menus.map_choice import MapChoice
@@ -124,7 +132,11 @@ class SoloPage(MenuPage):
     def __init__(self, shell: Shell, me: NameEntry, back: Page) -> None:
         super().__init__(shell, back)
         self._me = me
-        self._maps = MapChoice(load_map(DEFAULT_MAP), lambda _: True, self.refuse)
+        self._maps = MapChoice(
+            load_map(DEFAULT_MAP), lambda new: self.fits(new.board, self.terms), self.refuse
+        )
+        self.terms = Terms()
+        self._colour = me.setup.colour or TRAIN_COLOURS[0]
         self._wanted = 1
         self._level = BOT_LEVELS.index("normal")
 
@@ -142,20 +154,42 @@ class SoloPage(MenuPage):
             Choice(
                 "level", phrase("Level"), LEVEL_NAMES, self._level, partial(setattr, self, "_level")
             ),
+            house_rules.colour_row(TRAIN_COLOURS, self._colour, partial(setattr, self, "_colour")),
+            house_rules.house_rules_button(self.terms, self._open_house_rules),
             Button("start", phrase("Start"), self.submit),
         ]
 
+    @property
+    def printed(self) -> Board:
+        return self._maps.game_map.board
+
+    def fits(self, printed: Board, terms: Terms) -> bool:
+        try:
+            board_under(printed, terms)
+        except Refused as refusal:
+            self.shell.page.refuse(reason(refusal))
+            return False
+        return True
+
     def notes(self, width: int) -> list[Line]:
-        board = self._maps.game_map.board
+        board, theme = board_under(self.printed, self.terms), self.shell.theme
+        changed = differences(board, box_of(self.printed), self.terms)
         facts = tr("{map}: {facts}", map=term("map", board.title), facts=map_facts(board))
-        theme = self.shell.theme
-        return [[Span(facts, theme.style("dim"))], *self._maps.assumed(width, theme), []]
+        return [
+            [Span(facts, theme.style("dim"))],
+            *self._maps.assumed(width, theme),
+            *house_rules.difference_lines(changed, width, theme)[:6],
+            [],
+        ]
 
     def submit(self) -> None:
         if self._maps.settle():
-            self._me.sit_down(
-                self, Solo(self._maps.game_map, self._bots(), BOT_LEVELS[self._level])
-            )
+            level = BOT_LEVELS[self._level]
+            plan = Solo(self._maps.game_map, self._bots(), level, terms=self.terms)
+            self._me.sit_down(self, plan, self._colour)
+
+    def _open_house_rules(self) -> None:
+        self.shell.show(HouseRulesPage(self.shell, self))
 
     def _counts(self) -> range:
         return bot_counts(self._maps.game_map.board)
@@ -165,6 +199,25 @@ class SoloPage(MenuPage):
 
     def _want(self, place: int) -> None:
         self._wanted = self._counts()[place]
+
+
+class HouseRulesPage(MenuPage):
+    heading, roomy = house_rules.HOUSE_RULES, False
+
+    def __init__(self, shell: Shell, solo: SoloPage) -> None:
+        super().__init__(shell, solo)
+        self._solo = solo
+
+    def rows(self) -> list[Row]:
+        solo = self._solo
+        return house_rules.house_rules_rows(solo.printed, solo.terms, self._choose, self.submit)
+
+    def submit(self) -> None:
+        self._solo.returned(None)
+
+    def _choose(self, terms: Terms) -> None:
+        if self._solo.fits(self._solo.printed, terms):
+            self._solo.terms = terms
 
 
 class SavedPage(MenuPage):
@@ -185,7 +238,7 @@ class SavedPage(MenuPage):
         label = phrase("Resume {map}", map=title)
         if game.finished:
             label = phrase("Replay {map}", map=title)
-        about = f"{shown(day_and_time(game.modified))}  {shown(listing(game.names))}"
+        about = f"{shown(day_and_time(game.modified))}  {shown(players_text(game))}"
         return Button(str(game.record), label, partial(self._open, game), about)
 
     def notes(self, width: int) -> list[Line]:

@@ -12,7 +12,7 @@ from engine.board import WILD, Ticket
 from engine.events import Moved
 from engine.phrases import listing, series
 from engine.state import Holding, State
-from p2p_ttr.client import describe, guidance, next_game, recent, seats, standings
+from p2p_ttr.client import describe, guidance, next_game, recent, seats, standings, tally
 from p2p_ttr.client.advice import Advice, advice_for
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.longest_path import longest_path
@@ -39,6 +39,7 @@ _HELPERS = {
     "recent": recent,
     "seats": seats,
     "standings": standings,
+    "tally": tally,
     "payment_code": payment_code,
     "listing": listing,
     "series": series,

@@ -253,8 +253,8 @@ class GameScreen(TableScreen):
     def do_cancel(self, _: PageRequest) -> None:
         self._choice = None
 
-    def do_rematch(self, _: PageRequest) -> None:
-        self.window.send(AskRematch())
+    def do_rematch(self, request: PageRequest) -> None:
+        self.window.send(AskRematch(with_changes=request.text() == "change"))
 
     @property
     def _decision(self) -> _PendingChoice:

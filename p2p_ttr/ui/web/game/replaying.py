@@ -105,7 +105,9 @@ class ReplayScreen(TableScreen):
         now = Snapshot(
             Stage.OVER if over else Stage.PLAYING,
             replay.board,
-            tuple(map(SeatInfo, replay.names)),
+            tuple(
+                SeatInfo(n, colour=c) for n, c in zip(replay.names, replay.colours, strict=False)
+            ),
             view=view,
             news=self._past[: sum(len(each.news) for each in replay.moments[:place])] + moment.news,
             result=replay.result if over else None,

@@ -25,12 +25,12 @@ class AtTable(MenuScreen):
 
     def do_leave(self, _: PageRequest) -> None:
         if question := quit_question(self.window.snapshot):
-            self._ask(question)
+            self.ask(question)
         else:
             self.window.leave_table()
 
     def do_vote(self, _: PageRequest) -> None:
-        self._ask(vote_question(self.window.snapshot))
+        self.ask(vote_question(self.window.snapshot))
 
     def do_yes(self, _: PageRequest) -> None:
         question, self.question = self.question, None
@@ -41,12 +41,12 @@ class AtTable(MenuScreen):
 
     def do_instead(self, _: PageRequest) -> None:
         if self.question and self.question.instead:
-            self._ask(self.question.instead)
+            self.ask(self.question.instead)
 
     def do_cancel(self, _: PageRequest) -> None:
         self.question = None
         self.point_at("leave")
 
-    def _ask(self, question: Question) -> None:
+    def ask(self, question: Question) -> None:
         self.question = question
         self.point_at("cancel")

@@ -5,28 +5,36 @@ from engine.phrases import phrase, reason
 from maps import GameMap, parse_map
 from p2p_ttr.client import next_game
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import (
+from p2p_ttr.client.colours import TrainColour, free_colours
+from p2p_ttr.client.commands import AskRematch, Refused, checked
+from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.house_rules import Terms
+from p2p_ttr.client.lobby_commands import (
     AddBot,
-    AskRematch,
+    Agree,
+    ChooseColour,
     ChooseFirst,
     ChooseMap,
-    Refused,
+    ChooseTerms,
     RemoveBot,
+    RemoveSeat,
     StartGame,
-    checked,
+    moved_to,
+    seat_called,
 )
-from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.questions import remove_question
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.client.seats import seat_note
+from p2p_ttr.client.tally import tally_text
 from p2p_ttr.session import Host, Plan, map_of
 from p2p_ttr.ui.times import time_of_day
 from p2p_ttr.ui.web.menus.at_table import AtTable
-from p2p_ttr.ui.web.menus.map_screen import MapScreen
+from p2p_ttr.ui.web.menus.terms_screen import TermsScreen
 from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
 
 
-class LobbyScreen(AtTable, MapScreen):
+class LobbyScreen(AtTable, TermsScreen):
     name, heading = "lobby", phrase("Lobby")
 
     def __init__(self, window: Window, plan: Plan) -> None:
@@ -37,11 +45,22 @@ class LobbyScreen(AtTable, MapScreen):
         self.calls = 0  # the page chimes when this rises
         if isinstance(plan, Host) and not map_of(plan.game_map.board).text:
             window.preferences.own_map = plan.game_map
-        self._game_map = self._source_of(window.snapshot.board)
+        self._game_map = self._source_of(window.snapshot.lobby.printed or window.snapshot.board)
+        self._painted: int | None = None  # the person at this keyboard whose colour is on offer
 
     @property
     def game_map(self) -> GameMap:
         return self._game_map
+
+    @property
+    def terms(self) -> Terms:
+        return self.window.snapshot.terms
+
+    def choose_terms(self, terms: Terms) -> None:
+        self.window.send(ChooseTerms(terms))
+
+    def choose_colour(self, colour: TrainColour) -> None:
+        self.window.send(ChooseColour(colour, self._painted))
 
     def use(self, game_map: GameMap) -> None:
         self.window.send(ChooseMap(game_map))
@@ -49,15 +68,25 @@ class LobbyScreen(AtTable, MapScreen):
 
     def changed(self, changes: Changes) -> None:
         self.calls += changes.calls_me
-        if (board := changes.now.board) and board is not self._game_map.board:
+        lobby = changes.now.lobby
+        self.shows_form &= bool(lobby and lobby.hosting)
+        if lobby and (board := lobby.printed) and board is not self._game_map.board:
             self._game_map = self._source_of(board)
 
     def values(self) -> dict[str, object]:
-        now, board = self.window.snapshot, self.game_map.board
-        assert now.lobby
+        now = self.window.snapshot
+        board = now.board
+        assert now.lobby and board
+        painted = next((p.seat for p in now.sharers if p.number == self._painted), now.seat)
+        chosen = [seat.colour for seat in now.seats]
         notes = [seat_note(it, time_of_day, me=n == now.seat) for n, it in enumerate(now.seats)]
         return super().values() | {
             "notes": notes,
+            "map_facts": next_game.map_facts(board),
+            "painted": None if now.older_table else painted,
+            "free_colours": () if painted is None else free_colours(chosen, painted),
+            "tally_text": tally_text(now.tally),
+            "unagreed_text": next_game.unagreed_text(now.lobby),
             "room": now.lobby.starts_at or board.rules.max_players,
             "levels": BOT_LEVELS,
             "rules": rules_text(board) if self.shows_rules else (),
@@ -73,6 +102,29 @@ class LobbyScreen(AtTable, MapScreen):
     def do_unbot(self, _: PageRequest) -> None:
         self.window.send(RemoveBot())
 
+    def do_remove(self, request: PageRequest) -> None:
+        now = self.window.snapshot
+        if seat_called(now, request.text()).bot:
+            self.window.send(RemoveSeat(request.text()))
+        else:
+            self.ask(remove_question(now, request.text()))
+
+    def do_earlier(self, request: PageRequest) -> None:
+        """The first seat goes round to the end."""
+        now = self.window.snapshot
+        place = now.seats.index(seat_called(now, request.text())) - 1
+        self.window.send(moved_to(now, request.text(), place % len(now.seats)))
+
+    def do_paint(self, request: PageRequest) -> None:
+        self._painted = request.number()
+
+    def do_agree(self, request: PageRequest) -> None:
+        self.window.send(Agree(request.number()))
+
+    def do_house_rules(self, request: PageRequest) -> None:
+        super().do_house_rules(request)
+        self.shows_rules = False
+
     def do_first(self, request: PageRequest) -> None:
         self.window.send(ChooseFirst(request.text()))
 
@@ -83,7 +135,7 @@ class LobbyScreen(AtTable, MapScreen):
         self.window.send(AskRematch())
 
     def do_rules(self, _: PageRequest) -> None:
-        self.shows_rules = not self.shows_rules
+        self.shows_rules, self.shows_form = not self.shows_rules, False
 
     def _obstacle(self) -> str:
         """Why the game can't start yet."""

@@ -6,7 +6,14 @@ from functools import partial
 from engine.phrases import phrase, reason
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
-from p2p_ttr.session import Resume, SavedGame, can_be_opened, saved_games, unreadable_games
+from p2p_ttr.session import (
+    Resume,
+    SavedGame,
+    can_be_opened,
+    players_text,
+    saved_games,
+    unreadable_games,
+)
 from p2p_ttr.ui.web.game import ReplayScreen
 from p2p_ttr.ui.web.menus.menu import MenuScreen
 from p2p_ttr.ui.web.requests import PageRequest
@@ -26,6 +33,9 @@ class SavedScreen(MenuScreen):
         self.unreadable: list[str] = []
         self.checking: SavedGame | None = None
         window.work(lambda: (saved_games(), unreadable_games()), self._found)
+
+    def values(self) -> dict[str, object]:
+        return {"players_text": players_text}
 
     def do_open(self, request: PageRequest) -> None:
         games = self.games or []

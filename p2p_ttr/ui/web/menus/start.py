@@ -1,11 +1,17 @@
 """The start screen, and the small ones that it leads to: solo, rules and settings."""
 
+from dataclasses import replace
+
 from engine.phrases import phrase, reason
 from maps import GameMap, MapError
+from maps.boxes import box_of
+from p2p_ttr.client.colours import TRAIN_COLOURS, TrainColour
 from p2p_ttr.client.describe import board_title
+from p2p_ttr.client.differences import differences
 from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import tr
-from p2p_ttr.client.next_game import bot_counts
+from p2p_ttr.client.next_game import bot_counts, map_facts
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import BadInput, Failure
@@ -25,6 +31,7 @@ from p2p_ttr.ui.web.menus.join import JoinScreen
 from p2p_ttr.ui.web.menus.map_screen import MapScreen
 from p2p_ttr.ui.web.menus.menu import MenuScreen
 from p2p_ttr.ui.web.menus.saved import SavedScreen, resume
+from p2p_ttr.ui.web.menus.terms_screen import TermsScreen
 from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
 
@@ -93,12 +100,29 @@ class StartScreen(MapScreen):
         self.window.work(unfinished_games, found)
 
 
-class SoloScreen(MapScreen):
+class SoloScreen(TermsScreen):
     name, heading = "solo", phrase("Play solo")
 
     def __init__(self, window: Window, back: MenuScreen) -> None:
         super().__init__(window, back)
         self.level, self._bots_wanted = "normal", 1
+        self.colour = window.setup.colour or TRAIN_COLOURS[0]
+        self._terms = Terms()
+
+    @property
+    def terms(self) -> Terms:
+        return self._terms
+
+    def choose_terms(self, terms: Terms) -> None:
+        board_under(self.game_map.board, terms)
+        self._terms = terms
+
+    def choose_colour(self, colour: TrainColour) -> None:
+        self.colour = colour
+
+    def use(self, game_map: GameMap) -> None:
+        board_under(game_map.board, self.terms)
+        super().use(game_map)
 
     @property
     def bots(self) -> int:
@@ -106,7 +130,13 @@ class SoloScreen(MapScreen):
         return min(counts, key=lambda count: abs(count - self._bots_wanted))
 
     def values(self) -> dict[str, object]:
-        return super().values() | {"counts": bot_counts(self.game_map.board), "levels": BOT_LEVELS}
+        board = board_under(printed := self.game_map.board, self.terms)
+        return super().values() | {
+            "counts": bot_counts(board),
+            "levels": BOT_LEVELS,
+            "map_facts": map_facts(board),
+            "differences": differences(board, box_of(printed), self.terms),
+        }
 
     def do_bots(self, request: PageRequest) -> None:
         self._bots_wanted = request.number()
@@ -115,7 +145,9 @@ class SoloScreen(MapScreen):
         self.level = request.one_of(BOT_LEVELS)
 
     def do_begin(self, _: PageRequest) -> None:
-        self.sit_down(Solo(self.game_map, self.bots, self.level))
+        window = self.window
+        setup = replace(with_name(window.setup, window.preferences.name), colour=self.colour)
+        window.sit_down(Solo(self.game_map, self.bots, self.level, terms=self.terms), setup)
 
 
 class RulesScreen(MapScreen):

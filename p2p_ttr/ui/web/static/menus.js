@@ -7,6 +7,7 @@ let menu = null;
 /** @type {Element | null} */
 let order = null;
 let guests = 0;
+let painted = "";
 
 function followLooks() {
   const looks = document.querySelector("#looks i");
@@ -14,6 +15,18 @@ function followLooks() {
   Object.assign(document.documentElement.dataset, looks.dataset);
   // Some text comes with the page itself, and a reload loses nothing.
   if (looks.lang !== document.documentElement.lang) location.reload();
+}
+
+/** The policy allows no style in the markup, so the seats get their colours from here. */
+function paintSeats() {
+  const colours = document.querySelector("[data-colours]")?.getAttribute("data-colours");
+  if (!colours || colours === painted) return;
+  painted = colours;
+  colours.split(" ").forEach((colour, seat) => {
+    const { style } = document.documentElement;
+    style.setProperty(`--seat-${seat}`, `var(--train-${colour})`);
+    style.setProperty(`--seat-${seat}-ink`, `var(--train-${colour}-ink)`);
+  });
 }
 
 /** A new screen starts at its heading, unless the peer points at something. */
@@ -41,6 +54,7 @@ function greetGuests(fresh) {
 export function watchMenus() {
   document.addEventListener("updated", (event) => {
     followLooks();
+    paintSeats();
     moveFocus();
     greetGuests(event instanceof CustomEvent && event.detail.fresh);
   });

@@ -94,6 +94,8 @@ def admissions(now: Snapshot, name: str, here: Collection[int]) -> tuple[Admissi
     """`here` are the people whose phones are in reach. Raises Refused if there is no way."""
     if not now.board or now.stage in (Stage.LEFT, Stage.FAILED):
         raise Refused(phrase("No table is open at that laptop now. Try again in a moment."))
+    if not now.takes_part:
+        raise Refused(phrase("That laptop only watches. Scan the code of one that plays."))
     movable = sorted(_movable(now, here), key=lambda person: person.number in here)
     for person in movable:
         if name_key(person.name) == name_key(name):

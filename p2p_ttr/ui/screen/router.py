@@ -7,6 +7,7 @@ from functools import partial
 from engine.phrases import phrase, reason
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.phones import PhoneInvitation, PhoneKnock
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
@@ -22,6 +23,7 @@ from p2p_ttr.ui.screen.game.score import score_text
 from p2p_ttr.ui.screen.kit.page import Back, Shell
 from p2p_ttr.ui.screen.menus.lobby import LobbyPage
 from p2p_ttr.ui.screen.menus.menu import MenuPage
+from p2p_ttr.ui.screen.menus.phones import PhonesPage, banner_text
 from p2p_ttr.ui.screen.menus.waiting import WaitingPage
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
@@ -37,6 +39,7 @@ class Router:
     def follow(self) -> None:
         """Once the shell runs."""
         self._browser.stir = partial(self._shell.post, self._tell_of_page)
+        self._browser.phones.watch(partial(self._shell.post, self._tell_of_phones))
         self._sessions.follow(lambda _: self._shell.post(self._catch_up))
         self._catch_up()
 
@@ -56,9 +59,28 @@ class Router:
 
         self._shell.work(serve, lambda _: None)
 
+    def invite_phones(self) -> None:
+        def serve() -> None:
+            try:
+                self._browser.phones.invite()
+            except Failure as error:
+                self._shell.post(partial(self._shell.page.refuse, reason(error)))
+
+        if table := self._table:
+            table.wants_phones = True
+            self._shell.work(serve, lambda _: self._tell_of_phones())
+
     def _tell_of_page(self) -> None:
-        for news in self._browser.news():
-            self._shell.page.inform(news.text)
+        for text, subject in self._browser.news():
+            if isinstance(subject, PhoneKnock):
+                self._shell.page.touched()  # a notice would hide it
+                self._shell.bell()
+            elif not isinstance(subject, PhoneInvitation):
+                self._shell.page.inform(text)
+
+    def _tell_of_phones(self) -> None:
+        if self._table and not self._table.gone:
+            self._table.show_phones()
 
     def _catch_up(self) -> None:
         session, table = self._sessions.current, self._table
@@ -93,6 +115,7 @@ class _TableRouter:
         self._map_view: MapView | None = None
         self._last_game: GameModel | None = None
         self.gone = False
+        self.wants_phones: bool | None = None  # their page; by default, if none has a seat yet
         joining = str(plan.addresses[0]) if isinstance(plan, Join) else ""
         self.page: TablePage = WaitingPage(shell, self._state, joining, back and self._give_up)
 
@@ -103,6 +126,16 @@ class _TableRouter:
         elif not self.gone:
             self.gone = True
             (self._back or go_home)(None)
+
+    def show_phones(self) -> None:
+        phones, now = self._browser.phones, self._state.snapshot
+        if not (status := phones.status):
+            return
+        self._state.phones_banner = banner_text(status)
+        if self.wants_phones or (self.wants_phones is None and (now.lobby or now.view)):
+            if self.wants_phones or not status.seated:
+                self._shell.show(PhonesPage(self.page, phones))
+            self.wants_phones = False
 
     def _changed(self, now: Snapshot) -> None:
         if self.gone:
@@ -124,6 +157,7 @@ class _TableRouter:
             self.page = page
             self._shell.show(page)
         page.changed(Changes(before, now))
+        self.show_phones()
         if isinstance(page, GamePage):
             self._back = self._state.back_to_menu = None
             self._last_game = page.model

@@ -36,6 +36,7 @@ class PageState:
         self.snapshot = Snapshot()
         self.dialog: Dialog | None = None
         self.notice = Span("")  # of a phrase
+        self.phones_banner = ""  # a knock, or a phone that is waited for
         self.tips = TipSettings()
 
 
@@ -116,6 +117,8 @@ class TablePage(Page):
             self.ask(question)
         elif key == "q":
             self._quit()
+        elif key == "i":
+            self.shell.ways.invite_phones()
         elif key == "w":
             self.shell.ways.open_browser()
         elif key == SEATS.key and seat_choices(self.snapshot):
@@ -134,10 +137,18 @@ class TablePage(Page):
 
     def foot(self, width: int, status: Line, keys: list[Key], banner: Line) -> list[Line]:
         """The keys that work now; above them the last refusal, or else the banner."""
-        notice = self.state.notice
+        notice, banner = self.state.notice, self.knock_banner(width) or banner
         above = paragraph(shown(notice.text), width, notice.style)[:2] if notice.text else [banner]
         bar = key_bar(keys, width - width_of(status), self.theme, self.key)
         return [*filter(None, above), [*status, *bar]]
+
+    def knock_banner(self, width: int) -> Line:
+        """It takes no key from a move that is being typed."""
+        if not self.state.phones_banner:
+            return []
+        text = shown(self.state.phones_banner)
+        line = [Span(pad(f" {text}", width), f"{self.theme.style('accent')} reverse")]
+        return clickable(line, self.shell.ways.invite_phones)
 
     def away_banner(self, width: int) -> Line:
         if not (text := away_text(self.snapshot, time_of_day)):

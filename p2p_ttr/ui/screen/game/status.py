@@ -117,6 +117,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
         *([NUDGE] if snapshot.has_company else []),
         *([SEATS._replace(meaning=_WHO_PLAYS)] if snapshot.takes_part else []),
         Key("w", phrase("show this seat in the browser")),
+        Key("i", phrase("invite phones")),
         QUIT,
     ]
 

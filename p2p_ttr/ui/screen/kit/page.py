@@ -25,6 +25,8 @@ class Ways(Protocol):
     def leave_table(self) -> None:
         """For the start screen."""
 
+    def invite_phones(self) -> None: ...
+
     def open_browser(self, replay: Replay | None = None) -> None: ...
 
 

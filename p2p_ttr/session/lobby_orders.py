@@ -1,5 +1,6 @@
 """Passes a host's commands on to the lobby."""
 
+from maps import GameMap
 from p2p_ttr.client.lobby_commands import (
     AddBot,
     ChooseFirst,
@@ -11,10 +12,11 @@ from p2p_ttr.client.lobby_commands import (
     RemoveSeat,
     StartGame,
 )
+from p2p_ttr.client.news import NewsLog
 from p2p_ttr.lobby.host import LobbyHost
 
 
-def obey_as_host(host: LobbyHost, command: HostCommand) -> None:
+def obey_as_host(host: LobbyHost, command: HostCommand, news: NewsLog) -> None:
     match command:
         case AddBot():
             host.add_bot(command.level)
@@ -25,10 +27,19 @@ def obey_as_host(host: LobbyHost, command: HostCommand) -> None:
         case OrderSeats():
             host.seating.put_in_order(command.names)
         case ChooseMap():
+            before = host.seating.game_map.text
             host.set_map(command.game_map)
+            if host.seating.game_map.text != before:
+                tell_assumed(command.game_map, news)
         case ChooseTerms():
             host.set_terms(command.terms)
         case ChooseFirst():
             host.seating.first, host.seating.next_to_begin = command.name, ()
         case StartGame():
             host.begin()
+
+
+def tell_assumed(game_map: GameMap, news: NewsLog) -> None:
+    """To the laptop that has the file, in whichever front end."""
+    for sentence in game_map.assumed:
+        news.notice(sentence)

@@ -34,7 +34,7 @@ from p2p_ttr.program import own_command
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import RunningLobby
-from p2p_ttr.session.lobby_orders import obey_as_host
+from p2p_ttr.session.lobby_orders import obey_as_host, tell_assumed
 from p2p_ttr.session.new_games import with_more_people
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
@@ -125,7 +125,7 @@ class SessionLoop:
                 if isinstance(command, Agree) and command.asked is not None:
                     lobby.agree(command.asked)
                 elif isinstance(command, HostCommand) and isinstance(lobby.role, LobbyHost):
-                    obey_as_host(lobby.role, command)
+                    obey_as_host(lobby.role, command, self._news)
 
     def _chat(self, seat: int | None, text: str) -> None:
         if self.lobby and self.lobby.overview():
@@ -314,6 +314,8 @@ class SessionLoop:
             port = plan.port if isinstance(plan, Host) else None
             self._links = links = await Links.open(setup, folder.secrets, folder.notes, port, self)
             self.lobby = lobby = RunningLobby(folder, links, self._news, self, setup)
+        if isinstance(plan, Host | Solo):
+            tell_assumed(plan.game_map, self._news)
         if folder.has_game:
             self._sit_down(folder, reopen_game(folder, self._workers.map))
             if lobby and isinstance(plan, Resume):

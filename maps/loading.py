@@ -70,7 +70,7 @@ def map_from_files(files: Sequence[GivenFile], edition: str = "", *, y_up: bool 
             return _own_format(decode(files[0].data, limits.FILE_BYTES), edition)
     from maps.importing import import_map  # slow to import, and seldom needed
 
-    game_map = import_map(files, y_up=y_up)
+    game_map = import_map(files, built_in_maps(), y_up=y_up)
     return parse_map(game_map.text, edition) if edition else game_map
 
 

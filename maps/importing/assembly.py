@@ -27,7 +27,7 @@ from maps.importing.tables import Findings, Origin, Table
 from maps.importing.tracks import single_tracks
 from maps.importing.words import Content, title_in
 from maps.importing.writing import entry_line, rule_lines, ticket_line, toml_value
-from maps.names import cells, is_plain_text, tidy
+from maps.names import cells, fold, is_plain_text, tidy
 from maps.parse import GameMap, parse_map
 from maps.playable import Distances
 from maps.positions import placed
@@ -37,8 +37,11 @@ _Line = tuple[str, Origin | None]  # of the map's text, with the row that it com
 _UNTITLED = "My Map"
 
 
-def import_map(files: Sequence[GivenFile], *, y_up: bool = False) -> GameMap:
-    """The same files give the same text, in any order and on any system. Raises MapError."""
+def import_map(files: Sequence[GivenFile], taken: Sequence[str], *, y_up: bool = False) -> GameMap:
+    """The same files give the same text, in any order and on any system. Raises MapError.
+
+    The map gets none of the `taken` names, under which it would pass for a changed built-in one.
+    """
     findings = Findings()
     tables, title = _tables(files, findings)
     found = find_columns(tables, findings)
@@ -60,7 +63,7 @@ def import_map(files: Sequence[GivenFile], *, y_up: bool = False) -> GameMap:
     findings.raise_any()
     routes = _coloured(routes, findings)
     tickets, rules = _tickets_and_rules(_bare_board(cities.entries, routes), tickets, findings)
-    title = _title(title or title_in(routes[0].origin.table.file))
+    title = _title(title or title_in(routes[0].origin.table.file), taken)
     lines = _lines(title, cities.entries, routes, tickets, findings)
     game_map = _checked([*lines, *((line, None) for line in rule_lines(rules))], findings)
     return replace(game_map, assumed=tuple(dict.fromkeys([*findings.assumed, *game_map.assumed])))
@@ -159,8 +162,10 @@ def _tickets_and_rules(
     return tickets, rules
 
 
-def _title(written: str) -> str:
+def _title(written: str, taken: Sequence[str]) -> str:
     title = tidy(written[: limits.NAME])
+    if fold(title).replace(" ", "-") in taken:
+        return f"{title} (imported)"
     return title if is_plain_text(title) and cells(title) else _UNTITLED
 
 

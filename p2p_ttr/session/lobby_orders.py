@@ -41,5 +41,5 @@ def obey_as_host(host: LobbyHost, command: HostCommand, news: NewsLog) -> None:
 
 def tell_assumed(game_map: GameMap, news: NewsLog) -> None:
     """To the laptop that has the file, in whichever front end."""
-    for sentence in game_map.assumed:
+    for sentence in reversed(game_map.assumed):  # doubts come first, and a short log shows its end
         news.notice(sentence)

@@ -96,6 +96,10 @@ def test_a_city_may_have_the_name_of_a_colour():
     assert routes_of(imported(table(rows))) == rows
 
 
+def test_a_fans_map_does_not_take_the_name_of_a_built_in_one():
+    assert imported(**{"New York.csv": CSV}).board.title == "New York (imported)"
+
+
 def test_a_bare_list_of_routes_becomes_a_whole_board():
     board = imported(bare("usa")).board
     assert (board.rules.pieces, board.rules.max_players, len(board.tickets)) == (45, 5, 30)

@@ -15,6 +15,9 @@ _OTHER_WORDS = {"gray": GREY, "purple": "pink", "locomotive": WILD, "locomotives
 _BLANK_LETTERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "ł": "l", "đ": "d", "’": "'"})
 _MOST_STACKED_MARKS = 3
+_HALF_WIDTH = {
+    ord(unicodedata.normalize("NFKC", chr(code))): chr(code) for code in range(0xFF65, 0xFFA0)
+}
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 # Foreign sounds that Japanese spells in more than one way, and signs that people leave out.
 _SAME_SOUND = {
@@ -66,6 +69,11 @@ def is_plain_text(name: str) -> bool:
 
 def cells(text: str) -> int:
     return max(0, int(wcswidth(text)))
+
+
+def half_width(text: str) -> str:
+    """Katakana take half the room in these forms."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).translate(_HALF_WIDTH))
 
 
 class Names:

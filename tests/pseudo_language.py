@@ -9,7 +9,7 @@ _WIDE = {code: code + 0xFEE0 for code in (*range(65, 91), *range(97, 123))}
 class Pseudo:
     """Every letter becomes its full-width form; the places of a template stay."""
 
-    code, name = "xx", "Ｐｓｅｕｄｏ"
+    code, tag, name = "xx", "xx", "Ｐｓｅｕｄｏ"
 
     def gettext(self, message):
         parts = _PLACE.split(message)

@@ -1,5 +1,6 @@
 """The translations fit their messages, and the compiled catalogues fit the translations."""
 
+import ast
 import re
 from string import Formatter
 
@@ -10,6 +11,7 @@ from engine.phrases import phrase, term
 from p2p_ttr.catalogues import catalogue, codes
 from p2p_ttr.catalogues.particles import PARTICLES
 from p2p_ttr.client.language import shown, speaking, tr
+from tests.test_templates import ROOT, TEMPLATES
 
 FILES = catalogues.catalogue_files()
 # A particle that has two forms, straight after a place: alone, or as its pair.
@@ -97,3 +99,19 @@ def test_a_phrase_is_english_until_it_is_shown():
     assert (said, shown(said)) == ("Zurich already has a station.", "Zürich already has a station.")
     with speaking(catalogue("ja")):
         assert shown(said) == "チューリッヒにはすでに駅があります。"
+
+
+def test_every_literal_template_is_extracted():
+    """By another reader than Babel's, which goes by tokens."""
+    extracted = {source.text for source in catalogues.sources()}
+    files = [it for top in ("engine", "maps", "p2p_ttr") for it in (ROOT / top).rglob("*.py")]
+    calls = (node for it in files for node in ast.walk(ast.parse(it.read_bytes())))
+    templates = {
+        call.args[0].value
+        for call in calls
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in TEMPLATES
+        and isinstance(call.args[0], ast.Constant)
+    }
+    assert templates and templates - extracted == set()
+    assert {"Zoom in", "Zurich", "Mandala", "an orange"} <= extracted

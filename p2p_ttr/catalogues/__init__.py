@@ -20,6 +20,11 @@ class Language:
         self._template = KoreanTemplate if code == "ko" else str
 
     @property
+    def tag(self) -> str:
+        """For `lang`, without which Han characters take the wrong shapes."""
+        return self.code.replace("_", "-")
+
+    @property
     def name(self) -> str:
         """In the language itself."""
         return self._texts.pgettext("this language", "English")

@@ -1,18 +1,14 @@
 """Cities' names for the present reader, shortened to the cells that there are."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from engine.board import Board, City
-from maps.names import cells, fold
+from maps.names import cells, fold, half_width
 from maps.places import printed_name
 from p2p_ttr.client.city_names import city_name
 from p2p_ttr.ui.theme import Theme
 
-_HALF_WIDTH = {
-    ord(unicodedata.normalize("NFKC", chr(code))): chr(code) for code in range(0xFF65, 0xFFA0)
-}
 _LETTER = re.compile(".[ﾞﾟ]?")  # a half-width kana keeps its voicing mark
 _FEWEST = 3  # cells of a name that are still worth reading
 
@@ -23,7 +19,7 @@ class PlateNames:
         self._theme = theme
         self.whole = {city.name: theme.text(city_name(city.name)) for city in board.cities}
         if narrow:
-            self.whole = {city: _narrow(name) for city, name in self.whole.items()}
+            self.whole = {city: half_width(name) for city, name in self.whole.items()}
         self._spellings = [
             (_parted(self.whole[city.name])[0], fold(spelling))
             for city in board.cities
@@ -62,8 +58,3 @@ def _start(name: str, room: int) -> str:
     while letters and cells("".join(letters)) > room:
         letters.pop()
     return "".join(letters).rstrip(" -・･")
-
-
-def _narrow(name: str) -> str:
-    parted = unicodedata.normalize("NFD", name).translate(_HALF_WIDTH)
-    return unicodedata.normalize("NFC", parted)

@@ -20,6 +20,7 @@ from maps.picture import (
     text_width,
 )
 from maps.picture.names import LINE
+from p2p_ttr.client.language import language
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.ui.picture import paths
 
@@ -45,7 +46,7 @@ def board_svg(board: Board, labels: Mapping[str, str] | None = None, title: str 
 
 def printable_svg(board: Board, labels: Mapping[str, str] | None = None, title: str = "") -> str:
     """The same picture as a file that needs nothing else. It is ASCII, so no shell spoils it."""
-    svg = str(_board(board, _texts(board, labels), title, standalone=True))
+    svg = str(_board(board, _texts(board, labels), title, standalone=True, lang=language().tag))
     return svg.encode("ascii", "xmlcharrefreplace").decode()
 
 
@@ -115,7 +116,7 @@ def _texts(board: Board, labels: Mapping[str, str] | None) -> tuple[tuple[str, s
 
 @lru_cache(maxsize=16)
 def _board(
-    board: Board, texts: tuple[tuple[str, str], ...], title: str, standalone: bool
+    board: Board, texts: tuple[tuple[str, str], ...], title: str, standalone: bool, lang: str = ""
 ) -> Markup:
     key, plan, ground = _drawing(board)
     names = place_names(plan, dict(texts))
@@ -124,6 +125,7 @@ def _board(
         "board",
         board=board,
         title=title or board.title,
+        lang=lang,
         key=key,
         plan=plan,
         ground=ground,

@@ -7,6 +7,7 @@ from engine.actions import Cards
 from engine.board import WILD
 from engine.payments import as_cards
 from engine.phrases import term
+from maps.names import half_width
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import (
@@ -196,6 +197,6 @@ def hand_block(model: GameModel, width: int) -> list[Line]:
 def _card(width: int, corner: str, name: str, count: str, style: str) -> list[Line]:
     return [
         [Span(f" {corner}".ljust(width), f"{style} bold")],
-        [Span(centre(name, width), style)],
+        [Span(centre(name if cells(name) <= width else half_width(name), width), style)],
         [Span(centre(count, width), f"{style} bold")],
     ]

@@ -82,10 +82,16 @@ def open_hands(model: GameModel, width: int, across: int = 1) -> list[Line]:
     return side_by_side([(rows[column::across], room) for column in range(across)])
 
 
+def pieces_unit(model: GameModel) -> str:
+    """Its first letters follow a count. One character of a wide word means nothing."""
+    name = shown(term("piece", model.board.rules.piece_name))
+    counter = shown(term("counter", "pieces"))
+    return counter if cells(name[0]) == cells(counter[0]) == 2 else name
+
+
 def player_strip(model: GameModel, width: int) -> Line:
     """Everyone on one line, with as much as there is room for."""
-    name = shown(term("piece", model.board.rules.piece_name))
-
+    name = pieces_unit(model)
     pieces = partial(pieces_text, model.board)
 
     def letters(most: int) -> _Figure:

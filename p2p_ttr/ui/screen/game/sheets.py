@@ -68,7 +68,7 @@ def _help(
         tr(
             "“7 to go”: {pieces} a ticket still needs. “9p 12{letter}”: points, {pieces} left.",
             pieces=pieces,
-            letter=pieces[0],
+            letter=players.pieces_unit(model)[0],
         ),
     ]
     signs = legend(model.board, theme, width, model.marks, layout)

@@ -104,7 +104,7 @@ class Subscription:
 
 def _for_device(overview: Overview, person: int) -> Snapshot:
     public = overview.public
-    lobby = public.lobby and replace(public.lobby, hosting=False)
+    lobby = public.lobby and replace(public.lobby, hosting=False, to_agree=None)
     snapshot = replace(public, on_device=True, lobby=lobby)
     for own in overview.people:
         if own.person == person and own.on_device:

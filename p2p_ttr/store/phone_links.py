@@ -22,7 +22,7 @@ TypedWord = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9]{4,16}\Z")]
 @dataclass(frozen=True, slots=True)
 class KeptPhone:
     secret: Secret = field(repr=False)
-    person: int
+    person: Annotated[int, msgspec.Meta(ge=1)]  # never the owner
     name: str
     preferences: dict[str, str] = field(default_factory=dict)
 

@@ -131,7 +131,7 @@ class _TableRouter:
         phones, now = self._browser.phones, self._state.snapshot
         if not (status := phones.status):
             return
-        self._state.phones_banner = banner_text(status)
+        self._state.phones_banner = banner_text(status, now)
         if self.wants_phones or (self.wants_phones is None and (now.lobby or now.view)):
             if self.wants_phones or not status.seated:
                 self._shell.show(PhonesPage(self.page, phones))

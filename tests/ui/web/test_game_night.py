@@ -2,7 +2,10 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -81,6 +84,11 @@ def play_until(phones, reached):
     soon(step)
 
 
+def is_served(address, port, to):
+    code = f"import socket; exit(socket.socket().connect_ex(({address!r}, {port})))"
+    return subprocess.run([*to.prefix, sys.executable, "-c", code]).returncode == 0
+
+
 def is_cut_off(page):
     return page.locator("#connection [data-when=lost]:visible").count()
 
@@ -120,6 +128,12 @@ def test_a_game_survives_a_phone_cut_off_and_a_laptop_killed_and_leaks_no_card(t
         held = ed.cards
         bo.kill()
         soon(lambda: is_cut_off(ed.page))
+        bo = room.resume("Bo", "--web", "--no-open", on=net[1])
+        ports = [urlsplit(url).port for url in (bo.expect("web")["url"], at_bo["url"])]
+        bo.expect("notice", "resume with --phones")
+        assert not any(is_served(net[1].address, port, to=net[2]) for port in ports)
+        assert is_served(net[0].address, urlsplit(at_ann["url"]).port, to=net[2])
+        bo.kill()
         bo = room.resume("Bo", *flags, on=net[1])
         assert bo.expect("phones") == at_bo
         soon(lambda: not is_cut_off(ed.page) and ed.cards == held)
@@ -139,3 +153,6 @@ def test_a_game_survives_a_phone_cut_off_and_a_laptop_killed_and_leaks_no_card(t
         for page in pages:
             assert not [said for said in page.heard if BUG in said or CODE in said]
             assert not [error for error in page.errors if "WebSocket connection to" not in error]
+
+        moved = net[0].change_address()
+        assert urlsplit(ann.expect("phones")["url"]).hostname == moved

@@ -11,14 +11,17 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import pytest
 
 from maps import load_map
-from p2p_ttr.client.commands import AddBot, AskRematch, Refused, StartGame
+from p2p_ttr.client.commands import AskRematch, Refused
+from p2p_ttr.client.lobby_commands import AddBot, StartGame
 from p2p_ttr.client.people import MovePerson, RemovePerson
-from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.session import Host, Rate, Resume, Solo, setting
 from p2p_ttr.ui.phones import devices, qr
 from p2p_ttr.ui.phones import phones as serving
+from p2p_ttr.ui.phones.awake import staying_awake
 from p2p_ttr.ui.web import tab as tabs
 from p2p_ttr.ui.web.lan import server
+from p2p_ttr.ui.web.menus.lobby import LobbyScreen
+from p2p_ttr.ui.web.menus.start import StartScreen
 from tests.processes import CODE, TINY_MAP, Room
 from tests.ui.web.browser import PHONE, TELEVISION
 from tests.ui.web.guests import Guests, laptop, link_behind, soon
@@ -104,18 +107,24 @@ def test_guessed_links_get_nothing_and_then_no_answer(monkeypatch):
         assert (status_of(url), status_of(bo.link)) == (429, 200)
 
 
-def test_a_phone_can_do_nothing_for_the_laptop():
+def test_a_phone_can_do_nothing_for_the_laptop(monkeypatch):
+    monkeypatch.setattr(tabs, "MESSAGE_BURST", 10_000)
     with laptop(table()) as ann:
         bo = ann.seat("Bo")
         ann.knock("Cy")
-        lobby = [("bot", "easy"), ("map", "usa"), ("first", "Bo"), ("begin", ""), ("rematch", "")]
-        foreign = [("admit", ""), ("phones", "open"), ("host", ""), ("join", ""), ("quit", "")]
-        for what, value in [*lobby, *foreign]:
-            bo.parts["notice"] = ""
-            bo.ask(what, value=value, knock=2), bo.until('class="refusal"')
-        bo.ask("theme", value="dark"), bo.until('data-theme="dark"')
-        now = ann.owner.snapshot
-        assert (now.names, now.stage, setting("theme")) == (("Ann", "Bo"), Stage.LOBBY, "")
+        before = soon(lambda: len((now := ann.owner.snapshot).seats) == 2 and now)
+        known = {
+            it[3:] for kind in (LobbyScreen, StartScreen) for it in dir(kind) if it[:3] == "do_"
+        }
+        for what in sorted(known - {"leave"} | {"admit", "turn_away", "free_seat", "abandon"}):
+            for value in ("", "0", "2", "Ann", "easy", "usa", "pieces 1", "red", str(TINY_MAP)):
+                bo.ask(what, value=value, knock=2)
+        bo.ask("theme", value="dark"), bo.ask("language", value="en")
+        bo.ask("chat", text="done"), bo.until("<bdi>done")
+        now, stored = ann.owner.snapshot, [setting(key) for key in ("theme", "language", "name")]
+        assert (now.names, now.board, now.lobby) == (before.names, before.board, before.lobby)
+        assert (now.colours[0], len(ann.status.knocks)) == (before.colours[0], 1)
+        assert 'data-theme="dark"' in bo.html and stored == ["", "", ""]
         ann.owner.send(StartGame())
         assert not re.search('data-do="(quit|phones)"', bo.until("data-route").html)
         bo.ask("quit"), bo.until("only be done on Ann")
@@ -190,7 +199,7 @@ def test_a_latecomer_scans_the_table_screen_which_shows_no_hand_and_obeys_nobody
         bo.until("You have no seat"), screen.until("Scan to take")
 
 
-def test_phones_keep_their_seats_in_a_rematch():
+def test_phones_keep_their_seats_in_a_rematch_and_when_that_is_resumed():
     plan = replace(table(2), game_map=load_map(str(TINY_MAP)))
     with laptop(plan, replace(SETUP, auto="easy")) as ann:
         bo = ann.seat("Bo")
@@ -198,8 +207,11 @@ def test_phones_keep_their_seats_in_a_rematch():
         assert 'data-do="rematch"' not in bo.parts["choice"]
         first = soon(lambda: ann.owner.snapshot.result and ann.owner.snapshot.game)
         ann.owner.send(AskRematch())
-        assert offer_of(bo)
+        assert (offer := offer_of(bo))
         assert ann.owner.snapshot.game != first
+    with laptop(Resume()) as ann:
+        link = urljoin(ann.status.invitation.url, urlsplit(bo.link).path)
+        assert offer_of(ann.guests.open(link)) == offer
 
 
 def test_with_no_visit_the_laptop_advises_and_it_says_if_it_may_sleep(monkeypatch):
@@ -209,6 +221,20 @@ def test_with_no_visit_the_laptop_advises_and_it_says_if_it_may_sleep(monkeypatc
         assert "mobile data" in ann.status.trouble and "firewall" in ann.status.trouble
         link_behind(ann.status.invitation.url)
         assert not ann.status.trouble
+
+
+def test_the_system_is_asked_to_stay_awake(monkeypatch):
+    monkeypatch.delenv("WAKEPY_FORCE_FAILURE")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    with staying_awake() as agreed:
+        assert agreed
+
+
+def test_a_phone_is_dealt_into_a_young_solo_game():
+    with laptop(Solo(load_map("london"))) as ann:
+        bo = ann.seat("Bo")
+        assert offer_of(bo)
+        assert len(ann.owner.snapshot.seats) == 3
 
 
 def test_a_script_hears_knocks_and_answers_them(tmp_path):

@@ -6,8 +6,10 @@ from prompt_toolkit.output import ColorDepth
 
 from engine.phrases import phrase, sentences
 from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.lobby_commands import StartGame
 from p2p_ttr.client.people import MovePerson, RemovePerson
 from p2p_ttr.client.phones import HOW_TO_COME, PhonesStatus, SeatedPhone
+from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.ui.phones import Phones, qr
 from p2p_ttr.ui.screen.kit.big_type import inked
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
@@ -31,6 +33,10 @@ class PhonesPage(TablePage):
     def title(self) -> str:
         return tr("{page} - Ticket to Ride", page=phrase("Play on a phone"))
 
+    @property
+    def _hosting(self) -> bool:
+        return bool(self.snapshot.lobby and self.snapshot.lobby.hosting)
+
     def draw(self, canvas: Canvas) -> None:
         status = self._phones.status
         foot = self.foot(canvas.width, [], self._keys(), [])
@@ -50,7 +56,7 @@ class PhonesPage(TablePage):
 
     def key(self, key: str) -> None:
         knock = status.knocks[0] if (status := self._phones.status) and status.knocks else None
-        place = 0 if key in ("y", "enter") else int(key) - 1 if key in tuple("123456789") else 99
+        place = 0 if key == "y" else int(key) - 1 if key in tuple("123456789") else 99
         if knock and place < len(knock.ways):
             if self.attempt(partial(self._phones.admit, knock.id, knock.ways[place].seat)):
                 self._after_admitting()
@@ -59,6 +65,10 @@ class PhonesPage(TablePage):
         elif key == "x" and (absent := self._absent()):
             number = absent.person.number
             self.send(RemovePerson(number) if self.snapshot.lobby else MovePerson(number, False))
+        elif key == "enter" and not knock:
+            self.shell.show(self._behind)
+            if self._hosting:
+                self._behind.send(StartGame())
         elif key == "w":
             self.table_key(key)
         elif key in ("escape", "i", "q"):
@@ -86,6 +96,8 @@ class PhonesPage(TablePage):
         status, in_lobby, keys = self._phones.status, self.snapshot.lobby, []
         if status and status.knocks:
             keys += [Key("y", phrase("let in")), Key("n", phrase("turn away"))]
+        elif self._hosting:
+            keys.append(Key("enter", phrase("start")))
         if absent := self._absent():
             name = absent.person.name
             meaning = (
@@ -94,7 +106,7 @@ class PhonesPage(TablePage):
                 else phrase("{name} plays on here", name=name)
             )
             keys.append(Key("x", meaning))
-        back = phrase("to the lobby, to start") if in_lobby and in_lobby.hosting else phrase("back")
+        back = phrase("lobby") if in_lobby else phrase("back")
         return [*keys, BROWSER, Key("escape", back)]
 
     def _text(self, status: PhonesStatus, width: int, has_code: bool) -> list[Line]:
@@ -125,9 +137,21 @@ class PhonesPage(TablePage):
             *lines,
             *paragraph(tr("The board with no hands, for a television:"), width),
             [Span(f"  {invitation.screen_address}", "bold")],
+            *self._for_laptops(width),
             [],
             *paragraph(shown(status.awake), width, theme.style("dim")),
         ]
+
+    def _for_laptops(self, width: int) -> list[Line]:
+        """This page hides the lobby's own invitation."""
+        now = self.snapshot
+        if not (now.lobby and now.invitation and now.invitation.addresses):
+            return []
+        text = tr(
+            "Friends with ttr-peer join {address}, with the table code:",
+            address=now.invitation.addresses[0],
+        )
+        return [[], *paragraph(text, width), [Span(f"  {now.invitation.code}", "bold")]]
 
     def _knock_lines(self, status: PhonesStatus, width: int) -> list[Line]:
         if not status.knocks:
@@ -143,11 +167,13 @@ class PhonesPage(TablePage):
         return [*lines, *([Span(shown(each.text), theme.style("dim"))] for each in later[:2]), []]
 
 
-def banner_text(status: PhonesStatus) -> str:
+def banner_text(status: PhonesStatus, now: Snapshot) -> str:
     """For the pages that this one is not over."""
     if status.knocks:
         return sentences([status.knocks[0].text, phrase("Press i to answer.")])
-    return status.reminder and sentences([status.reminder, phrase("Press i for what to do.")])
+    if not status.reminder or now.asked is not None or now.waiting_for:
+        return ""
+    return sentences([status.reminder, phrase("Press i for what to do.")])
 
 
 def _qr_lines(url: str, theme: Theme) -> list[Line]:

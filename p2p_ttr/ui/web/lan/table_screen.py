@@ -6,6 +6,7 @@ from engine.phrases import phrase
 from maps import GameMap
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.tally import tally_text
 from p2p_ttr.session import Session, Subscription
 from p2p_ttr.ui.phones import Phones
 from p2p_ttr.ui.web.html import render
@@ -40,6 +41,7 @@ class PublicLobbyScreen(MapScreen):
         assert now.lobby and now.board
         return super().values() | {
             "phones": self._phones.status,
+            "tally_text": tally_text(now.tally),
             "initials": initials(now.names),
             "room": now.lobby.starts_at or now.board.rules.max_players,
         }

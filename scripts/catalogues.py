@@ -6,15 +6,15 @@ catalogues.py --missing    lists what has no translation, and changes nothing
 """
 
 import argparse
+import ast
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import redirect_stderr
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_python
+from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
@@ -31,7 +31,9 @@ from p2p_ttr.client.wording import one_card  # noqa: E402
 
 FOLDER = ROOT / "p2p_ttr" / "catalogues"
 _PACKAGES = ("engine", "maps", "p2p_ttr")
-_LITERALS = {"phrase": 1, "tr": 1, "plural": 2, "trn": 2, "term": 2}  # how many each starts with
+_KEYWORDS: dict[str, Any] = {
+    "phrase": (1,), "tr": (1,), "plural": (1, 2), "trn": (1, 2), "term": ((1, "c"), 2),
+}  # fmt: skip
 _BONUSES = (
     LONGEST_BONUS,
     MOST_TICKETS_BONUS,
@@ -41,6 +43,8 @@ _BONUSES = (
     "unbuilt stations",
 )
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+_Call = tuple[int, str, tuple[str, ...], list[str]]  # as Babel wants it
 
 
 class Source(NamedTuple):
@@ -52,28 +56,35 @@ class Source(NamedTuple):
 def sources() -> dict[Source, str]:
     """Every message, with the first file that has it."""
     found = {Source(word, context=kind): "" for kind, word in _terms()}
-    for path in sorted(file for top in _PACKAGES for file in (ROOT / top).rglob("*.*")):
-        for function, arguments in _calls(path):
-            texts = [it for it in arguments[: _LITERALS[function]] if isinstance(it, str) and it]
-            if len(texts) == _LITERALS[function]:
-                source = Source(texts[1], "", texts[0]) if function == "term" else Source(*texts)
-                found.setdefault(source, path.relative_to(ROOT).as_posix())
+    methods: Any = [("**.py", _python_calls), ("**/templates/**", _template_calls)]
+    for top in _PACKAGES:
+        for file, _, texts, _, context in extract_from_dir(ROOT / top, methods, keywords=_KEYWORDS):
+            text, many = (texts, "") if isinstance(texts, str) else texts
+            found.setdefault(Source(text, many, context or ""), f"{top}/{file}")
     # gettext has one entry for a message that is also the singular of another.
     counted = {Source(source.text) for source in found if source.many}
     return {source: file for source, file in found.items() if source not in counted}
 
 
-def _calls(path: Path) -> Iterator[tuple[str, list[object]]]:
-    if path.suffix == ".py":
-        # Babel warns of f-strings among the values. tests/test_templates.py guards the templates.
-        with path.open("rb") as file, redirect_stderr(io.StringIO()):
-            calls = list(extract_python(file, dict.fromkeys(_LITERALS), (), {}))
-        for _, function, found, _ in calls:
-            yield str(function), list(found) if isinstance(found, tuple) else [found]
-    elif "templates" in path.relative_to(ROOT).parts:
-        for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
-            if (function := getattr(call.node, "name", "")) in _LITERALS:
-                yield function, [getattr(argument, "value", None) for argument in call.args]
+def _python_calls(file: IO[bytes], *_: object, **__: object) -> Iterator[_Call]:
+    """Babel's own reader goes by tokens, and on Python 3.11 loses calls inside f-strings."""
+    for call in ast.walk(ast.parse(file.read())):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            texts = [it.value if isinstance(it, ast.Constant) else None for it in call.args]
+            yield from _literal(call.lineno, call.func.id, texts)
+
+
+def _template_calls(file: IO[bytes], *_: object, **__: object) -> Iterator[_Call]:
+    for call in Environment().parse(file.read().decode()).find_all(nodes.Call):
+        texts = [it.value if isinstance(it, nodes.Const) else None for it in call.args]
+        yield from _literal(call.lineno, getattr(call.node, "name", ""), texts)
+
+
+def _literal(line: int, function: str, arguments: Sequence[object]) -> Iterator[_Call]:
+    if wanted := len(_KEYWORDS.get(function, ())):
+        texts = tuple(it for it in arguments[:wanted] if isinstance(it, str))
+        if len(texts) == wanted:
+            yield line, function, texts, []
 
 
 def _terms() -> Iterator[tuple[str, str]]:

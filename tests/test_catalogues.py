@@ -1,6 +1,6 @@
 """The translations fit their messages, and the compiled catalogues fit the translations."""
 
-import ast
+import io
 import re
 from string import Formatter
 
@@ -11,7 +11,6 @@ from engine.phrases import phrase, term
 from p2p_ttr.catalogues import catalogue, codes
 from p2p_ttr.catalogues.particles import PARTICLES
 from p2p_ttr.client.language import shown, speaking, tr
-from tests.test_templates import ROOT, TEMPLATES
 
 FILES = catalogues.catalogue_files()
 # A particle that has two forms, straight after a place: alone, or as its pair.
@@ -101,17 +100,17 @@ def test_a_phrase_is_english_until_it_is_shown():
         assert shown(said) == "チューリッヒにはすでに駅があります。"
 
 
-def test_every_literal_template_is_extracted():
-    """By another reader than Babel's, which goes by tokens."""
-    extracted = {source.text for source in catalogues.sources()}
-    files = [it for top in ("engine", "maps", "p2p_ttr") for it in (ROOT / top).rglob("*.py")]
-    calls = (node for it in files for node in ast.walk(ast.parse(it.read_bytes())))
-    templates = {
-        call.args[0].value
-        for call in calls
-        if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in TEMPLATES
-        and isinstance(call.args[0], ast.Constant)
+def test_messages_are_extracted_from_python_templates_and_maps():
+    assert catalogues.sources().keys() >= {
+        ("It is not your turn.", "", ""),
+        ("You kept {count} ticket.", "You kept {count} tickets.", ""),
+        ("Zoom in", "", ""),
+        ("play", "", "at a table"),
+        ("Zurich", "", "city"),
+        ("an orange", "", "one card"),
     }
-    assert templates and templates - extracted == set()
-    assert {"Zoom in", "Zurich", "Mandala", "an orange"} <= extracted
+
+
+def test_a_call_inside_another_or_in_an_f_string_is_extracted():
+    source = io.BytesIO(b"""f" {tr('A {b}', b=phrase('B') if c else term('d', e))} " """)
+    assert [call[2] for call in catalogues._python_calls(source)] == [("A {b}",), ("B",)]

@@ -88,6 +88,10 @@ def test_it_imports_a_spreadsheet(bundle, tmp_path):
     assert '{ from = "Hill", to = "Ford", length = 2, colour = "red" }' in text
 
 
+def test_it_speaks_korean(bundle, tmp_path):
+    assert "뮌헨" in run(tmp_path, *BARE_PYTHON, bundle, "maps", "show", "europe", "--lang", "ko")
+
+
 def test_it_knows_its_version(bundle, tmp_path):
     installed = run(tmp_path, sys.executable, "-m", "p2p_ttr", "--version")
     assert run(tmp_path, *BARE_PYTHON, bundle, "--version") == installed

@@ -126,3 +126,10 @@ sys.exit(main())
 """
     assert run("-c", script, "host", "--json", "--port", 0, *ONLY_HERE)[0] == 149
     assert not list(tmp_path.glob("games/*"))
+
+
+def test_windows_is_asked_for_its_language(run):
+    asking = "from p2p_ttr.catalogues import system; print(system._windows_language_id())"
+    status, said, _ = run("-c", asking)
+    assert status == 0 and int(said) > 0
+    assert "使い方" in run("-m", "p2p_ttr", "--lang", "ja", "--help")[1]

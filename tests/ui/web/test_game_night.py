@@ -119,6 +119,7 @@ def test_a_game_survives_a_phone_cut_off_and_a_laptop_killed_and_leaks_no_card(t
         play_until([cy, ed], lambda: di.page.evaluate(NEXT_CONTROL, di.asked))
         held = di.cards
         net[3].cut()
+        di.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # unlocked
         soon(lambda: is_cut_off(di.page))
         net[3].restore()
         soon(lambda: not is_cut_off(di.page))

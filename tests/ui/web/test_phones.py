@@ -2,6 +2,8 @@
 
 import re
 import socket
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
@@ -18,11 +20,12 @@ from p2p_ttr.session import Host, Rate, Resume, Solo, setting
 from p2p_ttr.ui.phones import devices, qr
 from p2p_ttr.ui.phones import phones as serving
 from p2p_ttr.ui.phones.awake import staying_awake
+from p2p_ttr.ui.web import guards
 from p2p_ttr.ui.web import tab as tabs
 from p2p_ttr.ui.web.lan import server
 from p2p_ttr.ui.web.menus.lobby import LobbyScreen
 from p2p_ttr.ui.web.menus.start import StartScreen
-from tests.processes import CODE, TINY_MAP, Room
+from tests.processes import CODE, PATIENCE, TINY_MAP, Room
 from tests.ui.web.browser import PHONE, TELEVISION
 from tests.ui.web.guests import Guests, laptop, link_behind, soon
 from tests.ui.web.served import SETUP, fetch
@@ -129,6 +132,22 @@ def test_a_phone_can_do_nothing_for_the_laptop(monkeypatch):
         assert not re.search('data-do="(quit|phones)"', bo.until("data-route").html)
         bo.ask("quit"), bo.until("only be done on Ann")
         assert ann.browser.sessions.current and ann.owner.snapshot.under_way
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs many loopback addresses")
+def test_silent_connections_from_many_devices_give_way(monkeypatch):
+    monkeypatch.setattr(guards, "MAX_CONNECTIONS_IN_ALL", 8)
+    monkeypatch.setattr(guards, "REQUEST_SECONDS", 3600)
+    with laptop(table()) as ann:
+        bo, there = ann.seat("Bo"), (SETUP.bind, ann.phones.links.port)
+        silent = [
+            ann.guests.enter_context(socket.create_connection(there, PATIENCE, (f"127.0.0.{n}", 0)))
+            for n in range(2, 14)
+        ]
+        assert status_of(bo.link) == 200
+        with suppress(ConnectionResetError):
+            assert silent[0].recv(1) == b""
+        bo.ask("chat", text="still here"), bo.until("still here")
 
 
 def test_nothing_listens_for_phones_until_they_are_invited():

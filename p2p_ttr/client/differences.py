@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields
 
-from engine.board import Board, Rules
+from engine.board import WILD, Board, Rules
 from engine.phrases import phrase, plural, series, term
 from maps.fields import keyword
 from p2p_ttr.wire.headers import Terms
@@ -50,6 +50,7 @@ _WORDS = {
 }
 # A map with a name of its own says these in its facts, and they change no move.
 _NOT_COMPARED = ("min_players", "max_players", "piece_name")
+_MOST_CARDS_NAMED = 3
 
 
 def rule_label(key: str) -> str:
@@ -122,7 +123,15 @@ def _rule_texts(key: str, rules: Rules, box: Rules) -> tuple[str, str]:
     # A length that only one of them scores is on only one of the boards.
     known = {**usual, **here} if key == "cards" else [n for n in here if n in usual]
     changed = [each for each in known if here.get(each, 0) != usual.get(each, 0)]
+    if key == "cards" and len(changed) > _MOST_CARDS_NAMED and _deck(here) != _deck(usual):
+        return _deck(here), _deck(usual)
     return _entries(here, changed), _entries(usual, changed)
+
+
+def _deck(cards: Mapping[str, int]) -> str:
+    return phrase(
+        "{count}, of which {wilds} wild", count=sum(cards.values()), wilds=cards.get(WILD, 0)
+    )
 
 
 def _entries(table: Mapping[str | int, int], keys: Iterable[str | int]) -> str:

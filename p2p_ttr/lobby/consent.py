@@ -35,6 +35,11 @@ class Consent:
         self._needs_word = board.rules != printed.rules or offer.terms.clock is not None
         self._read_by = now + READING_TIME if is_news else now
 
+    def show_again(self, now: float) -> None:
+        """To somebody who has just sat down at this laptop."""
+        if self._differs_from_box and self._shown and self._shown[2] != Terms():
+            self._read_by = now + READING_TIME
+
     def give(self, asked: int) -> None:
         if asked == self._number:
             self._needs_word, self._read_by = False, 0.0

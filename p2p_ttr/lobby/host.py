@@ -9,6 +9,7 @@ import msgspec
 from engine.phrases import listing, phrase, reason
 from maps.faults import MapError
 from maps.parse import GameMap
+from p2p_ttr.lobby.consent import READING_TIME
 from p2p_ttr.lobby.effects import LateRefusal, LobbyContext, Notice
 from p2p_ttr.lobby.refusals import REMOVED, Code, refuse
 from p2p_ttr.lobby.rematch import Rematch
@@ -35,6 +36,7 @@ from p2p_ttr.wire.roster import game_id, is_fit_name
 
 GUEST_PATIENCE = 15.0
 START_PATIENCE = 5.0  # with a guest whom we heard before; one who is new has GUEST_PATIENCE
+READER_PATIENCE = 60.0  # with guests who are here, and have not agreed yet
 _TIME_TO_TELL = 3.0  # for so long the link with a guest who was removed stays
 
 
@@ -70,6 +72,7 @@ class LobbyHost:
         self._offer: tuple[Header2, bytes] | None = None  # the draft, and its map's digest
         self._game = b""  # the id that it would have
         self._next_news = 0.0
+        self._on_show_until = 0.0  # for the others at this laptop, who are not asked
         self._removed: dict[bytes, float] = {}  # when
 
     @property
@@ -132,6 +135,8 @@ class LobbyHost:
     def reseat(self, link: bytes, before: Sequence[Person], after: Sequence[Person]) -> None:
         """A seated laptop's people have changed."""
         self.seating.change_people(link, before, after, self.capacity - len(self._awaited))
+        if link == self._context.key and len(after) > len(before):
+            self._leave_on_show()
 
     def add_bot(self, level: str) -> None:
         if len(self.seating.seats) < self.capacity:  # a guest may just have taken the last seat
@@ -158,6 +163,11 @@ class LobbyHost:
         """As soon as all who are seated have agreed to the terms; else it is `LateRefusal`."""
         if self._start_asked is None:
             self._start_asked = self._context.now
+            digest, laptops = map_digest(self._map_file), self.seating.laptops
+            readers = (key for key in self._guests if self._is_reading(key, digest))
+            if names := listing(laptops[key].name for key in readers):
+                text = phrase("The game begins once it is agreed to by {names}.", names=names)
+                self._context.ask(Notice(text))
 
     def chat(self, text: str, name: str = "") -> None:
         self._talk(self.seating.laptops[self._context.key], Talk(name, text))
@@ -168,7 +178,15 @@ class LobbyHost:
         except MapError as error:
             self._context.ask(LateRefusal(reason(error)))
             return False
+        self._refuse_start(phrase("The map or the rules have changed. Start again."))
+        self._leave_on_show()
         return True
+
+    def _leave_on_show(self) -> None:
+        seating, key = self.seating, self._context.key
+        others = {person.name for person in seating.people_at(key)} - {seating.laptops[key].name}
+        if others and seating.terms != Terms():
+            self._on_show_until = self._context.now + READING_TIME
 
     @property
     def _guests(self) -> list[bytes]:
@@ -227,24 +245,29 @@ class LobbyHost:
             return False
         late = [key for key in self._guests if not self._has_agreed(key, state)]
         if late and asked is not None:
-            lost = any(self._visits[key].said and not self._is_here(key) for key in late)
-            if self._context.now - asked > (START_PATIENCE if lost else GUEST_PATIENCE):
-                names = listing(seating.laptops[key].name for key in late)
-                self._refuse_start(
-                    phrase(
-                        "The game can't begin until the rules are agreed to by {names}. "
-                        "Start again then.",
-                        names=names,
-                    )
-                    if len(state.reading) == len(late)
-                    else phrase(
-                        "The game can't begin, as there is no answer from {names}. "
-                        "Start again when they are back, or when their seat is free.",
-                        names=names,
-                    )
-                )
+            self._check_patience(late, len(state.reading) == len(late), self._context.now - asked)
         full = 0 < min(state.starts_at, self.capacity) <= seats
-        return not late and (asked is not None or full)
+        return not late and (asked is not None or full) and self._context.now >= self._on_show_until
+
+    def _check_patience(self, late: Sequence[bytes], all_reading: bool, waited: float) -> None:
+        names = listing(self.seating.laptops[key].name for key in late)
+        lost = any(self._visits[key].said and not self._is_here(key) for key in late)
+        if all_reading and waited > READER_PATIENCE:
+            self._refuse_start(
+                phrase(
+                    "The game can't begin until the rules are agreed to by {names}. "
+                    "Start again then.",
+                    names=names,
+                )
+            )
+        elif not all_reading and waited > (START_PATIENCE if lost else GUEST_PATIENCE):
+            self._refuse_start(
+                phrase(
+                    "The game can't begin, as there is no answer from {names}. "
+                    "Start again when they are back, or when their seat is free.",
+                    names=names,
+                )
+            )
 
     def _refuse_start(self, text: str) -> None:
         if self._start_asked is not None:

@@ -97,6 +97,8 @@ class Lobby:
     def set_people(self, people: tuple[Person, ...]) -> None:
         """Those who play at this laptop. The view shows in time whether they have seats."""
         before, self._people = self._people, people
+        if len(people) > len(before):
+            self._consent.show_again(self._context.now)
         if isinstance(self.role, LobbyHost):
             self.role.reseat(self._context.key, before, people)
         self.say_here_soon()

@@ -39,12 +39,20 @@ class NameTaken(TurnedAway):
     """Another name would do."""
 
 
+class ColourTaken(TurnedAway):
+    """Another colour, or none, would do."""
+
+
 def refuse(code: Code, detail: str = "", count: int = 0, game: bytes = b"") -> Reply:
     return Reply(Refusal(code.value, detail, count), game)
 
 
 def turned_away(refusal: Refusal, game: bytes = b"") -> TurnedAway:
-    return (NameTaken if refusal.code == Code.NAME_TAKEN else TurnedAway)(sentence(refusal), game)
+    kinds: dict[str, type[TurnedAway]] = {
+        Code.NAME_TAKEN: NameTaken,
+        Code.COLOUR_TAKEN: ColourTaken,
+    }
+    return kinds.get(refusal.code, TurnedAway)(sentence(refusal), game)
 
 
 def sentence(refusal: Refusal) -> str:

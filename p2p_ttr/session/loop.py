@@ -27,7 +27,7 @@ from p2p_ttr.client.snapshot import OWNER
 from p2p_ttr.client.tally import Tally
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.host import LobbyHost
-from p2p_ttr.lobby.refusals import Code, TurnedAway, refuse
+from p2p_ttr.lobby.refusals import Code, ColourTaken, TurnedAway, refuse
 from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.program import own_command
@@ -266,6 +266,13 @@ class SessionLoop:
     async def _play_or_resume(self) -> None:
         try:
             await self._play_latest()
+        except ColourTaken as refusal:
+            if not self._setup.attended:
+                raise
+            # No form asks for a colour, so the lobby is the place to choose another.
+            self._news.refusal(reason(refusal))
+            self._setup = replace(self._setup, colour=None)
+            await self._play()
         except TurnedAway as refusal:
             plan, name = self._plan, self._setup.name
             if not (isinstance(plan, Join) and (seat := own_seat_in(refusal.game, plan, name))):

@@ -5,7 +5,7 @@ import pytest
 from maps import load_map
 from p2p_ttr.lobby.consent import READING_TIME
 from p2p_ttr.lobby.effects import LateRefusal, Notice, RememberTerms
-from p2p_ttr.lobby.host import GUEST_PATIENCE
+from p2p_ttr.lobby.host import READER_PATIENCE
 from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.lobby_messages import Begin, Leave, Person
@@ -51,9 +51,23 @@ def test_house_rules_wait_for_the_players_word(terms):
 def test_a_start_without_that_word_is_refused_with_the_cause():
     wires, ann, _ = table(SHORT)
     ann.lobby.role.begin()
-    wires.run(int(GUEST_PATIENCE) + 1)
+    wires.run(int(READER_PATIENCE) + 1)
     [refused] = ann.saw(LateRefusal)
     assert "agreed to by Bo" in refused.text and ann.roster is None
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_start_waits_for_a_slow_reader_unless_the_host_goes_on_changing_things(changed):
+    wires, ann, bo = table(SHORT)
+    ann.lobby.role.begin()
+    wires.run(30)
+    assert "once it is agreed to by Bo" in ann.saw(Notice)[-1].text
+    if changed:
+        ann.lobby.role.set_terms(Terms(clock=30))
+        wires.run()
+    bo.lobby.agree(bo.lobby.to_agree)
+    wires.run()
+    assert (bo.roster is None, len(ann.saw(LateRefusal))) == (changed, changed)
 
 
 def test_a_word_covers_only_the_rules_that_were_shown_and_any_seats():
@@ -99,6 +113,19 @@ def test_other_changes_stay_on_show_for_a_moment_and_take_no_word(change):
     wires.run(1)
     assert (bo.roster, bo.lobby.to_agree) == (None, None)
     wires.run(int(READING_TIME) + 1)
+    assert bo.roster
+
+
+@pytest.mark.parametrize("at", ["host", "guest"])
+def test_a_phone_that_takes_the_last_seat_gets_a_look_at_the_house_rules(at):
+    wires, ann, bo = table(SHORT, starts_at=3)
+    bo.lobby.agree(bo.lobby.to_agree)
+    wires.run(10)
+    laptop = ann if at == "host" else bo
+    laptop.lobby.set_people((Person(laptop.name), Person("Cy")))
+    wires.run(int(READING_TIME) - 1)
+    assert ann.roster is None and len(laptop.names) == 3
+    wires.run(3)
     assert bo.roster
 
 

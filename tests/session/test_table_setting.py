@@ -96,6 +96,15 @@ def test_a_person_agrees_and_chooses_a_colour_and_has_hints(seats):
     assert hint(now)[0] in now.view.legal and now.colours == ("red", "blue")
 
 
+def test_a_person_whose_colour_is_taken_is_told_so_and_chooses_in_the_lobby(seats):
+    ann = seats.host("Ann")
+    ann.send(ChooseColour("pink"))
+    ann.until(lambda now: now.colours == ("pink",))
+    bo = seats.join("Bo", ann, colour="pink", attended=True)
+    bo.hears("pink is already taken")
+    assert bo.sees("Ann", "Bo").colours == ("pink", "red")
+
+
 def test_a_solo_evening_changes_its_map_passes_the_first_turn_on_and_is_tallied(seats, capsys):
     plan = Solo(load_map(str(TINY_MAP)), bots=2, level="easy", terms=BONUS)
     ann = seats.open(plan, "Ann", colour="orange")

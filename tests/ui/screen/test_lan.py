@@ -102,10 +102,9 @@ def test_the_host_picks_house_rules_and_seats_and_a_guest_agrees_in_her_colour(t
         mina.see("Waiting for Ada to agree")
         ada.press("left")
         ada.see("◄ orange ►")
-        mina.press("enter")
         ada.press("enter")
-        for player in (mina, ada):
-            player.see("CHOOSE TICKETS")
+        mina.gone("Waiting for Ada")
+        mina.press("enter")
         keep_tickets(mina)
         x, y = mina.find(" A  Ada")
         assert mina.screen.buffer[y][x + 1].bg == "ffaf5f"

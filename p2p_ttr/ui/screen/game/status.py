@@ -63,7 +63,7 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
         rematch = (
             []
             if not snapshot.takes_part
-            else [Key("r", phrase("rematch")), Key("c", phrase("another map or rules"))]
+            else [Key("r", phrase("rematch")), Key("c", phrase("change map"))]
         )
         return [
             Key("enter", phrase("full score")),

@@ -30,9 +30,10 @@ def map_facts(board: Board) -> str:
     return series([*facts, *(name for name, present in features.items() if present)])
 
 
-def bot_counts(board: Board) -> range:
+def bot_counts(board: Board, people: int = 1) -> range:
     """For a solo game."""
-    return range(max(1, board.rules.min_players - 1), board.rules.max_players)
+    least, most = max(2, board.rules.min_players), board.rules.max_players
+    return range(max(0, least - people), max(0, most - people) + 1)
 
 
 def doing_text(now: Snapshot, joining: str = "") -> str:

@@ -133,6 +133,10 @@ def _has_own_device(person: LocalPerson) -> Refused:
     return Refused(phrase("{name} plays on a device of their own.", name=person.name))
 
 
+def on_autopilot(now: Snapshot) -> list[LocalPerson]:
+    return [p for p in now.people if p.seat is not None and now.seats[p.seat].autopilot]
+
+
 def is_latecomer(now: Snapshot, person: LocalPerson) -> bool:
     return person.seat is not None and bool(now.seats[person.seat].in_place_of)
 

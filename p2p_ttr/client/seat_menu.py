@@ -16,6 +16,7 @@ from p2p_ttr.client.people import (
     deals_anew,
     has_room,
     is_latecomer,
+    on_autopilot,
     person_numbered,
 )
 from p2p_ttr.client.snapshot import OWNER, LocalPerson, Snapshot
@@ -26,6 +27,10 @@ class SeatChoice:
     key: str  # the same for as long as it means the same
     label: str
     command: Command
+
+    @property
+    def seats_somebody(self) -> bool:
+        return isinstance(self.command, AddPerson)
 
     @property
     def asks_name(self) -> bool:
@@ -55,6 +60,7 @@ class SeatPrompt:
         return isinstance(command, ShowHand) and command.person is not None
 
 
+LONGEST_NAMES = 200  # characters, in one field
 _HIDE = SeatChoice("hide", phrase("Hide my cards"), ShowHand(None))
 
 
@@ -148,7 +154,7 @@ def _show(person: LocalPerson) -> SeatChoice:
 
 def _autopilot(now: Snapshot, person: LocalPerson) -> SeatChoice:
     number, name, mine = person.number, person.name, person.number == now.person
-    if person.seat is not None and now.seats[person.seat].autopilot:
+    if person in on_autopilot(now):
         back = phrase("Let {name} play again", name=name)
         label = phrase("Take my seat back") if mine else back
         return SeatChoice(f"back-{number}", label, Autopilot(None, number))

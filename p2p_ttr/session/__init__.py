@@ -18,6 +18,7 @@ from p2p_ttr.session.menus import (
     prefers_browser,
     table_facts,
     unfinished_games,
+    with_friends,
     with_name,
 )
 from p2p_ttr.session.plans import BOT_PACE, Host, Join, Plan, Resume, Setup, Solo
@@ -82,5 +83,6 @@ __all__ = [
     "table_facts",
     "unfinished_games",
     "unreadable_games",
+    "with_friends",
     "with_name",
 ]

@@ -8,6 +8,7 @@ from engine import Board
 from engine.phrases import listing, phrase, reason, series, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr import net
+from p2p_ttr.client.seat_menu import names_in
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.lobby.refusals import NameTaken
 from p2p_ttr.net import Address, FoundTable
@@ -16,7 +17,7 @@ from p2p_ttr.store.games import SavedGame, saved_games
 from p2p_ttr.store.settings import remember, remember_name, setting
 from p2p_ttr.text import MAX_NAME, clean
 
-FormField = Literal["address", "code", "name"]
+FormField = Literal["address", "code", "name", "also"]
 
 _MOST_TABLES = 20
 
@@ -51,6 +52,15 @@ def with_name(setup: Setup, typed: str) -> Setup:
         raise BadField("name", phrase("Type your name first."))
     remember_name(name)
     return replace(setup, name=name)
+
+
+def with_friends(setup: Setup, typed: str) -> Setup:
+    """For a solo game, with the other people at this keyboard. Raises BadField."""
+    also = tuple(clean(name, MAX_NAME + 1) for name in names_in(typed))
+    if not all(0 < len(name) <= MAX_NAME for name in also):
+        text = phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
+        raise BadField("also", text)
+    return replace(setup, also=also, seated=True)
 
 
 def join_plan(address: str, code: str, watch: bool, known: Join) -> Join:

@@ -11,12 +11,12 @@ from p2p_ttr.ui.languages import keyboard_languages
 class Visit:
     """One session, from its start to its end."""
 
-    def __init__(self, session: Session, stir: Callable[[], object]) -> None:
+    def __init__(self, session: Session, stir: Callable[[], object], curtain: bool) -> None:
         self.session = session
         self._snapshots: SimpleQueue[Snapshot | None] = SimpleQueue()
         self._stir = stir
         self.ended = False  # it was closed, and every snapshot has been taken
-        self.seat = session.subscribe(self._receive)
+        self.seat = session.subscribe(self._receive, curtain=curtain)
 
     def poll(self) -> Snapshot | None:
         if self.ended or self._snapshots.empty():
@@ -38,8 +38,11 @@ class Visit:
 
 
 class Visits:
-    def __init__(self, sessions: Sessions, stir: Callable[[], object]) -> None:
-        self._sessions, self._stir = sessions, stir
+    def __init__(
+        self, sessions: Sessions, stir: Callable[[], object], *, curtain: bool = False
+    ) -> None:
+        """A `curtain` is for people who share the keyboard. A script sees each turn at once."""
+        self._sessions, self._stir, self._curtain = sessions, stir, curtain
         self._waiting: SimpleQueue[Visit] = SimpleQueue()
         self._latest: Visit | None = None
         sessions.follow(self._follow)
@@ -65,6 +68,6 @@ class Visits:
             self._latest.end()
             self._latest = None
         if session and not self._sessions.quitting.is_set():
-            self._latest = Visit(session, self._stir)
+            self._latest = Visit(session, self._stir, self._curtain)
             self._waiting.put(self._latest)
         self._stir()

@@ -65,12 +65,16 @@ def test_an_old_laptop_at_a_new_table_is_told_to_update(room):
 
 def test_a_new_laptop_plays_at_an_old_table_and_lets_old_watchers_in(room):
     ann = room.host("Ann", "--players", 2, *AUTO, program=OLD)
+    room.join("Bo", ann.address, "--also", "Cy").fails(1, "seats its owner and nobody else")
     bo = room.join("Bo", ann.address)
     bo.expect("notice", "older ttr-peer")
     door = bo.expect("listening")["address"]
     room.join("Zed", door, program=OLD).fails(1, "already started")
     watcher = room.join("Wat", door, "--watch", program=OLD)
     watcher.expect("started")
+    for line in ({"type": "nudge"}, {"type": "autopilot", "level": "easy"}):
+        bo.send(line)
+        bo.expect("refused", "older ttr-peer")
     bo.play()
     assert agreed_result(ann, bo, watcher)["audit"] == "ok"
     assert Path(bo.expect("started")["record"]).read_bytes().startswith(b"ttr-peer record 1\n")

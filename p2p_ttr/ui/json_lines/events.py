@@ -28,6 +28,8 @@ def result_json(game: str, names: Sequence[str], result: Result) -> Json:
         "split": result.split,
         "retired": list(result.retired),
         "put_out": list(result.put_out),
+        "latecomers": [{"name": name, "took_over": seat} for name, seat in result.latecomers],
+        "autopilot": [{"name": name, "turns": turns} for name, turns in result.autopilot],
     }
 
 
@@ -44,7 +46,8 @@ def events_for(changes: Changes) -> Iterator[Json]:
         yield {
             "event": "started",
             "game": new.game,
-            "seat": new.seat,
+            "seat": new.sharers[0].seat if new.sharers else new.seat,
+            "seats": [person.seat for person in new.people],
             "players": new.names,
             "record": new.record,
             **_terms_json(new),
@@ -54,7 +57,8 @@ def events_for(changes: Changes) -> Iterator[Json]:
         yield {"event": "waiting" if new.waiting_for else "continuing", "names": new.waiting_for}
     if new.view and changes.new_decision:
         legal = [action_json(new.view, action) for action in new.view.legal]
-        yield {"event": "turn", "id": new.turn_id, "view": view_json(new.view), "legal": legal}
+        view, clock = view_json(new.view), {} if new.clock is None else {"seconds": new.clock}
+        yield {"event": "turn", "id": new.turn_id, "view": view, "legal": legal, **clock}
     if new.result and not old.result:
         yield {"event": "result", **result_json(new.game, new.names, new.result)}
 
@@ -108,6 +112,8 @@ def _news_event(now: Snapshot, item: News) -> Json:
         return {"event": "chat", "name": item.name, "text": item.text}
     if item.refused:
         return {"event": "refused", "reason": item.text}
+    if item.nudged is not None:
+        return {"event": "notice", "text": item.text, "nudged": item.nudged}
     if item.event is None or now.board is None:
         return {"event": "notice", "text": item.text}
     if isinstance(move := item.event, Moved):

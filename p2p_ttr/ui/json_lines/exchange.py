@@ -7,9 +7,19 @@ import time
 from engine import IllegalAction, MalformedAction
 from engine.notation import Json, parse_action
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import HandOver, MakeMove, Refused, SendChat, VoteOut
+from p2p_ttr.client.commands import (
+    Command,
+    HandOver,
+    MakeMove,
+    Refused,
+    SendChat,
+    VoteOut,
+    seats_elsewhere,
+)
 from p2p_ttr.client.lobby_commands import OrderSeats, RemoveSeat, StartGame
-from p2p_ttr.client.snapshot import SILENCE_SHOWS_WITHIN, Reach, Snapshot, Stage
+from p2p_ttr.client.pace import Nudge
+from p2p_ttr.client.people import Autopilot, on_autopilot, person_seated_at
+from p2p_ttr.client.snapshot import SILENCE_SHOWS_WITHIN, LocalPerson, Reach, Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import Plan, Setup
@@ -66,6 +76,7 @@ class _Script:
         self._auto = bool(visit.session.setup.auto)
         self._now = Snapshot()
         self._answered: int | None = None
+        self._stepped_out: set[int | None] = set()  # at the script's word, until that shows
         self._start_settled = browser.wanted  # the page can start it
         self._early_votes: dict[str, float] = {}  # against players not yet known to be away
 
@@ -78,7 +89,7 @@ class _Script:
                 self._tell(now)
             elif self._listens() and (line := self._lines.poll()) is not None:
                 self._hear(line)
-            elif self._lines.ended and self._my_turn and not has_page:
+            elif self._lines.ended and self._needs_a_move and not has_page:
                 raise Failure(
                     f"Standard input ended on this seat's move. {self._now.how_to_return}"
                 )
@@ -93,6 +104,7 @@ class _Script:
         before, self._now = self._now, now
         if before.asked not in (None, now.asked, self._answered) and not now.error:
             _emit({"event": "turn_closed", "id": before.turn_id})
+        self._stepped_out -= {person.number for person in on_autopilot(now)}
         for event in events_for(Changes(before, now)):
             _emit(event)
         if now.error:
@@ -103,9 +115,20 @@ class _Script:
         """Has the script been shown a turn that it has not answered?"""
         return self._now.asked is not None and self._now.asked == self.seat.snapshot.asked
 
+    @property
+    def _needs_a_move(self) -> bool:
+        """Would the game stand still without one?"""
+        return (
+            self._my_turn and self._now.clock is None and self._now.person not in self._stepped_out
+        )
+
     def _listens(self) -> bool:
         """In solo, lines wait for their turn, so that a piped game is the same each time."""
-        in_step = self._my_turn or self._auto or not self._now.solo
+        now = self._now
+        here = {person for person in now.people if not person.on_device}
+        all_out = bool(here) and here.issubset(on_autopilot(now))
+        has_turn = self._my_turn and now.person not in self._stepped_out
+        in_step = has_turn or self._auto or all_out or not now.solo
         in_step = in_step or self._browser.phones.wanted  # a knock can't wait for a turn
         return self._now.stage is not Stage.CONNECTING and in_step
 
@@ -117,9 +140,17 @@ class _Script:
             _refuse(error)
 
     def _obey(self, order: Json) -> None:
+        if order.get("type") not in ("admit", "autopilot", "nudge") and len(self._now.people) < 2:
+            order.pop("seat", None)  # as the first release ignored it
+        elif order.get("type") != "admit":  # whose seat is the one to give
+            self._person_in(order)
         match order.get("type"):
             case "chat":
-                self.seat.send(SendChat(_text(order, "text")))
+                self._send_for(order, SendChat(_text(order, "text")))
+            case "nudge":
+                self._send_for(order, Nudge())
+            case "autopilot":
+                self._set_autopilot(order)
             case "retire":
                 self._retire(_text(order, "name"))
             case "start":
@@ -135,6 +166,8 @@ class _Script:
                 self.seat.send(HandOver())
             case _:
                 now = self.seat.snapshot
+                if (person := self._person_in(order)) and person.seat != now.seat:
+                    raise IllegalAction(f"Seat {person.seat} has no open `turn`.")
                 turn = order.pop("turn", None)
                 is_open = type(turn) is int and turn == self._now.turn_id and self._my_turn
                 if turn is not None and not is_open:
@@ -154,6 +187,27 @@ class _Script:
         else:
             phones.turn_away(knock)
 
+    def _person_in(self, order: Json) -> LocalPerson | None:
+        if (seat := order.get("seat")) is None:
+            return None
+        if type(seat) is not int:
+            raise MalformedAction('"seat" is one of the `seats` in `started`.')
+        return person_seated_at(self.seat.snapshot, seat)
+
+    def _send_for(self, order: Json, command: Command) -> None:
+        if (person := self._person_in(order)) and person.seat is not None:
+            self._visit.session.send_for(person.seat, command)
+        else:
+            self.seat.send(command)
+
+    def _set_autopilot(self, order: Json) -> None:
+        if not isinstance(level := order.get("level", 0), str | None):
+            raise MalformedAction('"level" is a bot\'s level, or null to take the seat back.')
+        named = self._person_in(order)
+        person = named.number if named else self.seat.snapshot.person
+        self.seat.send(Autopilot(level, person))
+        (self._stepped_out.discard if level is None else self._stepped_out.add)(person)
+
     def _warn_if_none_can_start(self) -> None:
         lobby = self._now.lobby
         needs_start = lobby and lobby.hosting and not (lobby.starts_at or self._start_settled)
@@ -165,9 +219,7 @@ class _Script:
     def _retire(self, name: str) -> None:
         """A script may know that a peer is dead some seconds before its silence shows it."""
         now = self.seat.snapshot
-        others = [
-            seat for place, seat in enumerate(now.seats) if place != now.seat and not seat.bot
-        ]
+        others = [seat for seat in seats_elsewhere(now) if not seat.bot]
         seat = next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
         if seat and seat.link is not Reach.AWAY and not seat.thinking and now.game:
             self._early_votes.setdefault(seat.name, time.monotonic() + SILENCE_SHOWS_WITHIN)
@@ -176,9 +228,11 @@ class _Script:
 
     def _cast_early_votes(self) -> None:
         """Each waits until its player is away, or has been heard from since."""
-        links = {seat.name: seat.link for seat in self.seat.snapshot.seats}
+        now = self.seat.snapshot
+        links = {seat.name: seat.link for seat in seats_elsewhere(now)}
         for name, due in list(self._early_votes.items()):
-            if links[name] is Reach.AWAY or (links[name] is Reach.HERE and time.monotonic() > due):
+            link = links.get(name, Reach.AWAY)
+            if link is Reach.AWAY or (link is Reach.HERE and time.monotonic() > due):
                 del self._early_votes[name]
                 try:
                     self.seat.send(VoteOut(name))

@@ -33,7 +33,7 @@ def replay(replay: Replay, browser: Browser) -> int:
 
 def _console_for(browser: Browser) -> tuple[Console, Visits]:
     console = Console.standard()
-    visits = Visits(browser.sessions, console.stir)
+    visits = Visits(browser.sessions, console.stir, curtain=console.interactive)
     console.share_with(browser, visits)
     return console, visits
 

@@ -29,7 +29,7 @@ def news(changes: Changes) -> list[str]:
         lines += invitation(now)
     if changes.entered(Stage.PLAYING) and now.board:
         title, names = board_title(now.board), _seats(now)
-        if now.seat is None:
+        if now.seat is None and not now.sharers:
             lines.append(
                 tr("You are watching {title}. In turn order: {names}.", title=title, names=names)
             )
@@ -132,7 +132,7 @@ def waiting(now: Snapshot) -> list[str]:
         ]
     away = [reports.seat_text(s, mine=False) for s in now.seats if s.name in now.waiting_for]
     who = tr("Waiting for {names}.", names=listing(away or now.waiting_for))
-    if now.seat is None or now.hold_up.ending_with:
+    if not now.takes_part or now.hold_up.ending_with:
         return [who]
     if gone := away_players(now):
         vote = tr("To go on with a bot in their seat, type: retire {name}", name=gone[0].name)
@@ -147,7 +147,7 @@ def standing(now: Snapshot) -> list[str]:
     """How things stand for someone who has nothing to decide."""
     if now.stage is Stage.LOBBY:
         return lobby(now)
-    if now.stage is Stage.OVER and now.seat is None:
+    if now.stage is Stage.OVER and not now.takes_part:
         return [tr("Type score, routes, or quit.")]
     if now.stage is Stage.OVER:
         return [tr("Type rematch, score, routes, or quit.")]

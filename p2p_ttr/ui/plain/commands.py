@@ -17,10 +17,12 @@ from p2p_ttr.client.commands import (
 from p2p_ttr.client.hints import hint
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.lobby_commands import RemoveBot, StartGame, seat_called
+from p2p_ttr.client.prompt import why_not_now
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, lobby_commands, reports
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded
+from p2p_ttr.ui.plain.seats import SEAT_ORDERS, help_lines
 
 _LOG_LINES = 10
 
@@ -37,7 +39,7 @@ def public_view(now: Snapshot) -> View:
 def own_view(now: Snapshot) -> View:
     view = public_view(now)
     if view.seat is None:
-        raise Refused(tr("You are only watching."))
+        raise Refused(why_not_now(now) if now.takes_part else tr("You are only watching."))
     return view
 
 
@@ -71,7 +73,7 @@ def _hint(now: Snapshot, _: str) -> list[str]:
 
 def _help(now: Snapshot, _: str) -> list[str]:
     """The commands that make sense at this stage."""
-    board, seated, over = now.board, now.seat is not None, now.stage is Stage.OVER
+    board, seated, over = now.board, now.takes_part, now.stage is Stage.OVER
     hosting, playing = now.lobby and now.lobby.hosting, seated and now.stage is Stage.PLAYING
     stations = playing and board and board.rules.stations
     tunnels = playing and board and any(route.tunnel for route in board.routes)
@@ -120,6 +122,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (now.has_company, tr("say TEXT: chat. invite: the address and code, for friends.")),
         (friends and not seated, tr("invite: the address and code, for friends.")),
         (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
+        *((True, line) for line in help_lines(now)),
         (now.hold_up.left_behind_by, tr("watch: follow the game that went on without you.")),
         (playing and friends, tr("hand over: leave for good, and let a bot play your seat.")),
         (
@@ -206,6 +209,7 @@ def _rematch(session: Subscription, _: Snapshot, text: str) -> list[str]:
 
 
 ORDERS: Mapping[str, Order] = {
+    **SEAT_ORDERS,
     "say": _say,
     "retire": _retire,
     "watch": partial(_send, WatchInstead()),

@@ -7,7 +7,7 @@ from engine import IllegalAction, Pass, Tunnel, View
 from engine.events import Moved
 from engine.phrases import sentences
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import HandOver, MakeMove, Refused, deciding_view
+from p2p_ttr.client.commands import HandOver, MakeMove, Refused, checked, deciding_view
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.prompt import Task, prompt_of
 from p2p_ttr.client.questions import hand_over_question
@@ -17,6 +17,7 @@ from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, moves
 from p2p_ttr.ui.plain.commands import LOOKS, ORDERS, own_view
 from p2p_ttr.ui.plain.questions import FollowUp, NotUnderstood, Step, folded, not_understood
+from p2p_ttr.ui.plain.seats import Curtain
 from p2p_ttr.ui.plain.tips import tip_lines, turn_tips
 
 _MOVES: Mapping[str, Callable[[View, str], Step]] = {
@@ -34,7 +35,7 @@ _ALIASES = {
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
     "who": "players", "chat": "say", "begin": "start", "browser": "web", "color": "colour",
 }  # fmt: skip
-_WORDS = (*_MOVES, *LOOKS, *ORDERS, "handover", "web", "tips", "cancel", "quit")
+_WORDS = (*_MOVES, *LOOKS, *ORDERS, "show", "hide", "handover", "web", "tips", "cancel", "quit")
 
 
 class Dialogue:
@@ -43,6 +44,7 @@ class Dialogue:
         self.wants_page = False
         self.order = ""  # the last one given to the session
         self._session = session
+        self._curtain = Curtain(session)
         self._question: FollowUp | None = None
         self._second_card = ""  # named together with the first
         self._drew_after = -1  # the number of the last news before that
@@ -55,6 +57,11 @@ class Dialogue:
 
     def prompt(self, changes: Changes) -> list[str]:
         """What to say if a new decision has come."""
+        if changes.seat_changed:
+            self._question, self._second_card = None, ""
+        return [*self._curtain.tell(changes), *self._prompt(changes)]
+
+    def _prompt(self, changes: Changes) -> list[str]:
         now = changes.now
         since = (item.event for item in now.news if item.number > self._drew_after)
         if self._second_card and sum(isinstance(event, Moved) for event in since) > 1:
@@ -104,7 +111,7 @@ class Dialogue:
         if confirming and word == "cancel":
             return [tr("You keep your seat.")]
         if word == "handover" or folded(line) == "hand over":
-            own_view(now)
+            checked(HandOver(), now) if now.seat is None else own_view(now)
             self._handing_over = True
             return [shown(sentences([hand_over_question(now).about, tr("Type yes or no.")]))]
         if word == "quit":
@@ -115,6 +122,9 @@ class Dialogue:
         if word == "web":
             self.wants_page = True
             return []
+        if (lines := self._curtain.hear(now, word, rest)) is not None:
+            self.order = "show"
+            return lines
         if word in ("", "cancel"):
             return self._repeat(now, afresh=bool(word))
         if word in LOOKS:

@@ -32,12 +32,16 @@ _OFF = ("off", "no", "none")
 
 
 def player_called(now: Snapshot, typed: str) -> str:
+    return name_among([seat.name for seat in (*now.seats, *now.unseated)], typed)
+
+
+def name_among(names: list[str], typed: str) -> str:
     """A whole name, or the start of just one."""
     key = name_key(typed)
-    found = [name for name in now.names if name_key(name) == key]
-    found = found or [name for name in now.names if key and name_key(name).startswith(key)]
+    found = [name for name in names if name_key(name) == key]
+    found = found or [name for name in names if key and name_key(name).startswith(key)]
     if len(found) != 1:
-        raise NotUnderstood(tr("Name one of: {names}.", names=series(found or now.names)))
+        raise NotUnderstood(tr("Name one of: {names}.", names=series(found or names)))
     return found[0]
 
 

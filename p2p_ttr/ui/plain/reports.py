@@ -172,7 +172,7 @@ def seat_text(info: SeatInfo, *, mine: bool) -> str:
     if level := info.bot and term("level", info.bot):
         standing_in = tr("{level} bot standing in", level=level)
         notes.append(standing_in if info.stand_in else tr("{level} bot", level=level))
-    if info.link is not Reach.HERE or info.thinking:
+    if info.link is not Reach.HERE or info.thinking or info.autopilot:
         notes.append(seat_note(info, time_of_day))
     if (names := listing(info.retire_votes)) and info.thinking:
         notes.append(tr("{names} asked them to get on", names=names))

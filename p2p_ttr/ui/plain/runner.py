@@ -96,6 +96,8 @@ class Runner:
         held_up = now.waiting_for or now.hold_up.left_behind_by
         if self._auto or held_up or now.seat is None or now.view is None:
             return True
+        if now.called is not None or now.seats[now.seat].autopilot:
+            return True
         return not now.view.state.decides(now.seat)  # else my move is still on its way
 
     def _needs_input(self) -> bool:
@@ -104,7 +106,7 @@ class Runner:
             return False
         if now.stage is Stage.LOBBY and now.lobby:
             return now.lobby.hosting and not now.lobby.starts_at
-        return now.stage is Stage.OVER or self._dialogue.is_deciding(now)
+        return now.stage is Stage.OVER or (self._dialogue.is_deciding(now) and now.clock is None)
 
     def _without_input(self) -> int:
         if self._now.stage is Stage.LOBBY and not self._console.interactive:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from engine.phrases import series
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.hints import BOT_LEVELS
 from p2p_ttr.client.language import tr, trn
@@ -14,11 +13,13 @@ from p2p_ttr.client.people import (
     RemovePerson,
     ShowHand,
     has_room,
+    on_autopilot,
     person_numbered,
 )
 from p2p_ttr.client.snapshot import LocalPerson, Snapshot
 from p2p_ttr.session import Subscription
 from p2p_ttr.text import name_key
+from p2p_ttr.ui.plain.lobby_commands import name_among
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded
 
 _BLANK_LINES = 60  # more than a window shows
@@ -93,16 +94,9 @@ def help_lines(now: Snapshot) -> list[str]:
 
 
 def _person(now: Snapshot, typed: str) -> LocalPerson:
-    """A whole name, or the start of just one."""
-    key = name_key(typed)
-    found = [each for each in now.people if name_key(each.name) == key]
-    found = found or [each for each in now.people if key and name_key(each.name).startswith(key)]
-    if not now.people:
+    if not (people := {person.name: person for person in now.people}):
         raise NotUnderstood(tr("Nobody plays at this laptop."))
-    if len(found) != 1:
-        names = series(each.name for each in found or now.people)
-        raise NotUnderstood(tr("Name one of: {names}.", names=names))
-    return found[0]
+    return people[name_among(list(people), typed)]
 
 
 def _also(session: Subscription, now: Snapshot, name: str) -> list[str]:
@@ -129,7 +123,7 @@ def _autopilot(session: Subscription, now: Snapshot, text: str) -> list[str]:
 
 
 def _back(session: Subscription, now: Snapshot, name: str) -> list[str]:
-    out = [p for p in now.people if p.seat is not None and now.seats[p.seat].autopilot]
+    out = on_autopilot(now)
     person = _person(now, name).number if name else out[0].number if len(out) == 1 else None
     session.send(Autopilot(None, person))
     return []

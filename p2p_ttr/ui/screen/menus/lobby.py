@@ -45,6 +45,7 @@ from p2p_ttr.ui.screen.menus.house_rules import colour_row, difference_lines, ho
 from p2p_ttr.ui.screen.menus.invitation import invitation_lines
 from p2p_ttr.ui.screen.menus.lobby_forms import HouseRulesForm, LobbyForm, SeatsForm
 from p2p_ttr.ui.screen.menus.map_choice import MapChoice
+from p2p_ttr.ui.screen.seat_dialogs import SeatsDialog, seat_keys
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
 LEVEL_NAMES = tuple(term("level", level) for level in BOT_LEVELS)
@@ -92,7 +93,8 @@ class LobbyPage(TablePage):
     def draw(self, canvas: Canvas) -> None:
         dialog = self.dialog
         keys = list(sheet.KEYS[::2]) if self._rules else dialog.keys() if dialog else self._keys()
-        foot = dialog.lines(canvas.width, 3)[:2] if dialog else []
+        rows = dialog.rows if isinstance(dialog, SeatsDialog) else 2
+        foot = dialog.lines(canvas.width, rows)[:rows] if dialog else []
         foot += self.foot(canvas.width, [], keys, [])
         bottom = canvas.height - len(foot)
         canvas.put(Box(0, bottom, canvas.width, len(foot)), foot)
@@ -159,6 +161,7 @@ class LobbyPage(TablePage):
         chat = [CHAT] if self.snapshot.has_company else []
         keys = [
             *[PHONES] * self.snapshot.is_owner,
+            *seat_keys(self.snapshot),
             *chat,
             Key("?", phrase("rules")),
             BROWSER,

@@ -14,6 +14,7 @@ from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
 from p2p_ttr.client.refused import Refused
+from p2p_ttr.client.seat_menu import LONGEST_NAMES, names_in
 from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay, open_replay
@@ -32,7 +33,8 @@ from p2p_ttr.session import (
 )
 from p2p_ttr.ui.learning import is_first_start, lesson_plan
 from p2p_ttr.ui.screen.game.replay import ReplayPage
-from p2p_ttr.ui.screen.kit.form import Button, Choice, Row
+from p2p_ttr.ui.screen.kit.field import Field
+from p2p_ttr.ui.screen.kit.form import Button, Choice, Entry, Row
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.screen.kit.page import Page, Shell
 from p2p_ttr.ui.screen.menus import house_rules
@@ -137,6 +139,7 @@ class SoloPage(MenuPage):
         )
         self.terms = Terms()
         self._colour = me.setup.colour or TRAIN_COLOURS[0]
+        self._also = Field(", ".join(me.setup.also), LONGEST_NAMES)
         self._wanted = 1
         self._level = BOT_LEVELS.index("normal")
 
@@ -153,6 +156,12 @@ class SoloPage(MenuPage):
             ),
             Choice(
                 "level", phrase("Level"), LEVEL_NAMES, self._level, partial(setattr, self, "_level")
+            ),
+            Entry(
+                "also",
+                phrase("Friends here"),
+                self._also,
+                phrase("who share this keyboard: Bo, Cy"),
             ),
             house_rules.colour_row(TRAIN_COLOURS, self._colour, partial(setattr, self, "_colour")),
             house_rules.house_rules_button(self.terms, self._open_house_rules),
@@ -186,13 +195,13 @@ class SoloPage(MenuPage):
         if self._maps.settle():
             level = BOT_LEVELS[self._level]
             plan = Solo(self._maps.game_map, self._bots(), level, terms=self.terms)
-            self._me.sit_down(self, plan, self._colour)
+            self._me.sit_down(self, plan, self._colour, self._also.text)
 
     def _open_house_rules(self) -> None:
         self.shell.show(HouseRulesPage(self.shell, self))
 
     def _counts(self) -> range:
-        return bot_counts(self._maps.game_map.board)
+        return bot_counts(self._maps.game_map.board, 1 + len(names_in(self._also.text)))
 
     def _bots(self) -> int:
         return min(self._counts(), key=lambda count: abs(count - self._wanted))

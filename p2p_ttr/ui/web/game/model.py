@@ -12,7 +12,17 @@ from engine.board import WILD, Ticket
 from engine.events import Moved
 from engine.phrases import listing, series
 from engine.state import Holding, State
-from p2p_ttr.client import describe, guidance, next_game, recent, seats, standings, tally
+from p2p_ttr.client import (
+    describe,
+    guidance,
+    next_game,
+    pace,
+    recent,
+    seat_menu,
+    seats,
+    standings,
+    tally,
+)
 from p2p_ttr.client.advice import Advice, advice_for
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.longest_path import longest_path
@@ -36,7 +46,9 @@ _HELPERS = {
     "guidance": guidance,
     "next_game": next_game,
     "payments": payments,
+    "pace": pace,
     "recent": recent,
+    "seat_menu": seat_menu,
     "seats": seats,
     "standings": standings,
     "tally": tally,

@@ -21,6 +21,7 @@ from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.prompt import Task, headline, why_not_now
 from p2p_ttr.client.questions import Question, quit_question, tickets_question, vote_question
+from p2p_ttr.client.seat_menu import seat_prompt
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.client.tips import Guide, is_lesson
 from p2p_ttr.ui.web.game.board_parts import Marks
@@ -29,6 +30,7 @@ from p2p_ttr.ui.web.game.table import TableScreen
 from p2p_ttr.ui.web.game.tip_panel import tip_html
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
+from p2p_ttr.ui.web.seat_controls import SeatControls
 
 _NOT_ASKED = -1  # what a page that showed no decision is taken to answer
 _OUTCOME_SECONDS = 0.15
@@ -45,7 +47,7 @@ class _PendingChoice:
     hinted: Action | None = None
 
 
-class GameScreen(TableScreen):
+class GameScreen(TableScreen, SeatControls):
     """For one game, from the first snapshot that has a view."""
 
     def __init__(self, window: Window) -> None:
@@ -90,6 +92,7 @@ class GameScreen(TableScreen):
         decision, words = self._decision, headline(model.now, model.prompt)
         return {
             "turn": model.draw("turn", headline=words, calls=self._calls, lit=self.lit),
+            "pace": model.draw("pace"),
             "away": model.draw("away"),
             "row": model.draw("row", hinted=decision.hinted),
             "hand": model.draw("hand", paying=dict(self._paying(model))),
@@ -115,6 +118,8 @@ class GameScreen(TableScreen):
 
     def changed(self, changes: Changes) -> None:
         self._calls += changes.calls_me
+        if changes.seat_changed:
+            self._forget_person()
         moved = changes.before.asked not in (None, changes.now.asked)
         owed = self.model.prompt.task in (Task.KEEP_TICKETS, Task.PAY_TUNNEL)
         if changes.entered(Stage.OVER):
@@ -127,7 +132,13 @@ class GameScreen(TableScreen):
             self._praised = True
             ticket = ticket_text(settled.ticket)
             self.window.say(phrase("{ticket}: {status}", ticket=ticket, status=settled.text))
+        if nudge := changes.nudged:
+            self.window.say(nudge.text)
         self._take_second_card()
+
+    def do_seat(self, request: PageRequest) -> None:
+        super().do_seat(request)
+        self.sheet = ""
 
     def do_draw(self, request: PageRequest) -> None:
         early, seen = self._early, _seen(request)
@@ -266,6 +277,12 @@ class GameScreen(TableScreen):
     def _building(self) -> Claiming | StationBuilding | None:
         return None if isinstance(self._choice, Question) else self._choice
 
+    def _forget_person(self) -> None:
+        self._choice = None if self._is_about_a_move() else self._choice
+        self._early, self._moved_on, self._praised = EarlyCard(), None, False
+        self.lit = self.sheet = ""
+        self.window.say("")
+
     def _is_about_a_move(self) -> bool:
         commands = self._choice.commands if isinstance(self._choice, Question) else ()
         return bool(self._building) or any(isinstance(each, MakeMove) for each in commands)
@@ -346,12 +363,15 @@ class GameScreen(TableScreen):
         if choice:
             template = "claim" if isinstance(choice, Claiming) else "station"
             return draw(template, building=choice, city=self._city)
-        if tunnel and tunnel.revealed:
+        prompt = seat_prompt(model.now)
+        if tunnel and tunnel.revealed and model.now.called is None:
             return draw("tunnel", price=surcharge_price(tunnel.colour, tunnel.extra))
         if task is Task.KEEP_TICKETS:
             return draw("offer", ticked=self._decision.ticked)
         if model.now.result:
             return draw("ending")
+        if prompt:
+            return draw("seat_prompt", prompt=prompt)
         return draw("pass") if task is Task.PASS else Markup()
 
 

@@ -23,6 +23,7 @@ _SHEETS = {
     "tickets": phrase("Tickets"),
     "players": phrase("Players"),
     "log": phrase("Log"),
+    "seats": phrase("Seats"),
     "rules": phrase("Rules"),
     "help": phrase("Help"),
 }
@@ -120,7 +121,12 @@ class TableScreen(Screen):
         }
 
     def _sheets(self, model: TableModel) -> dict[str, str]:
-        return {name: text for name, text in _SHEETS.items() if name != "score" or model.now.result}
+        now = model.now
+        has = {
+            "score": now.result,
+            "seats": now.takes_part and now.under_way and not model.holdings,
+        }
+        return {name: text for name, text in _SHEETS.items() if has.get(name, True)}
 
     def _sheet(self, model: TableModel) -> Parts:
         if (name := self.sheet) not in (sheets := self._sheets(model)):

@@ -3,7 +3,7 @@
 from engine import Board
 from engine.phrases import phrase, reason
 from maps import GameMap, parse_map
-from p2p_ttr.client import next_game
+from p2p_ttr.client import next_game, seat_menu
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.colours import TrainColour, free_colours
 from p2p_ttr.client.commands import AskRematch, Refused, checked
@@ -32,9 +32,10 @@ from p2p_ttr.ui.web.menus.at_table import AtTable
 from p2p_ttr.ui.web.menus.terms_screen import TermsScreen
 from p2p_ttr.ui.web.requests import PageRequest
 from p2p_ttr.ui.web.screen import Window
+from p2p_ttr.ui.web.seat_controls import SeatControls
 
 
-class LobbyScreen(AtTable, TermsScreen):
+class LobbyScreen(AtTable, TermsScreen, SeatControls):
     name, heading = "lobby", phrase("Lobby")
 
     def __init__(self, window: Window, plan: Plan) -> None:
@@ -82,6 +83,7 @@ class LobbyScreen(AtTable, TermsScreen):
         notes = [seat_note(it, time_of_day, me=n == now.seat) for n, it in enumerate(now.seats)]
         return super().values() | {
             "notes": notes,
+            "seat_menu": seat_menu,
             "map_facts": next_game.map_facts(board),
             "painted": None if now.older_table else painted,
             "free_colours": () if painted is None else free_colours(chosen, painted),

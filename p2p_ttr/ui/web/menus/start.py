@@ -13,6 +13,7 @@ from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
 from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.client.seat_menu import LONGEST_NAMES, names_in
 from p2p_ttr.client.tips import INVITATION
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.session import (
@@ -24,6 +25,7 @@ from p2p_ttr.session import (
     prefers_browser,
     remember_name,
     unfinished_games,
+    with_friends,
     with_name,
 )
 from p2p_ttr.ui.learning import is_first_start, lesson_plan
@@ -107,6 +109,7 @@ class SoloScreen(TermsScreen):
         super().__init__(window, back)
         self.level, self._bots_wanted = "normal", 1
         self.colour = window.setup.colour or TRAIN_COLOURS[0]
+        self.also = ", ".join(window.setup.also)
         self._terms = Terms()
 
     @property
@@ -126,17 +129,25 @@ class SoloScreen(TermsScreen):
 
     @property
     def bots(self) -> int:
-        counts = bot_counts(self.game_map.board)
+        counts = bot_counts(self.game_map.board, self._people)
         return min(counts, key=lambda count: abs(count - self._bots_wanted))
 
     def values(self) -> dict[str, object]:
         board = board_under(printed := self.game_map.board, self.terms)
         return super().values() | {
-            "counts": bot_counts(board),
+            "counts": bot_counts(board, self._people),
+            "longest_names": LONGEST_NAMES,
             "levels": BOT_LEVELS,
             "map_facts": map_facts(board),
             "differences": differences(board, box_of(printed), self.terms),
         }
+
+    @property
+    def _people(self) -> int:
+        return 1 + len(names_in(self.also))
+
+    def do_also(self, request: PageRequest) -> None:
+        self.also = request.text()[:LONGEST_NAMES]
 
     def do_bots(self, request: PageRequest) -> None:
         self._bots_wanted = request.number()
@@ -147,6 +158,7 @@ class SoloScreen(TermsScreen):
     def do_begin(self, _: PageRequest) -> None:
         window = self.window
         setup = replace(with_name(window.setup, window.preferences.name), colour=self.colour)
+        setup = with_friends(setup, self.also)
         window.sit_down(Solo(self.game_map, self.bots, self.level, terms=self.terms), setup)
 
 

@@ -14,8 +14,8 @@ LATEST_PROTOCOL = 2
 MIN_CLOCK, MAX_CLOCK = 5, 3600  # seconds
 
 TrainColour = Literal["red", "blue", "green", "yellow", "black", "white", "pink", "orange"]
-_FEW = Meta(max_length=32)
-RuleValue = bool | int | Text | Annotated[list[Text], _FEW] | Annotated[dict[Text, int], _FEW]
+_FEW = Meta(max_length=64)
+RuleValue = bool | int | Text | Annotated[list[Text | int], _FEW] | Annotated[dict[Text, int], _FEW]
 HouseRules = Annotated[dict[Text, RuleValue], Meta(max_length=64)]
 
 # In every version, a header is a list that begins with its name and its protocol.
@@ -36,7 +36,6 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Travels as a map without its defaults, so that a new term changes no earlier header."""
 
     rules: HouseRules = {}  # as under a map's [rules]
-    # Reserved: nothing sets or heeds these two.
     clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None  # for a turn
     hints: bool = True
 

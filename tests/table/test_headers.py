@@ -1,7 +1,14 @@
 """What the header of protocol 2 can hold, and tables that play by it."""
 
+import json
+from collections.abc import Mapping
+from dataclasses import fields, replace
+
 import pytest
 
+from engine.board import Rules
+from maps import limits, load_map
+from maps.house_rules import read_house_rules
 from p2p_ttr.review.replay import verified
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.errors import Malformed
@@ -43,6 +50,23 @@ def test_house_rules_change_the_game(tmp_path):
     replica, result = verified(party.ann.save(tmp_path))
     assert replica.roster.terms == terms
     assert any(("longest path", 33) in score.bonuses for score in result.outcome.scores)
+
+
+def test_a_header_holds_any_rule_as_a_house_rule():
+    india = load_map("india")
+    rules = india.board.rules
+    written = {field.name: as_toml(getattr(rules, field.name)) for field in fields(Rules)}
+    most_steps = list(range(1, limits.MANDALA_STEPS + 1))
+    typed = [*map("=".join, written.items()), f"mandala_points={most_steps}"]
+    terms = Terms(read_house_rules(india.board, typed))
+    roster = Roster(pack(header(map_text=india.text, terms=terms)))
+    assert roster.board.rules == replace(rules, mandala_points=tuple(most_steps))
+
+
+def as_toml(value):
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key} = {count}" for key, count in value.items()) + "}"
+    return json.dumps(value)
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,11 @@ class Changes:
         return self.before.game == self.now.game != "" and self.before.seat != self.now.seat
 
     @property
+    def hold_up_changed(self) -> bool:
+        """The game is held up by others than before, or for another cause, or no longer."""
+        return _cause_of_hold_up(self.before) != _cause_of_hold_up(self.now)
+
+    @property
     def nudged(self) -> News | None:
         now = self.now
         own = {now.seat, *(person.seat for person in now.sharers)} - {None}
@@ -97,6 +102,12 @@ class Changes:
     def entered(self, stage: Stage) -> bool:
         before, now = self.before, self.now
         return now.stage is stage and (before.stage is not stage or before.game != now.game)
+
+
+def _cause_of_hold_up(now: Snapshot) -> object:
+    held = now.hold_up
+    is_warned = held.seconds_left is not None
+    return now.waiting_for, is_warned, held.unconfirmed, held.left_behind_by, held.ending_with
 
 
 def _standing(progress: TicketProgress) -> object:

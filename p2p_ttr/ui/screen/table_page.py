@@ -62,11 +62,18 @@ class TablePage(Page):
     def on_lan(self) -> bool:
         return not self.snapshot.solo
 
+    @property
+    def is_held_up(self) -> bool:
+        return bool(away_text(self.snapshot, time_of_day))
+
     def changed(self, changes: Changes) -> None:
         """Called with each new snapshot."""
         if changes.calls_me:
             self.shell.bell()
-        if nudge := changes.nudged:
+        # A notice takes the banner's row, and stays until a key is pressed.
+        if changes.hold_up_changed:
+            self.touched()
+        if (nudge := changes.nudged) and not self.is_held_up:
             self.inform(nudge.text)
 
     def close(self) -> str:
@@ -144,7 +151,7 @@ class TablePage(Page):
 
     def knock_banner(self, width: int) -> Line:
         """It takes no key from a move that is being typed."""
-        if not self.state.phones_banner:
+        if not self.state.phones_banner or self.snapshot.hold_up.seconds_left is not None:
             return []
         text = shown(self.state.phones_banner)
         line = [Span(pad(f" {text}", width), f"{self.theme.style('accent')} reverse")]

@@ -14,7 +14,7 @@ from maps import built_in_maps
 from maps.layout import layout_for
 from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.news import News, Tone
-from p2p_ttr.client.snapshot import Reach
+from p2p_ttr.client.snapshot import HoldUp, Reach
 from p2p_ttr.client.standings import AuditStatus
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
@@ -262,6 +262,36 @@ def test_one_who_has_asked_a_thinker_is_not_told_to_ask_again():
         bench.seats = (mina, replace(ada, thinking=True, retire_votes=askers), kim)
         bench.publish(waiting_for=("Ada",))
         assert "Ada is thinking" in bench.text and ("press v" in bench.text) == told
+
+
+@pytest.mark.parametrize("rival", ["refusal", "earlier nudge", "later nudge", "knock", "tip"])
+def test_nothing_hides_the_warning_that_a_bot_is_about_to_move(rival):
+    bench = Bench()
+    bench.state.tips.on = rival == "tip"
+    bench.play_until(my_turn())
+    nudged = (*bench.feed, News(len(bench.feed), Tone.ALERT, "Ada nudges you.", nudged=0))
+    news = nudged if rival == "earlier nudge" else tuple(bench.feed)
+    bench.publish(news=news)
+    bench.press(*["v"] * (rival == "refusal"))
+    assert ("close the tip" in bench.text) == (rival == "tip")
+    bench.state.phones_banner = "Cy knocks." if rival == "knock" else ""
+    bench.publish(hold_up=HoldUp(seconds_left=30), news=news)
+    bench.publish(hold_up=HoldUp(seconds_left=29), news=nudged if "nudge" in rival else news)
+    assert "In 29 s a bot finishes your turn" in bench.text
+
+
+def test_a_refusal_does_not_outlast_its_hold_up_or_hide_the_next():
+    bench = Bench()
+    bench.play_until(my_turn())
+    bench.publish(asked=None, hold_up=HoldUp(unconfirmed=("Ada",)))
+    bench.press("t")
+    assert "Ada must first confirm" in bench.text
+    bench.publish(asked=None)
+    assert "must first confirm" not in bench.text
+    bench.press("t")
+    bench.seats = (bench.seats[0], replace(bench.seats[1], link=Reach.AWAY, away_since=0.0))
+    bench.publish(asked=None, waiting_for=("Ada",))
+    assert "press v to go on without" in bench.text
 
 
 def test_a_map_larger_than_its_area_scrolls_and_follows_the_choice():

@@ -51,6 +51,8 @@ class _Page(Protocol):
     def now(self) -> Snapshot: ...
     @property
     def dialog(self) -> Dialog | None: ...
+    @property
+    def is_held_up(self) -> bool: ...
     def key(self, key: str) -> None: ...
     def inform(self, text: str) -> None: ...
 
@@ -78,7 +80,7 @@ class TipPanel:
             draw_table(table, dialog, [])
             canvas.put(Box(0, 0, width, len(band)), band)
             canvas.inset(table, len(band))
-        elif page.state.dialog or page.state.notice.text or page.now.waiting_for:
+        elif page.state.dialog or page.state.notice.text or page.is_held_up:
             self._shown = None
             draw_table(canvas, dialog, [])
         elif dialog or page.now.result or len(brief) > _FOOT_ROWS:

@@ -105,7 +105,7 @@ def winners_brief(result: Result, names: Sequence[str]) -> str:
 
 
 def remarks(result: Result) -> list[Remark]:
-    """The audit's comes first."""
+    """The audit's comes first. Those that a laptop makes of its own seats come last."""
     if result.audit_status is AuditStatus.OK:
         text, brief = phrase("Audit: ok. Every card and move was checked."), phrase("Audit: ok.")
     elif result.cheated:
@@ -117,8 +117,6 @@ def remarks(result: Result) -> list[Remark]:
     said = [Remark(text, result.audit_status is not AuditStatus.OK, brief)]
     if result.retired:
         said.append(Remark(phrase("A bot played on for {names}.", names=listing(result.retired))))
-    said += [Remark(_latecomer_text(name, seat)) for name, seat in result.latecomers]
-    said += [Remark(_autopilot_text(name, turns)) for name, turns in result.autopilot]
     if result.redealt:
         said.append(_redealt_remark(result))
     if result.put_out:
@@ -132,6 +130,8 @@ def remarks(result: Result) -> list[Remark]:
     if result.split:
         split = phrase("This was a split table: those who played to the end were no majority.")
         said.append(Remark(split, serious=True, brief=phrase("Split table.")))
+    said += [Remark(_latecomer_text(name, seat)) for name, seat in result.latecomers]
+    said += [Remark(_autopilot_text(name, turns)) for name, turns in result.autopilot]
     return said
 
 

@@ -15,12 +15,12 @@ from p2p_ttr.client.snapshot import HoldUp, Progress, Reach, SeatInfo, Snapshot,
 from p2p_ttr.client.standings import Result
 from p2p_ttr.session.bot_seats import bot_level
 from p2p_ttr.session.crew import Crew
+from p2p_ttr.session.stand_in_news import StandInNews
 from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
 from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
-from p2p_ttr.wire.pings import StandIn
 
 
 class SnapshotMaker:
@@ -37,7 +37,7 @@ class SnapshotMaker:
         self._thinkers: set[int] = set()
         self._unneeded_at = time.monotonic()  # as a relay
         self._gone = self._replica.gone
-        self._stand_ins = self._current_stand_ins()
+        self._stand_in_news = StandInNews(table, news_log)
         self._resumed = self._replica.step > 0
         self._differences = differences(roster.board, box_of(roster.board), roster.terms)
         self._narrate(old=True)
@@ -47,7 +47,7 @@ class SnapshotMaker:
 
     def tell(self) -> None:
         """Brings the feed up to date."""
-        self._tell_of_stand_ins()
+        self._stand_in_news.tell(time.monotonic())
         self._narrate(old=False)
         table, replica = self._table, self._replica
         for peer, member in enumerate(self._roster.members):
@@ -114,24 +114,6 @@ class SnapshotMaker:
         )
         return Overview(public, tuple(people))
 
-    def _current_stand_ins(self) -> list[StandIn]:
-        return [self._table.stand_ins.at(seat) for seat in range(len(self._roster.seats))]
-
-    def _tell_of_stand_ins(self) -> None:
-        before, self._stand_ins = self._stand_ins, self._current_stand_ins()
-        for old, new, listed in zip(before, self._stand_ins, self._roster.names, strict=True):
-            name = new.latecomer or listed
-            if old.latecomer not in ("", new.latecomer):
-                text = phrase("A bot has taken over {name}'s seat.", name=old.latecomer)
-                self._news_log.notice(text, Tone.ALERT)
-            if new.latecomer not in ("", old.latecomer):
-                text = phrase("{name} takes over {seat}'s seat from a bot.", name=name, seat=listed)
-                self._news_log.notice(text, Tone.ALERT)
-            if new.bot and not old.bot:
-                self._news_log.notice(phrase("A bot plays for {name} for now.", name=name))
-            elif old.bot and not new.bot and self._table.stand_ins.has_person(new.seat):
-                self._news_log.notice(phrase("{name} is playing again.", name=name))
-
     def _tell_absence(self, peer: int, absence: float | None, awaited: bool) -> None:
         table, name = self._table, self._roster.members[peer].name
         if absence is not None and peer not in self._away_since:
@@ -172,9 +154,7 @@ class SnapshotMaker:
     def _narrate(self, old: bool) -> None:
         if game := self._replica.game:
             seats = self._crew.seats
-            self._events.names = [
-                each.latecomer or self._roster.names[each.seat] for each in self._stand_ins
-            ]
+            self._events.names = self._table.stand_ins.names
             mine = [held if seat in seats else None for seat, held in enumerate(game.holdings)]
             for news in self._events.read(game.state, mine):
                 self._news_log.event(news, self._replica.event_steps, old)

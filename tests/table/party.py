@@ -13,7 +13,7 @@ from p2p_ttr import deck
 from p2p_ttr.review.results import result_of
 from p2p_ttr.store.entry_file import write_entries
 from p2p_ttr.table import Identity, Past, Replica, Roster, Table
-from p2p_ttr.table.effects import Journal, Notice, Record, Said, Send
+from p2p_ttr.table.effects import Journal, Notice, Rang, Record, Said, Send
 from p2p_ttr.table.log.restore import restore
 from p2p_ttr.wire.codec import pack, unpack
 from p2p_ttr.wire.headers import Header2, Player
@@ -58,7 +58,7 @@ class Peer:
         self.link = party.roster.members[number].link_key
         self.online, self.plays, self.policy = True, True, any_move
         self.journal, self.record, self.notices, self.chat, self.received = [], [], [], [], []
-        self.verdicts, self.speakers = [], []
+        self.verdicts, self.speakers, self.rings = [], [], []
         self._runs = 0
         self._sit(Replica(party.roster, identity), Past())
 
@@ -145,6 +145,8 @@ class Peer:
             case Said():
                 self.chat.append(effect.text)
                 self.speakers.append(effect.seat)
+            case Rang():
+                self.rings.append(effect)
             case Send():
                 to = next(peer for peer in self.party.peers if peer.link == effect.link)
                 frame = unpack(effect.frame, Frame)

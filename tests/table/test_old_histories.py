@@ -189,6 +189,20 @@ def test_a_move_that_a_damaged_journal_may_have_lost_is_known_as_such(protocol, 
     assert not ann.table.confirmation.may_have_moved
 
 
+@pytest.mark.parametrize(
+    ("action", "by_a_bot"), [(Draw(), False), (Tickets(), False), (Draw(), True)]
+)
+def test_a_lost_move_that_a_rival_hid_is_safe_only_if_it_is_made_alike(protocol, action, by_a_bot):
+    party, step, first = a_backup_misses_one_move(protocol, 2, whole=False)
+    ann, eve = party.ann, party.eve
+    go_back(eve, step, journal=0)
+    ann.plays, eve.online = False, True
+    party.run(lambda: ann.table.turns.deciders).ann.table.choose(0, action, for_person=by_a_bot)
+    party.run(lambda: eve.replica.step > step).ann.send(eve, first)
+    is_alike = action == Draw() and not (by_a_bot and protocol == 2)
+    assert (party.wait(1).eve.verdict is None) == is_alike
+
+
 def test_only_the_first_moves_after_a_damaged_journal_wait_for_pings(protocol):
     party = Party(2, protocol=protocol)
     ann = party.pause_at_turn(party.ann).ann

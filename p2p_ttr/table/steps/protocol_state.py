@@ -15,6 +15,8 @@ from p2p_ttr.wire.errors import Malformed
 from p2p_ttr.wire.messages import Farewell, Farewell2
 from p2p_ttr.wire.roster import Roster, is_fit_name
 
+MAX_LATECOMERS = 8  # for each seat: the score sheet names them all
+
 
 @dataclass(frozen=True, slots=True)
 class Mixed:
@@ -78,7 +80,8 @@ class ProtocolState:
         taken += [each for at, each in self.last_players.items() if at != seat]
         taken += [roster.members[peer].name for peer in self.others(self.runners[seat])]
         is_free = is_fit_name(name) and name_key(name) not in map(name_key, taken)
-        return is_free and self.is_bots_seat(seat)
+        earlier = [each for at, each in self.latecomers if at == seat and each != name]
+        return is_free and self.is_bots_seat(seat) and len(earlier) < MAX_LATECOMERS
 
     def context(self, purpose: str, author: int) -> Context:
         return Context(self.roster.deal, self.step, purpose, author)

@@ -20,6 +20,7 @@ from p2p_ttr.client.people import (
     person_numbered,
 )
 from p2p_ttr.client.snapshot import OWNER, LocalPerson, Snapshot
+from p2p_ttr.text import MAX_NAME
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class SeatPrompt:
         return isinstance(command, ShowHand) and command.person is not None
 
 
-LONGEST_NAMES = 200  # characters, in one field
+LONGEST_NAME, LONGEST_NAMES = MAX_NAME, 200  # characters, in a field for one or for several
 _HIDE = SeatChoice("hide", phrase("Hide my cards"), ShowHand(None))
 
 

@@ -15,14 +15,20 @@ from maps.importing.words import (
     column_role,
     degrees_in,
     flag_in,
+    kind_words,
     number_in,
     table_role,
 )
+from maps.names import fold
 
 _USED: dict[Content, tuple[Role, ...]] = {
     "routes": ("from", "to", "length", "colour", "tracks", "double", "tunnel", "wilds", "kind"),
     "tickets": ("from", "to", "points", "long", "kind"),
     "cities": ("name", "id", "x", "y", "lat", "lon"),
+}
+_KINDS: dict[Content | None, set[str]] = {
+    "routes": {"tunnel", "ferry", "double"},
+    "tickets": {"long"},
 }
 _SAMPLE = 300  # cells of a column that are looked at
 
@@ -204,6 +210,7 @@ def _find_details(columns: Columns) -> None:
             )
         )
     columns.guess(wanted, columns.free(_is_count) or roles.get(other, []))
+    _find_kind(columns)
     if columns.content == "tickets" or "colour" in roles:
         return
     if coloured := [i for i in columns.free(is_colour, full=False) if not _is_flags(columns, i)]:
@@ -213,6 +220,16 @@ def _find_details(columns: Columns) -> None:
         for index in columns.free(_is_text):
             if 2 < len(set(columns.table.column(index))) <= min(9, len(columns.table.rows) // 2):
                 columns.guess("colour", [index])
+
+
+def _find_kind(columns: Columns) -> None:
+    """By the cells, since a "type" may hold colours, and "notes" may say "tunnel"."""
+    known, column = _KINDS[columns.content], columns.table.column
+    headed = columns.roles.pop("kind", [])
+    if found := [i for i in headed if any(known & kind_words(cell) for cell in column(i))]:
+        columns.roles["kind"] = found
+    else:  # a remark such as "no tunnel" must not make one
+        columns.guess("kind", columns.free(lambda cell: fold(cell) in known, full=False))
 
 
 def _is_flags(columns: Columns, index: int) -> bool:
@@ -263,6 +280,11 @@ def _tell(columns: Columns, findings: Findings) -> None:
         and index not in columns.roles.get("id", ())
         and columns.table.column(index)
     ]
+    kinds = columns.table.column(columns.roles["kind"][0]) if "kind" in used.values() else []
+    known = _KINDS.get(columns.content, set())
+    if others := [quoted(cell) for cell in dict.fromkeys(kinds) if not known & kind_words(cell)]:
+        said = phrase("These were read as ordinary ones: {kinds}.", kinds=first_few(others))
+        findings.assume(said, origin)
     if unused:
         findings.assume(
             phrase("These columns were left out: {columns}.", columns=first_few(unused)), origin

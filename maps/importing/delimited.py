@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Of two that fit equally, the earlier wins: commas also stand within names and numbers.
 _SEPARATORS = "\t;|,，、"
 _COMMENT = re.compile(r'\A"?sep=.*|^#[^,;\t\n]*$|^# .*', re.MULTILINE)
+_LISTED = re.compile(r"(?:[-*•] )?([^,;|\t:]+?) (?:[-–—→]|to) ([^,;|\t:]++): *+(\d[^;|\t]*+)")
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 20_000
 
@@ -29,6 +30,7 @@ def read_delimited(file: str, text: str) -> list[Table]:
         raise too_many_rows()
     text = text.rstrip(",;\t \n\x1a")
     text = _COMMENT.sub(_without_comment, text)
+    text = _listed_as_cells(text)
     separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     if not _fit(text, separator)[0]:
         # Lined up in columns, or else with one word for each name.
@@ -44,6 +46,18 @@ def _without_comment(comment: re.Match[str]) -> str:
     """One such as "# Tickets" stays, as it says what follows."""
     words = comment[0].strip("# ")
     return words if table_role(words, whole=True) else ""
+
+
+def _listed_as_cells(text: str) -> str:
+    """For a list that is typed as "Hill - New Ford: 2 red", in most of its lines."""
+    lines = text.split("\n")
+    found = [_LISTED.fullmatch(line) if len(line) <= limits.WORD else None for line in lines]
+    if 2 * sum(map(bool, found)) <= sum(bool(line.strip()) for line in lines):
+        return text
+    return "\n".join(
+        "\t".join([*match.groups()[:2], *re.findall(r"[^\s,()]+", match[3])]) if match else line
+        for match, line in zip(found, lines, strict=True)
+    )
 
 
 def _reader(text: str, separator: str) -> "Reader":

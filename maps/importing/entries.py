@@ -12,7 +12,7 @@ from maps.faults import quoted, suggestion
 from maps.importing.colours import colour_meanings, colour_words
 from maps.importing.columns import Columns
 from maps.importing.tables import Findings, Origin, Row
-from maps.importing.words import Role, degrees_in, flag_in, is_nothing, number_in
+from maps.importing.words import Role, degrees_in, flag_in, is_nothing, kind_words, number_in
 from maps.names import ROUTE_COLOURS, fold
 from maps.positions import FARTHEST
 
@@ -75,7 +75,7 @@ class _Cells:
 
     def flag(self, role: Role, word: str) -> bool:
         """A "tunnel" column may say yes, or "tunnel"; so may a "type" column."""
-        if word in fold(self.text("kind")).split() or fold(self.text(role)) == word:
+        if word in kind_words(self.text("kind")) or fold(self.text(role)) == word:
             return True
         flag = flag_in(self.text(role))
         if flag is None:
@@ -171,6 +171,10 @@ def _route(cells: _Cells, findings: Findings) -> RouteEntry:
 
 
 def read_tickets(tables: Sequence[Columns], findings: Findings) -> list[TicketEntry]:
+    for columns in filter(_is_named_long, tables):
+        findings.assume(
+            phrase("Going by its name, these are long tickets."), Origin(columns.table, 0)
+        )
     return [
         TicketEntry(
             cells.origin,

@@ -49,6 +49,7 @@ _FILLER = re.compile(
     rf"{_CITY}|route|track|train|card|ticket|path|edge|is|has|of|in|num|number|count|nb|required"
     r"|needed|coord|coordinate|pos|position|px|pixels?|deg|degrees|names?|id|명|名"
 )
+_UNIT = re.compile(r"(?i)(?<=\d) ?(?:(?:train|car|space|point|pt)s?|칸|점|マス|点)$")
 _CONTENTS: dict[Content, str] = {
     "tickets": "tickets?|destinations?|destinationcards|missions?|objectives?|goals|tasks"
     "|티켓|목적지|チケット|目的地",
@@ -153,9 +154,16 @@ def flag_in(cell: str) -> bool | None:
     return False if word in _NO or word in _NOTHING or number == 0 else None
 
 
+def kind_words(cell: str) -> set[str]:
+    """Of a cell such as "double, tunnel". One that says "no tunnel" has none."""
+    words = set(re.findall(r"\w+", fold(cell)))
+    return set() if words & {"no", "not", "non"} else words
+
+
 def number_in(cell: str) -> float | None:
-    """With a decimal point or comma, in digits of any width."""
+    """With a decimal point or comma, in digits of any width, and perhaps with its unit."""
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'").strip()
+    text = _UNIT.sub("", text)
     if re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?", text):
         return float(text.replace(",", "."))
     return None

@@ -191,3 +191,31 @@ def test_a_jumble_gives_a_map_or_a_fault_in_plain_text(content):
     except MapError as error:
         words = str(error)
     assert words.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("heading", ["Type", "Notes"])
+def test_tunnels_are_found_under_any_heading_and_other_kinds_are_named(heading):
+    rows = ["Hill,Ford,2,Tunnel", "Ford,Port,3,ferry", "Port,Dam,1,no tunnel", "Dam,Hill,4,bridge"]
+    game_map = imported("\n".join([f"From,To,Length,{heading}", *rows]))
+    kinds = [(route.tunnel, route.wilds) for route in game_map.board.routes]
+    assert kinds == [(True, 0), (False, 1), (False, 0), (False, 0)]
+    assert 'read as ordinary ones: "no tunnel", "bridge".' in said(game_map)
+
+
+def test_a_type_that_holds_colours_gives_the_colours():
+    game_map = imported(CSV.replace("Colour", "Type"))
+    assert routes_of(game_map) == ROUTES
+    assert '"Type" as "colour"' in said(game_map)
+
+
+def test_tickets_that_are_long_by_their_file_are_said_to_be():
+    tickets = table([("from", "to", "points"), *[("Hill", "Port Ann", 5)] * 6])
+    game_map = imported(routes=CSV, tickets=tickets, long_tickets=tickets.replace("5", "6"))
+    assert "long_tickets: Going by its name, these are long tickets." in said(game_map)
+
+
+@pytest.mark.parametrize(
+    "line", ["{} - {}: {} {}", "- {} to {}: {}, {}", "{},{},{} trains,{}", "{};{};{}칸;{}"]
+)
+def test_routes_typed_as_a_list_or_with_units_read_like_a_table(line):
+    assert routes_of(imported("\n".join(line.format(*route) for route in ROUTES))) == ROUTES

@@ -1,5 +1,6 @@
 """Typed reading of a map's tables, which notes each fault and carries on."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
@@ -13,6 +14,7 @@ from maps.outline import Outline, Path
 
 Word = TypeVar("Word", bound=str)
 Kind = Literal["city", "place", "district", "edition"]
+_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]+)?")
 
 
 class Report:
@@ -96,6 +98,15 @@ class Section:
         self._asked[key] = None
         return self._entries.get(key, (key, None))[1]
 
+    def unquoted(self, key: str | int) -> object:
+        """For a key that takes no text: a number, true or false may stand in quotes."""
+        value = self.raw(key)
+        if not isinstance(value, str):
+            return value
+        if _NUMBER.fullmatch(word := fold(value)):
+            return float(word) if "." in word else int(word)
+        return {"true": True, "false": False}.get(word, value)
+
     def fault(self, key: str | int | None, problem: str, advice: str) -> None:
         self.sound = False
         written = (self._entries[key][0],) if key is not None and key in self._entries else ()
@@ -117,7 +128,7 @@ class Section:
                 self.report.add((*self.path, written), problem, advice)
 
     def whole(self, key: str | int, low: int, high: int, default: int | None = None) -> int:
-        value = self.raw(key)
+        value = self.unquoted(key)
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is int and low <= value <= high:
@@ -128,14 +139,14 @@ class Section:
         return low if default is None else default
 
     def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
-        value = self.raw(key)
+        value = self.unquoted(key)
         if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
             return float(value)
         self._expected(key, phrase("a number from {low} to {high}", low=low, high=high), default)
         return low if default is None else default
 
     def flag(self, key: str, default: bool = False) -> bool:
-        value = self.raw(key)
+        value = self.unquoted(key)
         if isinstance(value, bool):
             return value
         self._expected(key, phrase("true or false"), default)
@@ -151,7 +162,7 @@ class Section:
             value = str(value)
         if isinstance(value, str):
             return self.checked_name(key, value, most)
-        self._expected(key, phrase("a name in quotes"), default, text=True)
+        self._expected(key, phrase("a name in quotes"), default)
         return default or ""
 
     def checked_name(self, key: str | int, written: str, most: int = limits.NAME) -> str:
@@ -181,7 +192,7 @@ class Section:
                 return choice
         if word is None:
             wanted = phrase("one of {choices}, in quotes", choices=series(choices))
-            self._expected(key, wanted, default, text=True)
+            self._expected(key, wanted, default)
         else:
             self.fault(
                 key,
@@ -257,15 +268,12 @@ class Section:
             return quoted(key)
         return phrase("An entry of {key}", key=quoted(self.path[-1]))
 
-    def _expected(self, key: str | int, wanted: str, default: object, text: bool = False) -> None:
+    def _expected(self, key: str | int, wanted: str, default: object) -> None:
         if key in self._entries:
             problem = phrase(
                 "{key} can't be {value}.", key=self._label(key), value=quoted(self.raw(key))
             )
-            if isinstance(self.raw(key), str) and not text:
-                self.fault(key, problem, phrase("Write {wanted}, without quotes.", wanted=wanted))
-            else:
-                self.fault(key, problem, phrase("Write {wanted}.", wanted=wanted))
+            self.fault(key, problem, phrase("Write {wanted}.", wanted=wanted))
         elif default is None:
             self.fault(
                 key,

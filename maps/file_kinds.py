@@ -81,7 +81,7 @@ def is_workbook(data: bytes) -> bool:
 
 def without_fence(text: str) -> str:
     """Empties the ``` lines that come with text that is copied from a chat."""
-    return re.sub(r"(?m)^```\w*$", "", text)
+    return re.sub(r"(?m)^[^\S\n]*+```++[^\S\n]*+\w*+[^\S\n]*+$", "", text)
 
 
 def kind_of_text(text: str) -> FileKind:

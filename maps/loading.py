@@ -14,6 +14,7 @@ from maps.fields import keyword
 from maps.file_kinds import needs_import
 from maps.parse import GameMap, parse_map
 from maps.syntax import load_toml
+from maps.typed_toml import as_meant
 
 DEFAULT_MAP = "usa"
 _FOLDER = Path(__file__).parent
@@ -78,7 +79,8 @@ def _own_format(text: str, edition: str) -> GameMap:
     try:
         return parse_map(text, edition)
     except MapError:
-        if any(keyword(key) == "tickets" and value != [] for key, value in load_toml(text).items()):
+        given = load_toml(as_meant(text))
+        if any(keyword(key) == "tickets" and value != [] for key, value in given.items()):
             raise
     from maps.importing import with_tickets
 

@@ -12,17 +12,15 @@ from maps.faults import refusal
 Path = tuple[str | int, ...]
 
 # A string that is never closed still matches, so that no text is scanned twice.
-_TOKEN = re.compile(
-    r"""
+STRING_OR_COMMENT = r"""
       \#[^\n]*
     | "{3} (?: [^"\\] | \\.? | "(?!"") )*+ "{0,5}
     | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
     | " (?: [^"\\\n] | \\[^\n]? )*+ "?
     | ' [^'\n]*+ '?
-    | [\[\]{},=.\n]
-    | [^\s\[\]{},=.\#"']+
-    """,
-    re.VERBOSE | re.DOTALL,
+"""
+_TOKEN = re.compile(
+    STRING_OR_COMMENT + r"""| [\[\]{},=.\n] | [^\s\[\]{},=.\#"']+""", re.VERBOSE | re.DOTALL
 )
 
 

@@ -14,6 +14,7 @@ from maps.read_board import TicketLine, read_cities, read_districts, read_routes
 from maps.read_positions import read_positions
 from maps.read_rules import RULE_KEYS, USUAL_RULES, read_rules
 from maps.syntax import load_toml
+from maps.typed_toml import as_meant
 
 __all__ = ["FORMAT", "GameMap", "MapError", "parse_map"]
 
@@ -48,7 +49,7 @@ def parse_unfinished(text: str) -> GameMap:
 
 
 def _parse(text: str, edition: str, *, needs_tickets: bool) -> GameMap:
-    text = _plain_lines(text)
+    text = as_meant(_plain_lines(text))
     top = Section(Report(text), (), load_toml(text))
     _check_format(top)
     editions = _read_editions(top)
@@ -127,7 +128,7 @@ def _plain_lines(text: str) -> str:
 
 
 def _check_format(top: Section) -> None:
-    version = top.raw("format")
+    version = top.unquoted("format")
     if type(version) is int and version > FORMAT:
         problem = phrase(
             "The map is in format {version}, and this program reads format {ours}.",

@@ -46,5 +46,5 @@ def _degrees(table: Section, spellings: tuple[str, ...], most: int) -> float:
 
 
 def _is_beyond_fractions(table: Section) -> bool:
-    values = table.raw("x"), table.raw("y")
+    values = table.unquoted("x"), table.unquoted("y")
     return any(isinstance(value, int | float) and not 0 <= value <= 1 for value in values)

@@ -9,17 +9,13 @@ from maps.faults import MapError, printable, refusal
 from maps.file_kinds import kind_of_text, needs_import
 from maps.outline import check_shape
 
-_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
+_CLOSED_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
 _LOOKED_AT = 500  # characters of a line
 
 # What a line looks like with its strings emptied, and the advice. The first that fits is given.
 _SLIPS = (
-    (r"^```", phrase("Remove the ``` lines around the map.")),
     (r"[“”‘’]", phrase('Use straight quotes (") in place of curly ones.')),
-    (r"[\u00a0\u3000]", phrase("Use ordinary spaces in place of the wide or non-breaking ones.")),
-    (r"[，、＝｛｝［］]", phrase("Use ordinary commas, brackets and = in place of the wide ones.")),
     (r'^(?:[^"]|"")*+"', phrase('A quote (") on this line is never closed.')),
-    (r"=\s*(True|False|TRUE|FALSE)\b", phrase("Write true and false in small letters.")),
     (r"=\s*\d+,\d", phrase("Write numbers with a decimal point, as in 0.5.")),
     (r"=\s*\.\d", phrase("Write a 0 before the decimal point, as in 0.5.")),
     (r'[\w"]\s*:', phrase("Write = between a key and its value, not a colon.")),
@@ -52,18 +48,23 @@ def _loaded(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        lines = text.rstrip("\n").split("\n")
-        found = re.match(r"line (\d+), column (\d+)", place)
-        line = min(int(found[1]), len(lines)) if found else len(lines)
-        why = printable(cause[:100])  # tomllib's own words
-        if found:
-            problem = phrase(
-                "The file is not valid TOML at column {column} ({why}).", column=found[2], why=why
-            )
-        else:
-            problem = phrase("The file is not valid TOML at its end ({why}).", why=why)
-        raise refusal(problem, _advice(cause, lines[:line]), line) from None
+        raise toml_slip(text, error) from None
+
+
+def toml_slip(text: str, error: tomllib.TOMLDecodeError) -> MapError:
+    """With its line, and advice."""
+    cause, _, place = str(error).rpartition(" (at ")
+    lines = text.rstrip("\n").split("\n")
+    found = re.match(r"line (\d+), column (\d+)", place)
+    line = min(int(found[1]), len(lines)) if found else len(lines)
+    why = printable(cause[:100])  # tomllib's own words
+    if found:
+        problem = phrase(
+            "The file is not valid TOML at column {column} ({why}).", column=found[2], why=why
+        )
+    else:
+        problem = phrase("The file is not valid TOML at its end ({why}).", why=why)
+    return refusal(problem, _advice(cause, lines[:line]), line)
 
 
 def _advice(cause: str, lines: Sequence[str]) -> str:
@@ -84,5 +85,6 @@ def _advice(cause: str, lines: Sequence[str]) -> str:
 
 def _bare(line: str) -> str:
     """With empty strings and no comment, so that what a name holds is never taken for a slip."""
-    emptied = _STRING_OR_COMMENT.sub(lambda it: "" if it[0][0] == "#" else '""', line[:_LOOKED_AT])
+    start = line[:_LOOKED_AT]
+    emptied = _CLOSED_STRING_OR_COMMENT.sub(lambda it: "" if it[0][0] == "#" else '""', start)
     return emptied.strip(" \t")

@@ -7,6 +7,8 @@ from contextlib import suppress
 from engine.phrases import phrase, reason
 from maps import MapError
 from maps.decoding import read_text
+from maps.syntax import toml_slip
+from maps.typed_toml import as_meant
 from p2p_ttr.errors import BadInput
 from p2p_ttr.store.disk import CannotSave, write_whole
 from p2p_ttr.store.home import settings_path
@@ -62,11 +64,13 @@ def _read() -> tuple[str, dict[str, object]]:
     """The file's text, and what it sets."""
     path = settings_path()
     try:
-        text = read_text(path, MAX_BYTES) if path.is_file() else ""
+        text = as_meant(read_text(path, MAX_BYTES)) if path.is_file() else ""
         settings = {key.casefold(): value for key, value in tomllib.loads(text).items()}
     except MapError as error:
         raise BadInput(reason(error)) from None
-    except (tomllib.TOMLDecodeError, RecursionError, OSError) as error:
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(reason(MapError(toml_slip(text, error).faults, str(path)))) from None
+    except (RecursionError, OSError) as error:
         raise BadInput(
             phrase(
                 "{path} can't be read: {cause}. Mend it, or delete it.",
@@ -74,7 +78,7 @@ def _read() -> tuple[str, dict[str, object]]:
                 cause=clean(str(error), 200),
             )
         ) from None
-    if isinstance(number := settings.get("format"), int) and number > FORMAT:
+    if (number := str(settings.get("format"))).isdecimal() and int(number) > FORMAT:
         raise BadInput(
             phrase(
                 "{path} is in format {number}. Update ttr-peer, or delete that file.",

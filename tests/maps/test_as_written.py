@@ -1,11 +1,13 @@
 """Our own format takes positions in any unit or none, long routes, long names and no tickets."""
 
 import re
+import tomllib
 from dataclasses import asdict, replace
 
 import pytest
 
 from maps import load_map, parse_map
+from maps.typed_toml import as_meant
 from tests.maps.samples import EXAMPLE, edited, faults_of, play_out, ten_times_usa
 
 TICKETS = 'tickets = [{ from = "Hill", to = "Port", points = 5, copies = 15 }]\n'
@@ -128,3 +130,32 @@ def test_text_of_another_kind_is_named_with_its_command(text, words):
 def test_a_map_with_a_slip_is_not_taken_for_another_kind():
     (fault,) = faults_of(edited(EXAMPLE, ("format = 1", "format, 1")))
     assert "not valid TOML" in fault.problem
+
+
+TYPED = {
+    "fence": lambda text: f"```toml\n{text}\n``` \n",
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+    "wide signs": lambda text: text.translate(str.maketrans(",={}[]3 ", "，＝｛｝［］３\u3000")),
+    "curly quotes": lambda text: re.sub(r'"(.*?)"', r"“\1”", text),
+    "single curly quotes": lambda text: re.sub(r'"(.*?)"', r"‘\1’", text),
+    "quoted numbers": lambda text: re.sub(r"= (\d+|true)", r'= "\1"', text),
+    "capitals": lambda text: text.replace("true", "TRUE"),
+}
+
+
+@pytest.mark.parametrize("typed", TYPED.values(), ids=TYPED)
+@pytest.mark.parametrize("ending", [TICKETS, ""], ids=["tickets", "none"])
+def test_a_map_as_it_is_typed_or_pasted_reads_like_a_clean_one(typed, ending, tmp_path):
+    spots = "x = 500, y = 80", "x = 100, y = 700", "x = 900, y = 700"
+    text = towns(*spots, "2, tunnel = true", ending).replace("Port", "Port d’Or")
+    (clean := tmp_path / "clean.toml").write_text(text, "utf-8")
+    (path := tmp_path / "typed.toml").write_text(typed(text), "utf-8")
+    game_map = load_map(str(path))
+    assert asdict(game_map.board) == asdict(load_map(str(clean)).board)
+    assert tomllib.loads(game_map.text)["cities"][0]["name"] == "Hill"
+
+
+def test_names_and_comments_keep_their_signs_and_faults_their_lines():
+    valid = 'a = "“x”，= True\u00a0\\" ３"  # “it’s ＝\nTrue = \'‘y’、\'\nb = """\n＝"“"""\n'
+    assert tomllib.loads(valid) and as_meant(valid) == valid
+    assert [fault.line for fault in faults_of(f"```\n{towns(length=0)}```")] == [10]

@@ -45,7 +45,7 @@ def test_the_file_reads_alike_however_it_was_saved(data, path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"name = Ann", "line 1"),
+        (b"name = Ann", "line 1.*Put names and words in quotes"),
         (b"name = 7", "must be in quotes"),
         (TEXT.encode("cp1252"), "older encoding"),
         (b"name = " + b"[" * 3000, "can't be read"),
@@ -71,3 +71,13 @@ def test_other_keys_and_comments_outlive_a_new_name(named, path):
     assert remembered_name() == "Bob"
     lines = path.read_text(encoding="utf-8").splitlines()
     assert [line for line in lines if "Bob" not in line] == ["format = 1", *rest.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "text", [f"```toml\n{TEXT}```", "name\u00a0=\u00a0“Zoë”", 'format = "1"\nname\u3000＝ "Zoë"']
+)
+def test_a_file_as_it_is_typed_or_pasted_is_read_and_can_be_changed(text, path):
+    path.write_text(text, "utf-8")
+    assert remembered_name() == "Zoë"
+    remember_name("Bob")
+    assert remembered_name() == "Bob"

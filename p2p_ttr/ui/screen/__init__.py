@@ -1,12 +1,14 @@
 """The full-screen interface."""
 
 from collections.abc import Callable
+from functools import partial
 
 from p2p_ttr.review.replay import Replay
-from p2p_ttr.session import JoinPrompt, Plan, Setup
+from p2p_ttr.session import Host, JoinPrompt, Plan, Setup, Solo
 from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.terminal import Terminal, usable
+from p2p_ttr.ui.screen.menus.assumed import AssumedPage
 from p2p_ttr.ui.screen.menus.join import JoinPage
 from p2p_ttr.ui.screen.menus.name_entry import NameEntry
 from p2p_ttr.ui.screen.menus.start import StartPage
@@ -27,7 +29,10 @@ def play(
     """With no plan, opens the start screen; or with `join`, asks for what that lacks."""
 
     def begin(terminal: Terminal) -> None:
-        if plan is not None:
+        if isinstance(plan, Host | Solo) and plan.game_map.assumed and setup.attended:
+            sit_down = partial(terminal.ways.sit_down, plan, setup)
+            terminal.show(AssumedPage(terminal, plan.game_map.assumed, sit_down))
+        elif plan is not None:
             terminal.ways.sit_down(plan, setup)
         elif join is not None:
             terminal.show(JoinPage(terminal, NameEntry(setup), join, None))

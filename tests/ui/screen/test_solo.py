@@ -229,3 +229,11 @@ def test_the_terminal_is_restored_after_a_bug_in_drawing_or_in_a_key(tmp_path, w
         assert me.finish() == 1
         assert_restored(me)
         assert "ZeroDivisionError" in me.printed
+
+
+def test_what_was_assumed_about_a_file_is_shown_before_the_game(tmp_path):
+    (path := tmp_path / "lake.csv").write_text("Hill,Ford,2\nFord,Port,3\nPort,Hill,4")
+    with solo(tmp_path, game_map=str(path)) as me:
+        me.see(r"(?s)What was assumed.*Going by the cells.*Tickets were made.*Enter play")
+        me.press("enter")
+        me.see("CHOOSE TICKETS")

@@ -18,7 +18,7 @@ from p2p_ttr.client.commands import (
 from p2p_ttr.client.lobby_commands import RemoveSeat
 from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.seats import ending_advice
-from p2p_ttr.client.snapshot import Snapshot, Stage
+from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +44,35 @@ def hand_over_question(now: Snapshot) -> Question:
             names=listing(others),
         )
     text, yes = phrase("Leave for good?"), phrase("leave for good")
+    if now.laptop and not now.people:
+        return Question(
+            text, phrase("The others play on without this laptop."), yes, (HandOver(),), offer=yes
+        )
     offer = phrase("hand my seat to a bot")
     return Question(text, sentences([about, cards]), yes, (HandOver(),), offer=offer)
 
 
 def new_deal_text(now: Snapshot) -> str:
-    """What becomes of the seat of a player who is voted out."""
+    """What becomes of the seats of those who are voted out, their laptops' bots included."""
+    away = [seat for seat in now.seats if seat.link is Reach.AWAY]
+    if not away and _only_serve(now):
+        return phrase("Nobody plays at that laptop, so no hand changes.")
+    if len(away) > 1 or any(seat.bot for seat in away):
+        names = listing(seat.name for seat in away)
+        if now.keeps_leavers_cards and len(away) < len(now.seats):
+            return phrase(
+                "New cards and tickets are dealt to {names}, who can't win then.", names=names
+            )
+        return phrase("New cards and tickets are dealt to {names}.", names=names)
     if now.keeps_leavers_cards:
         return phrase("The bot is dealt new cards and tickets, and can't win.")
     return phrase("The bot is dealt new cards and tickets.")
+
+
+def _only_serve(now: Snapshot) -> bool:
+    """Are all who are away the owners of laptops, with no seat themselves?"""
+    away = away_players(now)
+    return bool(away) and all(each in now.unseated for each in away)
 
 
 def quit_question(now: Snapshot) -> Question | None:
@@ -93,6 +113,8 @@ def vote_question(now: Snapshot) -> Question:
     if not (names := [seat.name for seat in away_players(now)]):
         return _hurry_question([seat.name for seat in slow_players(now)])
     until = phrase("They can resume until all here agree. Then a bot takes the seat for good.")
+    if _only_serve(now):
+        until = phrase("They can resume until all here agree.")
     about = sentences([until, new_deal_text(now)])
     text = phrase("Go on without {names}?", names=listing(names))
     return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))

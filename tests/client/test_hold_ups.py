@@ -6,7 +6,7 @@ import pytest
 
 from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import HandOver, Refused, VoteOut, WatchInstead, checked
-from p2p_ttr.client.questions import quit_question, vote_question
+from p2p_ttr.client.questions import hand_over_question, quit_question, vote_question
 from p2p_ttr.client.seats import away_text, seat_word, vote_label
 from p2p_ttr.client.snapshot import HoldUp, Reach, SeatInfo, Snapshot, Stage
 
@@ -53,3 +53,27 @@ def test_a_relay_is_told_before_it_quits_and_cannot_hand_over():
     assert "Bo and Cy reach each other only through" in question.text and not question.instead
     with pytest.raises(Refused, match="firewalls"):
         checked(HandOver(), now)
+
+
+def away(seat, **more):
+    return replace(seat, link=Reach.AWAY, **more)
+
+
+@pytest.mark.parametrize(
+    ("seats", "unseated", "told"),
+    [
+        ((ANN, away(BO), CY), (), "for good. The bot is dealt new cards and tickets, and can't"),
+        ((ANN, away(BO), away(CY, bot="easy")), (), "dealt to Bo and Cy, who can't win"),
+        ((ANN, CY), (away(BO),), "agree. Nobody plays at that laptop"),
+        ((ANN, away(CY, bot="easy")), (away(BO),), "agree. New cards and tickets are dealt to Cy,"),
+        ((away(BO), away(CY)), (), "dealt to Bo and Cy."),
+    ],
+)
+def test_a_vote_says_which_seats_are_dealt_anew(seats, unseated, told):
+    now = replace(NOW, seats=seats, unseated=unseated, keeps_leavers_cards=True)
+    assert told in vote_question(now).about
+
+
+def test_a_laptop_with_no_seat_is_not_said_to_hand_one_over():
+    question = hand_over_question(replace(NOW, seat=None, laptop="Di"))
+    assert "seat" not in question.about + question.offer

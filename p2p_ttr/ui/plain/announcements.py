@@ -136,6 +136,8 @@ def waiting(now: Snapshot) -> list[str]:
         return [who]
     if gone := away_players(now):
         vote = tr("To go on with a bot in their seat, type: retire {name}", name=gone[0].name)
+        if gone[0] in now.unseated:
+            vote = tr("To go on without that laptop, type: retire {name}", name=gone[0].name)
         return [sentences([who, vote]), shown(new_deal_text(now))]
     if slow := slow_players(now):
         ask = tr("To ask them to get on, type: retire {name}", name=slow[0].name)

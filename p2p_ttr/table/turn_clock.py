@@ -15,6 +15,7 @@ class TurnClock:
         self._presence = presence
         self._left: float | None = None
         self._turn: int | None = None
+        self._gone = replica.gone
         self._running = False
         self._now = now
 
@@ -28,8 +29,9 @@ class TurnClock:
             self._left = max(0.0, self._left - passed)
         state = game.state
         turn = {Phase.FIRST_TICKETS: -1, Phase.TURN: len(state.log)}.get(state.phase, self._turn)
-        if turn != self._turn or self._left is None:
-            self._turn, self._running = turn, False
+        # A vote takes the time to answer it, and voids a choice that was made for its step.
+        if turn != self._turn or self._replica.gone != self._gone or self._left is None:
+            self._turn, self._gone, self._running = turn, self._replica.gone, False
             self._left = seconds * (max(1, sharers) if turn == -1 else 1)
         running = running and not self.has_run_out
         self.starts += running and not self._running

@@ -115,6 +115,16 @@ def test_a_laptop_that_ignores_the_clock_is_not_judged_by_it():
     assert ann.table.clock.shown <= 5 * len(EVES_BOT)
 
 
+def test_a_vote_sets_the_clock_anew():
+    party = Party(protocol=2, terms=Terms(clock=20))
+    ann = party.pause_at_turn(party.ann).ann
+    ann.prepare = lambda: ann.table.clock.tick(party.now, bool(ann.table.turns.deciders))
+    party.go_on_without(party.eve)
+    assert ann.table.clock.own < 15
+    party.run(lambda: ann.replica.gone and ann.table.turns.deciders).wait(1)
+    assert ann.table.clock.own > 18
+
+
 def test_a_score_sheet_names_only_so_many_latecomers_and_they_change_no_score(tmp_path):
     party = eve_runs_a_bot()
     signs_each_move_as(party.eve, lambda: f"Kim {party.eve.replica.step}")

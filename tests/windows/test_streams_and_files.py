@@ -132,4 +132,4 @@ def test_windows_is_asked_for_its_language(run):
     asking = "from p2p_ttr.catalogues import system; print(system._windows_language_id())"
     status, said, _ = run("-c", asking)
     assert status == 0 and int(said) > 0
-    assert "使い方" in run("-m", "p2p_ttr", "--lang", "ja", "--help")[1]
+    assert "使い方" in run("-m", "p2p_ttr", "games", "--lang", "ja", "--help")[1]

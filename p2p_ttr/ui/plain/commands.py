@@ -130,6 +130,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
             tr("phones: let friends play here from their phones. qr: the code to scan."),
         ),
         (True, tr("web: show this seat in the browser too.")),
+        (True, tr("language: choose another language.")),
         (True, tr("rules, rules TOPIC: how to play. An empty line repeats the prompt.")),
         (True, tr("quit: leave. The game is saved.") if playing else tr("quit: leave.")),
     ]

@@ -23,17 +23,15 @@ from maps.importing.entries import (
 from maps.importing.files import read_contents
 from maps.importing.headings import headed_tables
 from maps.importing.reshaping import reshaped
-from maps.importing.tables import Findings, Origin, Table
+from maps.importing.tables import Findings, Table
 from maps.importing.tracks import single_tracks
 from maps.importing.words import Content, title_in
-from maps.importing.writing import entry_line, rule_lines, ticket_line, toml_value
+from maps.importing.writing import Line, map_lines, rule_lines
 from maps.names import cells, fold, is_plain_text, tidy
 from maps.parse import GameMap, parse_map
 from maps.playable import Distances
-from maps.positions import placed
 from maps.read_rules import USUAL_RULES
 
-_Line = tuple[str, Origin | None]  # of the map's text, with the row that it comes from
 _UNTITLED = "My Map"
 
 
@@ -64,7 +62,7 @@ def import_map(files: Sequence[GivenFile], taken: Sequence[str], *, y_up: bool =
     routes = _coloured(routes, findings)
     tickets, rules = _tickets_and_rules(_bare_board(cities.entries, routes), tickets, findings)
     title = _title(title or title_in(routes[0].origin.table.file), taken)
-    lines = _lines(title, cities.entries, routes, tickets, findings)
+    lines = map_lines(title, cities.entries, routes, tickets, findings)
     game_map = _checked([*lines, *((line, None) for line in rule_lines(rules))], findings)
     return replace(game_map, assumed=tuple(dict.fromkeys([*findings.assumed, *game_map.assumed])))
 
@@ -169,45 +167,7 @@ def _title(written: str, taken: Sequence[str]) -> str:
     return title if is_plain_text(title) and cells(title) else _UNTITLED
 
 
-def _lines(
-    title: str,
-    cities: Sequence[CityEntry],
-    routes: Sequence[RouteEntry],
-    tickets: Sequence[TicketEntry],
-    findings: Findings,
-) -> list[_Line]:
-    degrees = any(city.degrees for city in cities)
-    places = placed(
-        [city.name for city in cities],
-        ((route.a, route.b, route.length) for route in routes),
-        {city.name: city.spot for city in cities if city.spot and city.degrees == degrees},
-        degrees=degrees,
-    )
-    findings.assumed += places.assumed
-    # The first release reads format 1, but no longer names.
-    version = 1 if all(len(city.name) <= limits.NAME for city in cities) else 2
-    aspect = places.aspect or Board.aspect
-    head = [
-        f"format = {version}",
-        f"title = {toml_value(title)}",
-        f"aspect = {aspect}",
-        "",
-        "cities = [",
-    ]
-    lines: list[_Line] = [(line, None) for line in head]
-    for city in cities:
-        x, y = (round(part, 3) for part in places.spots[city.name])
-        lines.append((entry_line({"name": city.name, "x": x, "y": y}), city.origin))
-    lines += [("]", None), ("routes = [", None)]
-    for route in routes:
-        ends = {"from": route.a, "to": route.b, "length": route.length, "colour": route.colour}
-        kind = {"tunnel": route.tunnel, "wilds": route.wilds or None}
-        lines.append((entry_line({**ends, **kind}), route.origin))
-    lines += [("]", None), ("tickets = [", None)]
-    return [*lines, *((ticket_line(ticket), ticket.origin) for ticket in tickets), ("]", None)]
-
-
-def _checked(lines: Sequence[_Line], findings: Findings) -> GameMap:
+def _checked(lines: Sequence[Line], findings: Findings) -> GameMap:
     """The map's own checks, with each fault traced back to its row."""
     try:
         return parse_map("".join(f"{line}\n" for line, _ in lines))

@@ -6,7 +6,7 @@ from itertools import combinations
 from zlib import crc32
 
 from engine.board import Board
-from engine.phrases import phrase
+from engine.phrases import phrase, sentences, series
 from maps import limits
 from maps.importing.entries import TicketEntry
 from maps.playable import Distances
@@ -45,11 +45,13 @@ def fitting_rules(board: Board, tickets: Sequence[TicketEntry]) -> dict[str, int
 
 
 def told_size(rules: dict[str, int]) -> str:
-    return phrase(
+    size = phrase(
         "To fit the board, it is for up to {players} players, with {pieces} pieces each.",
         players=rules["max_players"],
         pieces=rules["pieces"],
     )
+    others = [f"{k} = {value}" for k, value in rules.items() if k not in ("max_players", "pieces")]
+    return sentences([size, phrase("It also has these rules: {rules}.", rules=series(others))])
 
 
 def told_tickets(count: int) -> str:

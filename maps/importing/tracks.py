@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.board import GREY
 from engine.phrases import phrase, plural
 from maps.faults import first_few, printable
 from maps.importing.entries import RouteEntry
@@ -42,6 +43,13 @@ def single_tracks(routes: Sequence[RouteEntry], findings: Findings) -> list[Rout
         )
         findings.assume(said)
     # A row that is marked as a double may have its twin on another row, or stand for both.
+    if alike := [g for g in groups if g[-1].tracks > len(g) and g[-1].colour not in ("", GREY)]:
+        said = phrase(
+            "These doubles give one colour, so both tracks have it: {routes}. For two, write "
+            "red/blue.",
+            routes=_names(alike),
+        )
+        findings.assume(said)
     return [
         track
         for group in groups

@@ -219,3 +219,14 @@ def test_tickets_that_are_long_by_their_file_are_said_to_be():
 )
 def test_routes_typed_as_a_list_or_with_units_read_like_a_table(line):
     assert routes_of(imported("\n".join(line.format(*route) for route in ROUTES))) == ROUTES
+
+
+def test_a_double_of_one_colour_and_the_rules_that_were_fitted_are_said():
+    rows = "from,to,length,colour,double", "Hill,Ford,2,red,Y", "Ford,Port,3,grey,Y"
+    game_map = imported("\n".join(rows))
+    assert "both tracks have it: Hill - Ford." in said(game_map)
+    written = game_map.text.partition("[rules]")[2].strip().split("\n")
+    assert [rule for rule in written if rule not in said(game_map)] == [
+        "max_players = 2",
+        "pieces = 3",
+    ]

@@ -422,3 +422,12 @@ def test_axe_finds_no_fault(sit, axe, scheme, device):
     see(page, ".score")
     faults += axe(page)
     assert not faults, "\n".join(sorted(set(faults)))
+
+
+def test_the_tools_keep_their_room_beside_an_upright_board(sit):
+    page = sit(StagedSession("india"))
+    page.set_viewport_size({"width": 1280, "height": 720})
+    tools = page.locator("#tools button:visible")
+    assert tools.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
+    turn = page.locator("#turn").bounding_box()
+    assert turn["x"] + turn["width"] <= tools.first.bounding_box()["x"]

@@ -1,8 +1,8 @@
 """What a player can do now, and what keeps them from a route, each in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from engine import Board, Claim, Draw, Station, Tickets
+from engine import Board, Claim, Draw, Station, Tickets, View
 from engine.board import Route
 from engine.legal import long_limit_text, route_prices
 from engine.payments import cards_text, price_text, useful_cards
@@ -65,7 +65,9 @@ def route_note(advice: Advice, route: Route, names: Sequence[str]) -> str:
     view, track = advice.view, advice.track(route.id)
     if (owner := view.state.owners[route.id]) is not None:
         return phrase("Claimed by {name}.", name=names[owner])
-    if track is not Track.FREE:
+    if track is Track.CLOSED_TO_ME:
+        return phrase("Closed to you, since you have the other track. Others may claim it.")
+    if track is Track.CLOSED:
         return phrase("Closed, since the other track is claimed.")
     if view.seat is None or view.state.phase is Phase.OVER:
         return ""
@@ -76,6 +78,15 @@ def route_note(advice: Advice, route: Route, names: Sequence[str]) -> str:
     price = route_prices(view.board)[route.id]
     held = cards_text(useful_cards(price, view.hand))
     return phrase("It needs {price}; you have {held}.", price=price_text(price), held=held)
+
+
+def all_ticked(view: View, ticked: Collection[int]) -> set[int]:
+    """As much of an offer as may be kept. Of its long tickets, those that are ticked come first."""
+    places: set[int] = set()
+    for place in (*sorted(ticked), *range(len(view.offer))):
+        if not view.state.too_many_long(places | {place}):
+            places.add(place)
+    return places
 
 
 def station_note(board: Board, offer: StationOffer) -> str:

@@ -3,6 +3,8 @@
 import json
 from itertools import pairwise
 
+from engine import Keep
+from maps import load_map
 from p2p_ttr.cli import main
 from tests.bots.test_positions import ticket
 from tests.engine.staging import route_id
@@ -47,8 +49,20 @@ def test_the_page_will_not_keep_both_long_tickets(tmp_path, monkeypatch):
     session = web.StagedSession("europe mega")
     with web.staged(session) as url, RawTab(url) as tab:
         tab.until("keep at most 1 of those").ask("tick_all")
+        tab.until("Keep 6 tickets")
+        assert any('"enter">Keep 6' in part and "Tick none" in part for part in tab.parts.values())
+        both = {f"keep-{place}": "on" for place in range(7)}
+        tab.ask("tick", asked=tab.asked(), **both)
         tab.until("Keep 7 tickets")
         assert any("aria-disabled=true>Keep 7" in part for part in tab.parts.values())
+
+
+def test_all_in_the_terminal_ticks_only_one_long_ticket(monkeypatch):
+    monkeypatch.setattr("tests.ui.screen.bench.load_map", lambda name: load_map(name, "mega"))
+    for keys, long in (("a", 0), ("2a", 1), ("2aaa", 0), ("12a", 0)):
+        bench = Bench("europe")
+        bench.press(*keys, "enter")
+        assert bench.made == [Keep((long, 2, 3, 4, 5, 6))]
 
 
 def test_score_names_it(tmp_path, capsys):

@@ -280,3 +280,17 @@ def test_the_longest_path_is_a_walk_of_the_scored_length(seed):
         for route in path:
             ends = {({route.a, route.b} - {end}).pop() for end in ends & {route.a, route.b}}
         assert ends and len(set(path)) == len(path)
+
+
+@pytest.mark.parametrize(("seats", "note"), [(3, "Closed, since"), (4, "Closed to you")])
+def test_only_a_track_that_is_closed_to_all_is_drawn_as_closed(seats, note, tmp_path, monkeypatch):
+    monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path))
+    session = StagedSession("usa", ("Ann", "Bo", "Cy", "Di")[:seats]).play_until(my_turn)
+    mine, twin = (r.id for r in session.board.routes_at["Chicago"] if "Pittsburgh" in (r.a, r.b))
+    owners = session.game.state.owners
+    owners[:] = [0 if route == mine else None for route in range(len(owners))]
+    session.publish()
+    with staged(session) as url, RawTab(url) as tab:
+        tab.until(note)
+        classes = json.loads(html.unescape(tab.parts["board-classes"]))
+    assert classes["routes"]["closed"] == ([twin] if seats == 3 else [])

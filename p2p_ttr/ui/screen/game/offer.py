@@ -6,6 +6,7 @@ from functools import partial
 from engine import Keep
 from engine.legal import long_limit_text
 from engine.phrases import phrase
+from p2p_ttr.client.guidance import all_ticked
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.dialog import Dialog
@@ -85,7 +86,8 @@ class OfferDialog(Dialog):
         elif key in list(ROW_KEYS[: self._count]):
             self._toggle(ROW_KEYS.index(key))
         elif key == "a":
-            self._kept = set() if len(self._kept) == self._count else set(range(self._count))
+            every = all_ticked(self._page.model.view, self._kept)
+            self._kept = set() if self._kept == every else every
         elif key == "enter" and len(self._kept) >= self._least:
             self._page.act(Keep(tuple(sorted(self._kept))))
         elif key in ("enter", "escape"):

@@ -67,10 +67,10 @@ def _marks(progress: TicketProgress, city: City) -> bool:
 
 
 def _classes(model: TableModel, marks: Marks, by_owner: bool) -> Parts:
-    state, closed = model.state, (Track.CLOSED, Track.CLOSED_TO_ME)
+    state = model.state
     turns = 0 if model.now.result else 1 if model.holdings else len(state.players)
     routes = {
-        "closed": [r.id for r in model.board.routes if model.advice.track(r.id) in closed],
+        "closed": [r.id for r in model.board.routes if model.advice.track(r.id) is Track.CLOSED],
         "recent": lately_built(state, turns, model.me)[0],
         "selected": [state.tunnel.route] if state.tunnel else [],
         **marks.routes,

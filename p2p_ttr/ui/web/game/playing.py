@@ -17,6 +17,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import AskRematch, MakeMove, SendChat
 from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.client.early_card import EarlyCard
+from p2p_ttr.client.guidance import all_ticked
 from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.prompt import Task, headline, why_not_now
@@ -212,7 +213,7 @@ class GameScreen(TableScreen, SeatControls):
             self._decision.ticked = {place for place in places if request.text(f"keep-{place}")}
 
     def do_tick_all(self, _: PageRequest) -> None:
-        decision, every = self._decision, set(range(len(self.model.view.offer)))
+        decision, every = self._decision, all_ticked(self.model.view, self._decision.ticked)
         decision.ticked = set() if decision.ticked == every else every
 
     def do_keep(self, request: PageRequest) -> None:

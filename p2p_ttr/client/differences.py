@@ -73,6 +73,8 @@ def rule_value(key: str, value: object, rules: Rules) -> str:
             return phrase("no limit")
         case str():
             return term("piece", value) if key == "piece_name" else _WORDS.get(value, value)
+        case Mapping():
+            return _entries(value, value)
         case tuple():
             return series(_WORDS.get(each, each) for each in value) or phrase("none")
     return str(value)
@@ -96,21 +98,20 @@ def differences(board: Board, box: Board, terms: Terms) -> tuple[str, ...]:
         lines += _board_differences(board, box)
     # Those that the host has set come first, in case there is no room for all.
     for key in sorted((field.name for field in fields(Rules)), key=lambda k: k not in terms.rules):
-        if passes_for_box or key in terms.rules or key not in _NOT_COMPARED:
-            here, usual = _rule_texts(key, board.rules, box.rules)
-            if here != usual:
-                rule, name = rule_label(key), term("map", box.title)
-                lines.append(
-                    phrase("{rule}: {here} (box: {usual})", rule=rule, here=here, usual=usual)
-                    if passes_for_box
-                    else phrase(
-                        "{rule}: {here} ({map}: {usual})",
-                        rule=rule,
-                        here=here,
-                        map=name,
-                        usual=usual,
-                    )
+        rule, (here, usual) = rule_label(key), _rule_texts(key, board.rules, box.rules)
+        if passes_for_box:
+            line = phrase("{rule}: {here} (box: {usual})", rule=rule, here=here, usual=usual)
+            lines += [line] * (here != usual)
+        elif here != usual and (key in terms.rules or key not in _NOT_COMPARED):
+            name = term("map", box.title)
+            lines.append(
+                phrase(
+                    "{rule}: {here} ({map}: {usual})", rule=rule, here=here, map=name, usual=usual
                 )
+            )
+        elif key in terms.rules:  # as in the default map, but perhaps not as in its own
+            here = rule_value(key, getattr(board.rules, key), board.rules)
+            lines.append(phrase("{rule}: {here}", rule=rule, here=here))
     return tuple(lines)
 
 

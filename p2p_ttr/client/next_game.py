@@ -59,7 +59,8 @@ def unagreed_text(lobby: LobbyInfo) -> str:
 
 
 def rematch_text(now: Snapshot) -> str:
-    return phrase("Rematch asked by {names}.", names=listing(now.rematch)) if now.rematch else ""
+    names = "" if now.solo else listing(now.rematch)
+    return names and phrase("Rematch asked by {names}.", names=names)
 
 
 def owes_rematch(now: Snapshot) -> bool:

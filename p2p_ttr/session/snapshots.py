@@ -19,8 +19,8 @@ from p2p_ttr.session.stand_in_news import StandInNews
 from p2p_ttr.session.subscription import Overview, own_seats
 from p2p_ttr.table import Table
 from p2p_ttr.table.presence import SLOW_AFTER
-from p2p_ttr.wire.headers import Terms
 from p2p_ttr.wire.messages import Blinded, Hello, Mix, MixProofs, Reveal, Shares
+from p2p_ttr.wire.roster import read_board
 
 
 class SnapshotMaker:
@@ -41,8 +41,8 @@ class SnapshotMaker:
         self._resumed = self._replica.step > 0
         self._differences = differences(roster.board, box_of(roster.board), roster.terms)
         self._narrate(old=True)
-        if self._differences and roster.terms != Terms():
-            changes = series(self._differences)
+        printed = read_board(roster.header.map_text, roster.header.edition)
+        if changes := series(differences(roster.board, printed, roster.terms)):
             news_log.notice(phrase("Not as in the box: {changes}.", changes=changes))
 
     def tell(self) -> None:

@@ -37,7 +37,7 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     rules: HouseRules = {}  # as under a map's [rules]
     clock: Annotated[int, Meta(ge=MIN_CLOCK, le=MAX_CLOCK)] | None = None  # for a turn
-    hints: bool = True
+    hints: bool = True  # each laptop heeds it for its own people; nobody can check that
 
 
 class Header2(Wire, frozen=True, tag="Header"):

@@ -111,6 +111,7 @@ def test_a_map_that_passes_for_a_built_in_one_is_compared_with_it():
 def test_a_map_with_a_name_of_its_own_is_compared_with_the_default():
     board = load_map(str(TINY_MAP)).board
     assert f"Pieces each: {board.rules.pieces} (USA: 45)" in told(board)
+    assert told(board, Terms({"longest_bonus": 10}))[0] == "Longest path bonus: 10"
     cards = board.rules.cards
     deck = f"{sum(cards.values())}, of which {cards['wild']} wild (USA: 110, of which 14 wild)"
     assert f"Cards in the deck: {deck}" in told(board)

@@ -126,6 +126,26 @@ def test_house_rules_are_picked_on_one_page_and_agreed_to_on_another(room, visit
         assert ann.locator("#seat-0 .badge").first.evaluate(colour) == "rgb(255, 122, 193)"
 
 
+def test_a_solo_evening_with_house_rules_a_tally_and_another_map(room, visit, axe):
+    with served(setup=replace(SETUP, auto="easy")) as server:
+        page = visit(server.link.url)
+        press(page, "Play solo")
+        page.evaluate(DROP, ["mine.toml", TINY_MAP.read_text(encoding="utf-8")])
+        see(page, "Lantern Isle", "#map-title")
+        page.click("#colour-orange")
+        press(page, "House rules")
+        page.click("#longest_bonus-on")
+        page.wait_for_selector("#setting-longest_bonus.changed")
+        assert axe(page) == []
+        press(page, "Start the game")
+        press(page, "Rematch")
+        see(page, "Tally after 2 games", "#ending")
+        press(page, "Another map or rules")
+        page.wait_for_selector("#colour-orange[aria-pressed=true]")
+        page.click("#map-new-york")
+        see(page, "(box: 0)", "#differences")
+
+
 def test_a_wrong_code_and_a_taken_name_come_back_to_the_form(room, visit, axe):
     host = room.host("Ann")
     with served() as server:

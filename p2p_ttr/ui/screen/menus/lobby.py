@@ -110,7 +110,8 @@ class LobbyPage(TablePage):
         left = width * 2 // 5
         blocks = [(self._people(left), left), (self._game(width - left - 2), width - left - 2)]
         panels = side_by_side(blocks, "  ")
-        panels += self._differences(width, canvas.height - len(panels) - _INVITATION_ROWS - 3)
+        above = _INVITATION_ROWS if self.snapshot.invitation else 1
+        panels += self._differences(width, canvas.height - len(panels) - above - 3)
         room = canvas.height - max(_PANEL_ROWS, len(panels)) - 3
         top = invitation_lines(self.snapshot, canvas.width, room, self.theme)
         top[:0] = [[]] * max(0, (room - len(top) - 4) // 3)

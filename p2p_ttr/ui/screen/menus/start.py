@@ -222,6 +222,7 @@ class HouseRulesPage(MenuPage):
         return house_rules.house_rules_rows(solo.printed, solo.terms, self._choose, self.submit)
 
     def submit(self) -> None:
+        self._solo.form.focus = "start"
         self._solo.returned(None)
 
     def _choose(self, terms: Terms) -> None:

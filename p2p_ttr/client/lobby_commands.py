@@ -43,6 +43,19 @@ class ChooseMap:
 @dataclass(frozen=True, slots=True)
 class ChooseTerms:
     terms: Terms
+    seen: Terms | None = None  # if given, only what differs from these is set
+
+    def applied_to(self, current: Terms) -> Terms:
+        """So that a change made just before, and not shown yet, is kept."""
+        if (seen := self.seen) is None:
+            return self.terms
+        new = self.terms
+        rules = {key: value for key, value in new.rules.items() if seen.rules.get(key) != value}
+        return Terms(
+            current.rules | rules,
+            current.clock if new.clock == seen.clock else new.clock,
+            current.hints if new.hints == seen.hints else new.hints,
+        )
 
 
 @dataclass(frozen=True, slots=True)

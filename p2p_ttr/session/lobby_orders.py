@@ -32,7 +32,7 @@ def obey_as_host(host: LobbyHost, command: HostCommand, news: NewsLog) -> None:
             if host.seating.game_map.text != before:
                 tell_assumed(command.game_map, news)
         case ChooseTerms():
-            host.set_terms(command.terms)
+            host.set_terms(command.applied_to(host.seating.terms))
         case ChooseFirst():
             host.seating.first, host.seating.next_to_begin = command.name, ()
         case StartGame():

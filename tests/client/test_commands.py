@@ -57,6 +57,13 @@ def test_a_refusal_says_why(now, command, why):
         c.checked(command, now)
 
 
+def test_a_house_rule_does_not_undo_one_that_was_set_just_before():
+    command = lobby.ChooseTerms(Terms({"hand": 3}, hints=False), seen=Terms())
+    current = Terms({"pieces": 30}, clock=60)
+    assert command.applied_to(current) == Terms({"pieces": 30, "hand": 3}, 60, hints=False)
+    assert lobby.ChooseTerms(Terms()).applied_to(current) == Terms()
+
+
 def test_a_command_comes_back_complete():
     assert c.checked(c.MakeMove(Draw()), TURN) == c.MakeMove(Draw(), TURN.asked)
     assert c.checked(c.SendChat(" hi\x1b "), WAITING) == c.SendChat("hi")

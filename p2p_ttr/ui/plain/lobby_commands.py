@@ -148,5 +148,5 @@ def house(session: Subscription, now: Snapshot, text: str) -> list[str]:
             changes = {"rules": now.terms.rules | read_house_rules(printed, [f"{key}={value}"])}
     except (BadInput, MapError) as error:
         raise NotUnderstood(shown(error)) from None
-    session.send(ChooseTerms(replace(now.terms, **changes)))
+    session.send(ChooseTerms(replace(now.terms, **changes), seen=now.terms))
     return []

@@ -97,12 +97,11 @@ def test_friends_meet_in_the_lobby_talk_and_go_on_without_one_of_them(tmp_path):
             ada.hear(r"^Bo says: 안녕 \[2J$")
             ada.type("map new-york", "bot easy", "bot", "unbot", "first b")
             bo.hear("Lobby for New York. Players, 3 .* Bo moves first")
-            ada.type(
-                "house pieces 1", "house pieces=14", "house hints off", "order b", "colour pink"
-            )
+            ada.type("house pieces 1", "house pieces=14", "house hints off", "colour pink")
             ada.hear("^Not allowed. New York can't be played by those rules")
             ada.hear("^Your trains are pink")
             bo.hear(r"^Not as in the box: No hints, Pieces each: 14 \(box: 15\)")
+            ada.type("order b")
             bo.hear(r"Players, 3 of at most 4: Bo \(you\), Ada")
             ada.type("start")
             for person in (ada, bo):

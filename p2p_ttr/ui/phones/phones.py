@@ -51,6 +51,7 @@ class Phones:
         self._watchers: list[Callable[[], object]] = []
         self._server: LanServer | None = None
         self._folder: Path | None = None
+        self._entered: set[Path] = set()  # in this session; their files may be out of date
         self._saved: object = None
         self._addresses = [LOOPBACK]
         self._advise_at: float | None = None  # until a phone has got through
@@ -126,7 +127,7 @@ class Phones:
     def _follow(self, session: Session | None) -> None:
         with self._changing():
             if session is not self._guests.session:
-                self._folder = None
+                self._folder, self._entered = None, set()
                 owner = session.subscribe(partial(self._seen, session)) if session else None
                 self._guests.follow(session, owner)
 
@@ -140,8 +141,9 @@ class Phones:
             self._guests.review()
 
     def _enter(self, folder: Path, now: Snapshot) -> None:
-        self._folder = folder
-        if kept := kept_phone_links(folder):
+        self._folder, is_new = folder, folder not in self._entered
+        self._entered.add(folder)
+        if is_new and (kept := kept_phone_links(folder)):
             self._guests.restore(kept.phones)
             self.links = self.links if self._server else kept
         if self.wanted:

@@ -249,10 +249,10 @@ def test_the_system_is_asked_to_stay_awake(monkeypatch):
         assert agreed
 
 
-def test_a_phone_is_dealt_into_a_young_solo_game():
+def test_a_phone_is_dealt_into_a_young_solo_game_and_can_chat():
     with laptop(Solo(load_map("london"))) as ann:
         bo = ann.seat("Bo")
-        assert offer_of(bo)
+        assert offer_of(bo) and "chat-form" in bo.parts["app"]
         assert len(ann.owner.snapshot.seats) == 3
 
 

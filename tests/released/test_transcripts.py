@@ -10,7 +10,14 @@ SOLO_GAMES = ("auto", "usa", "europe", "london", "new-york", "nordic-countries",
 DEALS = load("deals.json")
 PLAIN = load("plain/typed.json")
 REPORTS = load("reports.json.xz")
-ADDED_HELP = {"web: show this seat in the browser too."}
+ADDED_HELP = {
+    "also NAME: one more person at this keyboard.",
+    "autopilot, autopilot NAME: a bot plays for a while. back, back NAME: it stops.",
+    "language: choose another language.",
+    "phones: let friends play here from their phones. qr: the code to scan.",
+    "tips on, tips off: explain each rule when it first matters.",
+    "web: show this seat in the browser too.",
+}
 
 
 @pytest.mark.parametrize("name", SOLO_GAMES)

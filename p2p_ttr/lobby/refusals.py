@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from engine.phrases import phrase, term
+from engine.phrases import phrase, sentences, term
 from p2p_ttr.errors import Failure
 from p2p_ttr.text import MAX_CHAT, clean
 from p2p_ttr.wire.lobby_messages import Leave, Refusal, Reply
@@ -52,7 +52,11 @@ def turned_away(refusal: Refusal, game: bytes = b"") -> TurnedAway:
         Code.NAME_TAKEN: NameTaken,
         Code.COLOUR_TAKEN: ColourTaken,
     }
-    return kinds.get(refusal.code, TurnedAway)(sentence(refusal), game)
+    text = sentence(refusal)
+    if refusal.code == Code.STARTED and not refusal.detail:  # protocol 1 has one, and no latecomers
+        late = phrase("If a bot is playing, the host can give you its seat, by inviting phones.")
+        text = sentences([text, late])
+    return kinds.get(refusal.code, TurnedAway)(text, game)
 
 
 def sentence(refusal: Refusal) -> str:

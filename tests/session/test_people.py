@@ -102,6 +102,15 @@ def test_a_latecomer_gets_a_bots_cards(seats):
     bo.send(RemovePerson(now.person))
     ann.until(lambda now: now.names == ("Ann", "Rocket"))
 
+    number = ann.add_person(AddPerson("Cy"))
+    ann.until(lambda now: now.names == ("Ann", "Cy"))
+    for person in (0, number):
+        ann.send(Autopilot("easy", person))
+    game = ann.at(Stage.OVER).game
+    ann.send(AskRematch())
+    now = ann.until(lambda now: now.game != game and now.called is not None)
+    assert (now.names, people(now), now.seat) == (("Ann", "Cy"), {"Ann": 0, "Cy": number}, None)
+
 
 def test_all_are_told_of_a_nudge_a_latecomer_and_autopilot_and_so_is_the_result(seats):
     ann = seats.host("Ann", auto="", players=3, bots=1)

@@ -16,6 +16,7 @@ from p2p_ttr.ui.picture import (
     ticket_svg,
     trains_svg,
 )
+from p2p_ttr.ui.picture.paths import SIGNS
 from p2p_ttr.wire.headers import TrainColour
 from tests.maps.samples import EDITIONS, EXAMPLE
 
@@ -65,11 +66,18 @@ def test_a_track_shows_what_it_costs_without_colour(name):
         track = tracks[str(route.id)]
         parts = by("class", track)
         plain = 0 if route.colour == "grey" else route.length - route.wilds
-        signs = ["#needs-wild"] * route.wilds + [f"#on-{route.colour}"] * plain
-        assert [use.get("href") for use in track.iter("use")] == signs
+        assert [use.get("href") for use in track.iter("use")] == ["#needs-wild"] * route.wilds
+        signs = parts["colour-signs"].get("d") if "colour-signs" in parts else ""
+        assert re.findall("M[^m]+([^M]+)", signs) == [SIGNS.get(route.colour)] * plain
         assert parts["cars"].get("d").count("M") == route.length
         assert ("tunnel" in parts) == route.tunnel
         assert "".join(track.itertext()) == (f"{route.any_cards}=1" if route.any_cards else "")
+
+
+def test_the_dark_theme_is_the_same_whether_chosen_or_the_systems():
+    blocks = re.findall(r'data-theme="\w+"\]\)? {([^}]+)}', stylesheet())
+    systems, chosen = (block.split() for block in blocks)
+    assert systems == chosen
 
 
 @pytest.mark.parametrize("name", ["new-york", "london", "switzerland"])

@@ -75,9 +75,11 @@ def _only_serve(now: Snapshot) -> bool:
     return bool(away) and all(each in now.unseated for each in away)
 
 
-def quit_question(now: Snapshot) -> Question | None:
+def quit_question(now: Snapshot, *, on_page: bool = False) -> Question | None:
     """None if there is nothing to lose."""
-    yes = phrase("quit")
+    yes, way_back = phrase("quit"), now.how_to_return
+    if way_back and on_page:
+        way_back = phrase("The game is saved. To come back, choose it under “Saved games”.")
     if now.stage is Stage.LOBBY:
         about = phrase("It closes for everyone.") if now.lobby and now.lobby.hosting else ""
         return Question(phrase("Leave the table?"), about, phrase("leave"))
@@ -86,14 +88,14 @@ def quit_question(now: Snapshot) -> Question | None:
     if not now.takes_part:
         return Question(phrase("Stop watching?"), "", yes)
     if all(seat.bot for seat in seats_elsewhere(now)):
-        return Question(phrase("Quit?"), now.how_to_return, yes)
+        return Question(phrase("Quit?"), way_back, yes)
     if now.hold_up.left_behind_by:
         return Question(phrase("Quit?"), "", yes)
     if names := listing(now.hold_up.relayed_for):
         text = phrase("Quit? {names} reach each other only through this laptop.", names=names)
-        return Question(text, now.how_to_return, yes)
+        return Question(text, way_back, yes)
     text = phrase("Quit? The others will wait for you.")
-    return Question(text, now.how_to_return, yes, instead=hand_over_question(now))
+    return Question(text, way_back, yes, instead=hand_over_question(now))
 
 
 def remove_question(now: Snapshot, name: str) -> Question:

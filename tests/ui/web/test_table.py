@@ -246,9 +246,14 @@ def test_no_english_is_left_in_another_language(monkeypatch):
         tab.until("replay-controls")
         look_round(tab)
         said += words(tab)
-    assert len(said) > 10_000 and untranslated(said) == untranslated(
-        f"English {session.public.resume_command}"
-    )
+    assert len(said) > 10_000 and untranslated(said) == untranslated("English")
+
+
+def test_the_way_back_from_quitting_needs_no_terminal():
+    with staged(StagedSession()) as url, RawTab(url) as tab:
+        tab.until("choice offer").ask("quit")
+        tab.until("Saved games")
+        assert "ttr-peer" not in tab.parts["choice"]
 
 
 def test_a_replay_steps_with_all_hands_open_and_goes_back():

@@ -245,7 +245,7 @@ class GameScreen(TableScreen, SeatControls):
         self._open(vote_question(self.model.now))
 
     def do_quit(self, _: PageRequest) -> None:
-        if question := quit_question(self.model.now):
+        if question := quit_question(self.model.now, on_page=True):
             self._open(question)
         else:
             self.window.leave_table()

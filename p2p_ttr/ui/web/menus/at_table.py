@@ -24,7 +24,7 @@ class AtTable(MenuScreen):
             self.window.send(SendChat(text))
 
     def do_leave(self, _: PageRequest) -> None:
-        if question := quit_question(self.window.snapshot):
+        if question := quit_question(self.window.snapshot, on_page=True):
             self.ask(question)
         else:
             self.window.leave_table()

@@ -5,6 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from engine import Claim, Draw, Keep, Pass, Station, Tickets, Tunnel
+from engine.board import WILD
+from engine.state import Phase
 from maps import parse_map
 from p2p_ttr.client.advice import advice_for
 from p2p_ttr.client.commands import SendChat
@@ -281,6 +283,35 @@ def test_touch_on_a_phone(sit):
     moved(page, lambda: page.tap("#confirm"))
     assert session.moves == [Claim(offer.route.id, offer.payments[0])]
     assert too_small(page) == []
+
+
+def test_a_phone_shows_the_whole_board_until_a_city_is_picked_for_a_station(sit):
+    page = sit(StagedSession("europe").play_until(after(30)), PHONE)
+    page.tap("#tools [data-do=station]")
+    see(page, ".city.selected")
+    assert page.locator(".zoomed").count() == 0
+    page.tap(".site:nth-child(2)")
+    see(page, ".zoomed")
+
+
+def test_a_wild_that_cannot_be_the_second_card_fades(sit):
+    def wild_is_barred(view):
+        return view.state.phase is Phase.SECOND_CARD and WILD in view.state.row
+
+    session = first_game("usa", wild_is_barred)
+    page, row = sit(session), session.view.state.row
+    fades = "cards => cards.map(card => getComputedStyle(card).opacity < 1)"
+    assert page.locator(".take[id^=slot]").evaluate_all(fades) == [card == WILD for card in row]
+
+
+def test_at_the_end_nothing_covers_the_board_and_the_full_score_brings_no_cards_back(sit):
+    page = sit(session := StagedSession("new-york"))
+    session.play_until(the_end)
+    see(page, ".ending")
+    assert not page.inner_text("#notice")
+    page.click(".ending [value=score]")
+    see(page, ".score-sheet")
+    assert page.is_hidden("#row")
 
 
 def too_small(page):

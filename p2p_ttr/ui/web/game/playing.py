@@ -127,9 +127,10 @@ class GameScreen(TableScreen, SeatControls):
             self._choice, self.sheet, self.lit = None, "", ""
         elif (moved or (owed and changes.new_decision)) and self._is_about_a_move():
             self._choice = None
-        if changes.new_decision and not self._praised:
+        if changes.entered(Stage.OVER) or (changes.new_decision and not self._praised):
             self.window.say("")
-        for settled in changes.settled_tickets:
+        # At the end the score tells of them, and a notice would cover the board.
+        for settled in () if changes.now.result else changes.settled_tickets:
             self._praised = True
             ticket = ticket_text(settled.ticket)
             self.window.say(phrase("{ticket}: {status}", ticket=ticket, status=settled.text))

@@ -15,6 +15,8 @@ let stage = null;
 let notice = null;
 let calls = 0;
 let selection = "";
+/** @type {Element | null} */
+let search = null;
 
 /** @param {boolean} fresh The page has just connected, so nothing that it shows is news. */
 function onUpdate(fresh) {
@@ -31,15 +33,27 @@ function onUpdate(fresh) {
   ringForTip();
   moveFocus();
   playMotion(first);
-  const pinned = document.querySelector("[data-lights][aria-pressed=true]");
-  const selected = [...stage.querySelectorAll(pinned ? ".lit" : ".selected")];
-  const names =
-    pinned?.getAttribute("value") ?? selected.map((each) => `${each.textContent}.`).join();
-  if (names !== selection) reveal(selected);
-  selection = names;
+  followSelection(stage);
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
   if (called > calls && !first) chime();
   calls = called;
+}
+
+/**
+ * A list that has just opened has chosen for the player, who may rather pick from the whole board.
+ * @param {HTMLElement} stage
+ */
+function followSelection(stage) {
+  const pinned = document.querySelector("[data-lights][aria-pressed=true]");
+  const selected = [...stage.querySelectorAll(pinned ? ".lit" : ".selected")];
+  const names =
+    pinned?.getAttribute("value") ??
+    selected.map((each) => each.getAttribute("data-route") ?? each.textContent).join();
+  const field = document.querySelector("#choice #search");
+  if (field !== search && field instanceof HTMLInputElement && !field.value) reveal([]);
+  else if (names !== selection) reveal(selected);
+  selection = names;
+  search = field;
 }
 
 /** A tip gives the selector of what it is about. */

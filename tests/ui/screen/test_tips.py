@@ -32,7 +32,10 @@ def test_a_newcomer_does_as_the_screen_says_and_comes_to_the_start_screen(tmp_pa
             if titles[-1] == "Play with friends":
                 assert "Mina wins" in player.text
             key = next(filter(None, found.groups())).lower()
-            player.press(key, *["enter"] * bool(found[2]))
+            player.press(key)
+            if found[2]:  # the same key again would take the tick away
+                player.see(r"Keep the easier ticket\. Press Enter\.")
+                player.press("enter")
         in_play = titles[: titles.index("The score") + 1]
         assert set(in_play) >= {TITLES[topic] for topic in BASICS} and len(titles) < 40
         player.see("Join a table")

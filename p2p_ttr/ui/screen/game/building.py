@@ -83,8 +83,7 @@ class Builder(Dialog, Generic[Offer]):
         count = Span(more, theme.style("dim"), Repeatable(partial(self.wheel, 1)))
         lines = [[*padded(top, width - cells(more)), count]]
         if offer.obstacle:
-            last = paragraph(shown(offer.obstacle), width, theme.style("warn"))
-            last = last[: max(1, height - 2)]
+            last = self._obstacle_lines(offer, width, max(1, height - 2))
         else:
             ways, payment = offer.payments, self._building.payment
             paid = ways.index(payment.among(ways))
@@ -96,6 +95,19 @@ class Builder(Dialog, Generic[Offer]):
             choose = partial(self._building.choose, self._advice(), self._building.key(each))
             lines.append(clickable([pointer, *self._describe(each, style)], choose))
         return [*lines, *last]
+
+    def _obstacle_lines(self, offer: Offer, width: int, rows: int) -> list[Line]:
+        style = self._page.model.theme.style("warn")
+        lines = paragraph(shown(offer.obstacle), width, style)
+        if len(lines) > rows:
+            lines = paragraph(shown(self._brief_obstacle(offer)), width, style)
+        if len(lines) > rows:
+            lines[rows - 1].append(Span(" …", style))
+        return lines[:rows]
+
+    def _brief_obstacle(self, offer: Offer) -> str:
+        """It need not name the site, which is on the line above."""
+        return offer.obstacle
 
     def keys(self) -> list[Key]:
         return [Key("enter", self.verb), Key("down", phrase("choose"), "↑↓"), PAY_KEY, BACK]

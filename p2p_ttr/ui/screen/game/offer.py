@@ -30,6 +30,10 @@ class OfferDialog(Dialog):
         self._kept: set[int] = set()
         self.rows = self._count + 1 + bool(long_limit_text(page.model.state))
 
+    @property
+    def move(self) -> Keep:
+        return Keep(tuple(sorted(self._kept)))
+
     def lines(self, width: int, height: int) -> list[Line]:
         model = self._page.model
         theme, lines = model.theme, self._heading(width, height)[: height - 1]
@@ -89,7 +93,7 @@ class OfferDialog(Dialog):
             every = all_ticked(self._page.model.view, self._kept)
             self._kept = set() if self._kept == every else every
         elif key == "enter" and len(self._kept) >= self._least:
-            self._page.act(Keep(tuple(sorted(self._kept))))
+            self._page.act(self.move)
         elif key in ("enter", "escape"):
             self._page.refuse(
                 phrase("Keep at least {count}: Space or a click ticks a ticket.", count=self._least)

@@ -33,9 +33,7 @@ def tabs(model: GameModel, layout: Layout | None, keys: Sequence[Key], press: Pr
         "rules": rules_tab(model.board, theme),
         "tickets": SheetTab(phrase("Tickets"), partial(_tickets, model)),
         "players": SheetTab(phrase("Players"), partial(_players, model)),
-        LOG: SheetTab(
-            phrase("Log"), lambda width: log_lines(model.news, width, NEWS_KEPT * 10, theme)
-        ),
+        LOG: SheetTab(phrase("Log"), partial(_log, model)),
     }
     if model.result:
         pages[SCORE] = SheetTab(phrase("Score"), partial(score.score_sheet, model, model.result))
@@ -79,6 +77,11 @@ def _help(
         heading(tr("On the map"), width, theme),
         *map(from_fragments, signs),
     ]
+
+
+def _log(model: GameModel, width: int) -> list[Line]:
+    lines = log_lines(model.news, width, NEWS_KEPT * 10, model.theme)
+    return lines or [[Span(tr("Nothing has happened yet."))]]
 
 
 def _tickets(model: GameModel, width: int) -> list[Line]:

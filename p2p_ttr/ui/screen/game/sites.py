@@ -6,6 +6,7 @@ from engine.phrases import alternatives, phrase, term
 from p2p_ttr.client.advice import RouteOffer, StationOffer, Track
 from p2p_ttr.client.building import Claiming, StationBuilding
 from p2p_ttr.client.describe import points_text, route_text
+from p2p_ttr.client.guidance import route_note
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.ui.board import BoardMarks, Hit
 from p2p_ttr.ui.screen.game.building import Builder
@@ -31,6 +32,10 @@ class ClaimDialog(Builder[RouteOffer]):
     def clicked(self, hit: Hit) -> None:
         at_city = self._page.model.board.routes_at.get(hit.city or "", ())
         self._point_at(map(str, [route.id for route in at_city] or hit.routes))
+
+    def _brief_obstacle(self, offer: RouteOffer) -> str:
+        model = self._page.model
+        return route_note(model.advice, offer.route, model.names)
 
     def _describe(self, offer: RouteOffer, style: str) -> Line:
         model, site = self._page.model, offer.route

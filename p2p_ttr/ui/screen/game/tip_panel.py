@@ -18,6 +18,7 @@ from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.screen.dialog import Dialog, QuestionDialog
 from p2p_ttr.ui.screen.game.cards import ROW_KEYS
 from p2p_ttr.ui.screen.game.map_view import COLUMN_ROWS, MapView, area_for
+from p2p_ttr.ui.screen.game.offer import OfferDialog
 from p2p_ttr.ui.screen.game.sites import ClaimDialog
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, Span, clickable, paragraph, wrap
@@ -206,6 +207,8 @@ def _to_do(tip: Tip, dialog: Dialog | None) -> str:
     move = tip.step.move
     if isinstance(dialog, ClaimDialog) and isinstance(move, Claim):
         return phrase("Enter pays and claims. ↑↓ choose another route, and ←→ other cards.")
+    if isinstance(dialog, OfferDialog) and dialog.move == move:
+        return sentences([tip.step.text, phrase("Press Enter.")])
     if isinstance(dialog, QuestionDialog):
         return phrase("Enter says yes, and Esc no.")
     if dialog and not isinstance(move, Keep):

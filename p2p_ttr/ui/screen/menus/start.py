@@ -35,7 +35,7 @@ from p2p_ttr.ui.learning import is_first_start, lesson_plan
 from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.field import Field
 from p2p_ttr.ui.screen.kit.form import Button, Choice, Entry, Row
-from p2p_ttr.ui.screen.kit.lines import Line, Span
+from p2p_ttr.ui.screen.kit.lines import Line, Span, wrap
 from p2p_ttr.ui.screen.kit.page import Page, Shell
 from p2p_ttr.ui.screen.menus import house_rules
 from p2p_ttr.ui.screen.menus.join import JoinPage
@@ -59,7 +59,8 @@ class StartPage(MenuPage):
         if not self._first_start:
             return []
         offer = shown(sentences([INVITATION, phrase("Press {key}.", key="l")]))
-        return [[Span(f" {offer} ", self.shell.theme.style("plate_lit"), self._learn)]]
+        lit = self.shell.theme.style("plate_lit")
+        return [[Span(f" {line} ", lit, self._learn)] for line in wrap(offer, width - 2)]
 
     def rows(self) -> list[Row]:
         shell, me = self.shell, self._me

@@ -8,8 +8,10 @@ import catalogues
 import pytest
 
 from engine.phrases import phrase, term
+from maps import load_map
 from p2p_ttr.catalogues import catalogue, codes
 from p2p_ttr.catalogues.particles import PARTICLES
+from p2p_ttr.client.describe import pieces_text, price_of
 from p2p_ttr.client.language import shown, speaking, tr
 
 FILES = catalogues.catalogue_files()
@@ -91,6 +93,16 @@ def test_a_korean_particle_follows_the_word_before_it(cards, start):
     with speaking(catalogue("ko")):
         said = tr("You claimed {route} with {cards}.", cards=cards, route="{cards}을(를)")
     assert said == start + "{cards}을(를) 노선을 연결했습니다."
+
+
+def test_korean_tells_apart_what_english_words_alike():
+    europe = load_map("europe").board
+    grey = next(route for route in europe.routes if route.colour == "grey" and route.length == 8)
+    with speaking(catalogue("ko")):
+        assert (tr("Done"), shown(term("of tickets", "Done"))) == ("완료", "완성")
+        assert shown(price_of(grey)) == "회색 8칸, 터널"
+        assert [shown(pieces_text(europe, count)) for count in (1, 2)] == ["기차 1개", "기차 2개"]
+    assert (price_of(grey), pieces_text(europe, 1)) == ("8 grey, tunnel", "1 piece")
 
 
 def test_a_phrase_is_english_until_it_is_shown():

@@ -120,7 +120,8 @@ def _as_json(game: Finished, outcome: Outcome) -> dict[str, object]:
 
 def _as_text(game: Finished, outcome: Outcome, line: int) -> str:
     title = tr("Line {number}", number=line) if game.id is None else game.id
-    headings = tr("Routes"), tr("Tickets"), tr("Done"), tr("Longest"), tr("Bonus"), tr("Total")
+    done = shown(term("of tickets", "Done"))
+    headings = tr("Routes"), tr("Tickets"), done, tr("Longest"), tr("Bonus"), tr("Total")
     rows: list[list[object]] = [[title, *headings]]
     notes = []
     for name, score in zip(game.names, outcome.scores, strict=True):

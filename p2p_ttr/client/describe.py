@@ -7,7 +7,7 @@ from engine.phrases import alternatives, phrase, plural, series, term
 
 def price_of(route: Route) -> str:
     """'2 green'; '2 grey, ferry with 1 wild'."""
-    parts = [phrase("{count} {colour}", count=route.length, colour=term("colour", route.colour))]
+    parts = [phrase("{length} {colour}", length=route.length, colour=term("colour", route.colour))]
     if route.tunnel:
         parts.append(phrase("tunnel"))
     if route.wilds:
@@ -43,6 +43,5 @@ def points_text(count: int) -> str:
 
 def pieces_text(board: Board, count: int) -> str:
     """A map names its pieces only in the plural."""
-    if count == 1:
-        return phrase("1 piece")
-    return phrase("{count} {pieces}", count=count, pieces=term("piece", board.rules.piece_name))
+    pieces = term("piece", board.rules.piece_name)
+    return plural("{count} piece", "{count} {pieces}", count, pieces=pieces)

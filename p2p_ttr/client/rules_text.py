@@ -29,7 +29,7 @@ def rules_text(board: Board) -> list[tuple[str, str]]:
         (phrase("Double routes"), _doubles(board)),
         (phrase("Ferries"), _ferries(board)),
         (phrase("Tunnels"), _tunnels(board)),
-        (phrase("Tickets"), _tickets(board)),
+        (term("rule", "Tickets"), _tickets(board)),
         (phrase("Stations"), _stations(board)),
         (phrase("The end"), _end(board)),
         (phrase("Bonuses"), _bonuses(board)),

@@ -52,7 +52,7 @@ BASICS = (
 )
 TITLES = {
     Topic.GOAL: phrase("The goal"),
-    Topic.TICKETS: phrase("Tickets"),
+    Topic.TICKETS: term("rule", "Tickets"),
     Topic.LAST_ROUND: phrase("The last round"),
     Topic.TURN: phrase("Your turn"),
     Topic.CARDS: phrase("Taking cards"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.phrases import phrase
+from engine.phrases import phrase, term
 from p2p_ttr.client.language import shown
 from p2p_ttr.ui.screen.kit.canvas import Box, Canvas
 from p2p_ttr.ui.screen.kit.lines import Line, paragraph
@@ -11,7 +11,7 @@ from p2p_ttr.ui.screen.kit.sheet import Sheet, SheetTab
 from p2p_ttr.ui.screen.kit.widgets import Key, key_bar
 
 _KEYS = (
-    Key("enter", phrase("play")),
+    Key("enter", term("at a table", "play")),
     Key("down", phrase("scroll"), "↑↓"),
     Key("escape", phrase("quit")),
 )

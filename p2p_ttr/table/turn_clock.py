@@ -28,7 +28,9 @@ class TurnClock:
         if self._running and self._left is not None and passed <= _LONGEST_TICK:
             self._left = max(0.0, self._left - passed)
         state = game.state
-        turn = {Phase.FIRST_TICKETS: -1, Phase.TURN: len(state.log)}.get(state.phase, self._turn)
+        turn = -1 if state.phase is Phase.FIRST_TICKETS else self._turn
+        if state.phase is Phase.TURN and not game.needs:  # it stays so while a first card is dealt
+            turn = len(state.log)
         # A vote takes the time to answer it, and voids a choice that was made for its step.
         if turn != self._turn or self._replica.gone != self._gone or self._left is None:
             self._turn, self._gone, self._running = turn, self._replica.gone, False

@@ -1,7 +1,10 @@
 """Latecomers, autopilot, nudges and the clock are a laptop's own word, and give it no power."""
 
+from itertools import pairwise
+
 import pytest
 
+from engine.state import Phase
 from p2p_ttr.client.news import NewsLog
 from p2p_ttr.client.standings import remarks
 from p2p_ttr.review.replay import verified
@@ -159,3 +162,19 @@ def test_a_vote_counts_laptops_however_many_play_at_each():
     bob.table.wish_retired(0)
     result = party.finish().eve.result
     assert (result.split, result.redealt, result.outcome.winners) == (False, ("Ann", "Kim"), (2,))
+
+
+def test_one_turn_has_one_allowance_however_many_cards_it_waits_for():
+    party = Party(2, protocol=2, terms=Terms(clock=20))
+    ann, left = party.ann, []
+
+    def keep_time():
+        ann.table.clock.tick(0.001 * len(left), True)
+        game = ann.replica.game
+        left.append((game and (game.state.phase, bool(game.needs)), ann.table.clock.own))
+
+    ann.prepare = keep_time
+    party.finish()
+    renewed = [at for (_, old), (at, new) in pairwise(left) if old and new > old]
+    assert len(renewed) > 4
+    assert set(renewed) == {(Phase.TURN, False)}

@@ -13,7 +13,7 @@ class StandIns(Rule):
 
     def on_step(self, laptop):
         game = laptop.table.replica.game
-        if game and game.state.phase in (Phase.TURN, Phase.FIRST_TICKETS):
+        if game and not game.needs and game.state.phase in (Phase.TURN, Phase.FIRST_TICKETS):
             turn = len(game.state.log)
             if self._turn_began.get(laptop, (None,))[0] != turn:
                 self._turn_began[laptop] = turn, self.world.clock.now

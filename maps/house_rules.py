@@ -1,6 +1,6 @@
 """A table's own changes to the [rules] of a map."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +15,9 @@ from maps.syntax import load_toml
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def with_house_rules(board: Board, changes: Mapping[str, object]) -> Board:
+def with_house_rules(
+    board: Board, changes: Mapping[str, object], called: Callable[[str], str] = str
+) -> Board:
     """Keys and values are as in a map. Raises MapError if the board could then not be played."""
     if not changes:
         return board
@@ -23,7 +25,7 @@ def with_house_rules(board: Board, changes: Mapping[str, object]) -> Board:
     changed = replace(board, rules=rules)
     distances = playable.Distances(changed)
     checks = [
-        playable.rule_findings(rules),
+        playable.rule_findings(rules, called),
         playable.station_findings(changed),
         playable.pile_findings(rules, changed.tickets),
         *(playable.route_findings(route, changed) for route in changed.routes),

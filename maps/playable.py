@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from engine.board import GREY, WILD, Board, Route, Rules, Ticket
 from engine.phrases import phrase, series
@@ -11,12 +11,15 @@ from maps import limits
 KeyFault = tuple[str, str, str]  # the key to blame, the problem, the advice
 
 
-def rule_findings(rules: Rules) -> Iterator[KeyFault]:
+def rule_findings(rules: Rules, called: Callable[[str], str] = str) -> Iterator[KeyFault]:
+    """`called` gives the name by which the reader knows a key."""
     first_offer = rules.first_offer + rules.first_long
     keepable = rules.first_offer + min(rules.first_long, rules.long_keep_limit or rules.first_long)
     if keepable < rules.first_keep <= first_offer:
         problem = phrase(
-            "first_keep is {value}, but long_keep_limit lets a player keep only {most}.",
+            "{key} is {value}, but {what} lets a player keep only {most}.",
+            key=called("first_keep"),
+            what=called("long_keep_limit"),
             value=rules.first_keep,
             most=keepable,
         )
@@ -26,9 +29,9 @@ def rule_findings(rules: Rules) -> Iterator[KeyFault]:
             phrase("Lower {key} to {most}.", key="first_keep", most=keepable),
         )
     for key, most, what in (
-        ("min_players", rules.max_players, "max_players"),
+        ("min_players", rules.max_players, called("max_players")),
         ("first_keep", first_offer, phrase("the first offer")),
-        ("keep", rules.offer, "offer"),
+        ("keep", rules.offer, called("offer")),
         ("last_round_at", rules.pieces - 1, phrase("one less than pieces")),
     ):
         if (value := getattr(rules, key)) > most:
@@ -36,7 +39,7 @@ def rule_findings(rules: Rules) -> Iterator[KeyFault]:
                 key,
                 phrase(
                     "{key} is {value}, but {what} is {most}.",
-                    key=key,
+                    key=called(key),
                     value=value,
                     what=what,
                     most=most,

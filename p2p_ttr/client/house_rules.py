@@ -77,7 +77,7 @@ def settings(board: Board, terms: Terms) -> list[Setting]:
 def board_under(board: Board, terms: Terms) -> Board:
     """Raises Refused, with the cause, if it could not be played."""
     try:
-        return with_house_rules(board, terms.rules)
+        return with_house_rules(board, terms.rules, rule_label)
     except MapError as error:
         refused = phrase("{map} can't be played by those rules.", map=term("map", board.title))
         raise Refused(sentences([refused, reason(error)])) from None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields, replace
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -67,7 +68,11 @@ def test_a_rule_that_cannot_be_read_is_refused_with_the_cause(typed, cause):
 
 @pytest.mark.parametrize(
     ("rules", "cause"),
-    [({"pieces": 20}, "it takes 2. pieces"), ({"keep": 4}, "offer is 3"), ({"hand": 40}, "deck")],
+    [
+        ({"pieces": 20}, "it takes 2. pieces"),
+        ({"keep": 4}, "Later tickets to keep is 4, but Later tickets drawn is 3"),
+        ({"hand": 40}, "deck"),
+    ],
 )
 def test_an_unplayable_rule_is_refused_with_the_cause(rules, cause):
     with pytest.raises(Refused, match=f"USA can't be played.*{cause}"):
@@ -115,6 +120,17 @@ def test_a_map_with_a_name_of_its_own_is_compared_with_the_default():
     cards = board.rules.cards
     deck = f"{sum(cards.values())}, of which {cards['wild']} wild (USA: 110, of which 14 wild)"
     assert f"Cards in the deck: {deck}" in told(board)
+
+
+def test_the_forms_refusals_name_no_key():
+    mega = load_map("europe", "mega").board
+    for offer, keep in product(range(1, 6), repeat=2):
+        try:
+            board_under(mega, Terms({"first_offer": offer, "first_keep": keep}))
+        except Refused as refusal:
+            assert "First tickets to keep" in str(refusal) and "_" not in str(refusal)
+        else:
+            assert keep <= offer + 1
 
 
 def test_every_rule_has_a_label():

@@ -97,7 +97,7 @@ def test_the_host_picks_house_rules_and_seats_and_a_guest_agrees_in_her_colour(t
         mina.press("h", "right")
         ada.see(r"(?s)Pieces each: 20 \(box: 15\).*Press Enter to agree")
         mina.press(*["down"] * 5, "left")
-        mina.see("New York can't be played by those rules. first_keep is 5")
+        mina.see("New York can't be played by those rules. First tickets to keep is 5")
         mina.click("Done")
         mina.see("Waiting for Ada to agree")
         ada.press("left")

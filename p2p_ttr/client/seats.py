@@ -8,6 +8,7 @@ from p2p_ttr.client.prompt import away_players, slow_players
 from p2p_ttr.client.snapshot import Reach, SeatInfo, Snapshot
 
 Clock = Callable[[float], str]  # the time of day, where the reader is
+WITHOUT_THIS_LAPTOP = phrase("The others play on without this laptop.")
 
 
 def seat_word(seat: SeatInfo, *, me: bool) -> str:
@@ -70,6 +71,12 @@ def hurry_warning(seconds: int, *, to_move: bool) -> str:
     if to_move:
         return phrase("All are waiting. In {seconds} s a bot finishes your turn.", seconds=seconds)
     return phrase("All are waiting. In {seconds} s you join their vote to go on.", seconds=seconds)
+
+
+def left_text(now: Snapshot) -> str:
+    """Once this laptop has left a game for good."""
+    seated = now.laptop in now.names
+    return phrase("A bot has taken over your seat.") if seated else WITHOUT_THIS_LAPTOP
 
 
 def left_behind_text(names: Sequence[str]) -> str:

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from engine.phrases import listing, phrase, sentences
 from p2p_ttr.client.news import NewsLog, Tone
-from p2p_ttr.client.seats import ending_advice, hurry_warning, left_behind_text, only_link_text
+from p2p_ttr.client.seats import (
+    WITHOUT_THIS_LAPTOP,
+    ending_advice,
+    hurry_warning,
+    left_behind_text,
+    only_link_text,
+)
 from p2p_ttr.errors import Failure
 from p2p_ttr.program import own_command
 from p2p_ttr.table import Table
@@ -65,8 +71,16 @@ class Alerts:
         if table.dismissals.is_by_majority:
             names = listing(self._names(table.dismissed_by))
             told = phrase("{names} went on without you, and a bot has your seat.", names=names)
-            return Failure(sentences([told, _how_to_watch()]))
+            return self._out_of_the_game(told)
         return None
+
+    def left_for_good(self) -> Failure:
+        return self._out_of_the_game(phrase("You handed this seat to a bot for good."))
+
+    def _out_of_the_game(self, of_the_seat: str) -> Failure:
+        roster, me = self._table.roster, self._table.me
+        seated = me is not None and roster.seat_of(me) is not None
+        return Failure(sentences([of_the_seat if seated else WITHOUT_THIS_LAPTOP, _how_to_watch()]))
 
     @property
     def _resume_command(self) -> str:
@@ -102,11 +116,6 @@ class Alerts:
 
     def _names(self, peers: tuple[int, ...]) -> tuple[str, ...]:
         return tuple(self._table.roster.members[peer].name for peer in peers)
-
-
-def left_for_good() -> Failure:
-    told = phrase("You handed this seat to a bot for good.")
-    return Failure(sentences([told, _how_to_watch()]))
 
 
 def _how_to_watch() -> str:

@@ -15,7 +15,7 @@ from p2p_ttr.client.tally import Tally
 from p2p_ttr.net import Address, TableInfo
 from p2p_ttr.review.results import result_of
 from p2p_ttr.review.scores import scores_of, tally_of
-from p2p_ttr.session.alerts import Alerts, left_for_good
+from p2p_ttr.session.alerts import Alerts
 from p2p_ttr.session.bot_seats import BotSeats
 from p2p_ttr.session.crew import Crew
 from p2p_ttr.session.links import Links
@@ -213,7 +213,7 @@ class RunningGame:
 
     def _take_stock(self) -> None:
         if self._left_before:
-            raise left_for_good()
+            raise self._alerts.left_for_good()
         table, replica = self.table, self.table.replica
         scored = replica.game is not None and replica.game.outcome is not None
         if self.result is None and scored and (replica.round is None or table.turns.halted):

@@ -8,6 +8,7 @@ from p2p_ttr.client.commands import AskRematch, HandOver, MakeMove, Refused
 from p2p_ttr.client.lobby_commands import StartGame
 from p2p_ttr.client.pace import Nudge
 from p2p_ttr.client.people import AddPerson, Autopilot, RemovePerson, ShowHand
+from p2p_ttr.client.seats import left_text
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.client.standings import remarks
 from p2p_ttr.review.replay import open_replay
@@ -57,6 +58,18 @@ def test_people_come_and_go_in_a_lobby_and_keep_their_numbers(seats):
     bo = seats.open(Resume(), "Bo", auto="")
     assert bo.device(number).until(lambda now: now.asked).name == "Di"
     assert bo.snapshot.sharers == ()
+
+
+def test_a_laptop_that_only_served_is_not_told_that_a_bot_has_its_seat(seats):
+    ann = seats.host("Ann", players=3, auto="", seated=False)
+    bo, cy, _ = (seats.join(name, ann, auto="") for name in ("Bo", "Cy", "Di"))
+    for laptop, told in ((ann, "without this laptop"), (cy, "your seat")):
+        bo.until(lambda now: now.asked), laptop.at(Stage.PLAYING)
+        laptop.send(HandOver())
+        assert told in left_text(laptop.at(Stage.LEFT))
+        laptop.close()
+    again = seats.open(Resume(ann.snapshot.record), "Ann", auto="")
+    assert "without this laptop" in str(again.at(Stage.FAILED).error)
 
 
 def test_a_rematch_keeps_the_people_of_both_laptops(seats):

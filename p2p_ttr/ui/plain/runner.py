@@ -3,7 +3,8 @@
 import time
 
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.language import tr
+from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.seats import WITHOUT_THIS_LAPTOP
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.ui.learning import tip_settings
@@ -75,7 +76,8 @@ class Runner:
         if now.stage not in (before.stage, Stage.LOBBY):
             self._leading_on = False
         if now.stage is Stage.LEFT:
-            console.say(tr("You have left the table; a bot plays your seat."))
+            seated = tr("You have left the table; a bot plays your seat.")
+            console.say(seated if now.laptop in now.names else shown(WITHOUT_THIS_LAPTOP))
             return None if console.has_page else 0
         if now.stage is Stage.OVER and self._auto and not console.has_page:
             return self._status()

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.phrases import phrase
 from maps import GameMap, MapError
+from p2p_ttr.client.seats import left_text
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.session import JoinPrompt, Plan, Session, Setup, Subscription
@@ -56,6 +57,6 @@ class OwnWindow(SessionWindow):
         self._menu = first_screen(self) if last.board else self._menu
         self._menu.returned(last.error)
         if last.stage is Stage.LEFT:
-            self.say(phrase("A bot has taken over your seat."))
+            self.say(left_text(last))
         elif last.how_to_return:
             self.say(phrase("The game is saved."))

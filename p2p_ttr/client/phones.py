@@ -19,6 +19,7 @@ NOT_SERVED = phrase(
     "Some here play on phones, and can't reach this laptop now. "
     "Invite phones again, or resume with --phones."
 )
+NOT_INVITING = phrase("This laptop has stopped inviting phones.")
 NO_NETWORK = phrase(
     "This laptop is on no network that a phone can reach. "
     "Join the phones' Wi-Fi, or one phone's hotspot."
@@ -78,6 +79,7 @@ class PhonesStatus:
     has_room: bool = False  # for somebody new
     trouble: str = ""  # why no phone may be getting through
     awake: str = KEEP_OPEN
+    inviting: bool = True  # else only those who have a seat are served
     reminder: str = ""  # of those who must decide, and whose phones can't call them
 
 

@@ -57,6 +57,7 @@ class Solo:
 class Resume:
     game: str = ""  # an id, a prefix of one, or a record's path; by default the latest
     peers: tuple[Address, ...] = field(default=())
+    phones: bool = False  # serve them again, if some of this laptop's people play on them
 
 
 Plan = Host | Join | Solo | Resume

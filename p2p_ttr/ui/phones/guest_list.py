@@ -3,7 +3,14 @@
 from engine.phrases import phrase, reason
 from p2p_ttr.client.commands import Refused
 from p2p_ttr.client.people import AddPerson, MovePerson
-from p2p_ttr.client.phones import PhoneKnock, SeatedPhone, admissions, typed_name, way_to
+from p2p_ttr.client.phones import (
+    NOT_INVITING,
+    PhoneKnock,
+    SeatedPhone,
+    admissions,
+    typed_name,
+    way_to,
+)
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import KeptPhone, Session, Subscription
 from p2p_ttr.ui.phones.devices import Device, Devices
@@ -14,6 +21,7 @@ class GuestList:
 
     def __init__(self) -> None:
         self.devices = Devices()
+        self.inviting = True
         self.session: Session | None = None
         self.owner: Subscription | None = None
 
@@ -67,9 +75,16 @@ class GuestList:
             except Refused as refusal:
                 device.knock, device.refusal = None, reason(refusal)
 
+    def stop_inviting(self) -> None:
+        self.inviting = False
+        for device in self.devices.knocking:
+            device.knock, device.refusal = None, NOT_INVITING
+
     def knock(self, device: Device, typed: str) -> PhoneKnock:
         if device.person is not None:
             raise Refused(phrase("You have a seat already."))
+        if not self.inviting:
+            raise Refused(NOT_INVITING)
         name = typed_name(typed)
         admissions(self.now, name, self.devices.people_here)
         self.devices.knock(device, name)

@@ -18,6 +18,7 @@ from p2p_ttr.program import own_command
 from p2p_ttr.session import (
     LOOPBACK,
     PhoneLinks,
+    Resume,
     Session,
     Sessions,
     Setup,
@@ -56,19 +57,36 @@ class Phones:
         self._addresses = [LOOPBACK]
         self._advise_at: float | None = None  # until a phone has got through
         self._awake = told.KEEP_OPEN
-        self._closing = threading.Event()
+        self._closed = False
+        self._server_ended = threading.Event()
         sessions.follow(self._follow)
 
     def watch(self, watcher: Callable[[], object]) -> None:
         """It is called on any thread when the status or a device may have changed."""
         self._watchers.append(watcher)
 
+    def unwatch(self, watcher: Callable[[], object]) -> None:
+        with self._lock:
+            self._watchers = [each for each in self._watchers if each != watcher]
+
     def invite(self) -> None:
         """Serves once the seat is known, as it may have links already. Raises Failure."""
         with self._changing():
-            self.wanted = True
+            self.wanted = self._guests.inviting = True
             if self._folder:
                 self._serve()
+
+    def stop_inviting(self) -> None:
+        """Seated phones play on. With none, nothing listens on the LAN any more."""
+        with self._changing():
+            self._guests.stop_inviting()
+            self._advise_at = None
+            if self._guests.seated:
+                return
+            server, self._server, self.wanted = self._server, None, False
+            self._server_ended.set()
+        if server:
+            server.withdraw()
 
     def admit(self, knock: int, seat: int | None = None) -> None:
         """`seat` is that of a bot or of another phone. Raises Refused."""
@@ -82,8 +100,9 @@ class Phones:
             self._guests.turn_away(knock)
 
     def close(self) -> None:
-        self._closing.set()
         with self._lock:
+            self._closed = True
+            self._server_ended.set()
             self._save()
         if self._server:
             self._server.close()
@@ -146,14 +165,17 @@ class Phones:
         if is_new and (kept := kept_phone_links(folder)):
             self._guests.restore(kept.phones)
             self.links = self.links if self._server else kept
+        session, awaited = self._guests.session, any(each.on_device for each in now.people)
+        if awaited and session and isinstance(session.plan, Resume) and session.plan.phones:
+            self.wanted = self._guests.inviting = True
         if self.wanted:
             self._serve()
             self._save()
-        elif any(person.on_device for person in now.people):
+        elif awaited:
             self._tell(told.NOT_SERVED, None)
 
     def _serve(self) -> None:
-        if self._server or self._closing.is_set():
+        if self._server or self._closed:
             return
         from p2p_ttr.ui.web.lan import LanServer
 
@@ -162,15 +184,16 @@ class Phones:
         self.links = replace(self.links, port=self._server.port)
         self._advise_at = time.monotonic() + ADVISE_AFTER
         self._save()
-        threading.Thread(target=self._tend, name="phones", daemon=True).start()
+        self._server_ended = ended = threading.Event()
+        threading.Thread(target=self._tend, args=[ended], name="phones", daemon=True).start()
 
-    def _tend(self) -> None:
+    def _tend(self, ended: threading.Event) -> None:
         with staying_awake() as agreed:
             if not agreed:
                 with self._changing():
                     self._awake = told.KEEP_AWAKE
                 self._tell(told.KEEP_AWAKE, None)
-            while not self._closing.wait(_TEND_EVERY):
+            while not ended.wait(_TEND_EVERY):
                 # A lost address is the session's to report, if --bind named it.
                 addresses = self._addresses if self.setup.bind else own_addresses(None)
                 with self._changing():
@@ -190,13 +213,13 @@ class Phones:
         with self._lock:
             before, seats = self.status, self._seats()
             yield
-            if not self._server:
+            if not (self._server or before):
                 return
-            self.status = now = self._status()
-            if not before or before.invitation != now.invitation:
+            self.status = now = self._status() if self._server else None
+            if now and (not before or before.invitation != now.invitation):
                 text = phrase("Phones can join at {url}", url=now.invitation.url)
                 self._tell(text, now.invitation)
-            if now.trouble and not (before and before.trouble == now.trouble):
+            if now and now.trouble and not (before and before.trouble == now.trouble):
                 self._tell(now.trouble, None)
             if now != before or seats != self._seats():
                 for watcher in self._watchers:
@@ -219,5 +242,13 @@ class Phones:
             tries = [f"{it}/{links.knock_word}" for it in others if not it.startswith("127.")]
             trouble = told.no_knock_advice(own_command(), tries)
         room = has_room(guests.now) or bool(guests.now.under_way and guests.now.open_seats)
-        reminder = told.reminder(guests.now, seated := guests.seated)
-        return PhonesStatus(invitation, guests.knocks, seated, room, trouble, self._awake, reminder)
+        return PhonesStatus(
+            invitation,
+            guests.knocks,
+            seated := guests.seated,
+            room and guests.inviting,
+            trouble,
+            self._awake,
+            guests.inviting,
+            told.reminder(guests.now, seated),
+        )

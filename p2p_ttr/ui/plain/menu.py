@@ -158,7 +158,7 @@ class Menu:
         def read(text: str) -> Resume:
             if (place := number_in(text or "1", len(games))) is None:
                 raise NotUnderstood(tr("Type a game's number."))
-            return Resume(str(games[place].record))
+            return Resume(str(games[place].record), phones=True)
 
         self._console.say(tr("Which game?"), *numbered(map(_game_text, games)))
         return self._ask(tr("Type a number, or press Enter for the latest."), read)

@@ -1,9 +1,9 @@
 """The words that invite phones and answer their knocks."""
 
-from engine.phrases import reason
+from engine.phrases import phrase, reason
 from p2p_ttr.client.commands import Refused
 from p2p_ttr.client.language import shown, tr
-from p2p_ttr.client.phones import PhoneKnock, PhonesStatus
+from p2p_ttr.client.phones import NOT_INVITING, PhoneKnock, PhonesStatus
 from p2p_ttr.errors import Failure
 from p2p_ttr.ui.phones import Phones, qr
 from p2p_ttr.ui.plain.questions import folded
@@ -13,6 +13,9 @@ def phones_answer(phones: Phones, line: str) -> list[str] | None:
     """None if the line is about something else."""
     word, _, rest = folded(line).removeprefix("/").partition(" ")
     try:
+        if (word, rest.strip()) == ("phones", "off"):
+            phones.stop_inviting()
+            return [shown(NOT_INVITING)]
         if word in ("phones", "qr"):
             phones.invite()
             return _qr_code(phones.status) if word == "qr" else _report(phones.status)
@@ -71,6 +74,7 @@ def _report(status: PhonesStatus | None) -> list[str]:
     return [
         tr("On a phone, open {address}. Type qr for a code to scan.", address=invitation.address),
         tr("On a television, open {address}.", address=invitation.screen_address),
+        tr("{command}: {meaning}", command="phones off", meaning=phrase("stop inviting")),
         *(tr("{name}: {note}", name=each.person.name, note=each.note) for each in status.seated),
         *(_choices(status.knocks[0]) if status.knocks else ()),
     ]

@@ -6,8 +6,9 @@ from functools import partial
 
 from engine.phrases import phrase, reason
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.language import shown
 from p2p_ttr.client.phones import PhoneInvitation, PhoneKnock
+from p2p_ttr.client.seats import left_text
 from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.review.replay import Replay
@@ -129,10 +130,12 @@ class _TableRouter:
 
     def show_phones(self) -> None:
         phones, now = self._browser.phones, self._state.snapshot
-        if not (status := phones.status):
-            return
-        self._state.phones_banner = banner_text(status, now)
-        if self.wants_phones or (self.wants_phones is None and (now.lobby or now.view)):
+        status = phones.status
+        self._state.phones_banner = banner_text(status, now) if status else ""
+        if not (status and status.inviting):
+            if isinstance(self._shell.page, PhonesPage):
+                self._shell.show(self.page)
+        elif self.wants_phones or (self.wants_phones is None and (now.lobby or now.view)):
             if self.wants_phones or not status.seated:
                 self._shell.show(PhonesPage(self.page, phones))
             self.wants_phones = False
@@ -193,10 +196,10 @@ class _TableRouter:
         menu(error)
 
     def _leave(self) -> str:
-        left = self._state.session.snapshot.stage is Stage.LEFT
+        now = self._state.session.snapshot
         self.session.close()
-        if left:
-            return tr("A bot has taken over your seat.")
+        if now.stage is Stage.LEFT:
+            return shown(left_text(now))
         last = self._last_game
         score = score_text(last, last.result) if last and last.result else ""
         return "\n\n".join(filter(None, [score, shown(self._state.snapshot.how_to_return)]))

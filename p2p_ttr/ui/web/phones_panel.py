@@ -30,7 +30,7 @@ class PhonesPanel:
         now, status = self._window.snapshot, self._phones.status
         if self._open is None and status and (now.lobby or now.view):
             self._open = not (now.lobby or status.seated)  # a lobby shows the code itself
-        is_open = bool(status and now.board and self._open)
+        is_open = bool(status and status.inviting and now.board and self._open)
 
         def draw(template: str) -> Markup:
             return render(
@@ -48,8 +48,10 @@ class PhonesPanel:
         }
 
     def _toggle(self, request: PageRequest) -> None:
-        wanted = request.one_of(("invite", "open", "close"))
-        if wanted != "close":
+        wanted = request.one_of(("invite", "open", "close", "stop"))
+        if wanted == "stop":
+            self._phones.stop_inviting()
+        elif wanted != "close":
             self._phones.invite()
         self._open = wanted == "open"
 

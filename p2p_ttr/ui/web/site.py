@@ -68,6 +68,9 @@ class Site(ABC, Generic[W]):
     def close(self) -> None:
         """Open tabs say that the game was closed, and not that it was lost."""
         self._sessions.quitting.set()
+        self._shut_down()
+
+    def _shut_down(self) -> None:
         with suppress(RuntimeError):  # the loop has closed
             self._loop.call_soon_threadsafe(self._stop)
         self._thread.join(PATIENCE)

@@ -40,6 +40,8 @@ def test_the_screen_shows_a_code_and_a_knock_takes_no_key_from_the_game(tmp_path
         mina.press("a"), mina.see(r"Enter keep 2")
         mina.press("i"), mina.see("y Let in, in place of"), mina.press("y")
         mina.see(r"Enter keep 2"), cy.until('id="held-')
+        mina.press("i"), mina.see(ADDRESS), mina.press("s"), mina.see("stopped inviting")
+        assert "stopped inviting" in guests.knock(url, "Di").html
 
 
 def test_plain_words_invite_phones_and_answer_them(tmp_path):
@@ -53,3 +55,4 @@ def test_plain_words_invite_phones_and_answer_them(tmp_path):
         mina.hear("refuse: turn Bo away")
         mina.type("refuse"), mina.hear("refuse: turn Cy away"), bo.until("not let in")
         mina.type("admit 7", "admit"), mina.hear("Cy is let in"), cy.until("New York")
+        mina.type("phones off"), mina.hear("stopped inviting")

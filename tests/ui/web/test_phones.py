@@ -162,6 +162,40 @@ def test_nothing_listens_for_phones_until_they_are_invited():
             socket.create_connection(("127.0.0.2", ann.phones.links.port))
 
 
+def test_the_owner_stops_inviting_and_only_seated_phones_are_served_on():
+    with laptop(table()) as ann:
+        bo, cy = ann.seat("Bo"), ann.knock("Cy")
+        ann.phones.stop_inviting()
+        cy.until("stopped inviting")
+        assert "stopped inviting" in ann.knock("Di").html
+        assert not (ann.status.knocks or ann.status.has_room)
+        bo.ask("chat", text="still here"), bo.until("still here")
+
+        ann.owner.send(RemovePerson(ann.status.seated[0].person.number))
+        soon(lambda: not ann.status.seated)
+        listener = ann.phones._server._socket  # another test may take its port at once
+        ann.phones.stop_inviting()
+        soon(lambda: listener.fileno() == -1)
+        assert not (ann.phones.status or ann.browser.serves)
+        assert not ann.browser.sessions.quitting.is_set()
+        ann.phones.invite()
+        ann.seat("Ed")
+
+
+@pytest.mark.parametrize("guest", [True, False])
+def test_resuming_from_a_menu_serves_phones_only_if_some_play_here(guest):
+    with laptop(table(2, bots=int(not guest))) as ann:
+        link = guest and ann.seat("Bo").link
+        soon(lambda: ann.owner.snapshot.asked)
+    with laptop(Resume(phones=True), invite=False) as ann:
+        soon(lambda: ann.owner.snapshot.asked)
+        assert ann.phones.wanted == guest
+        if guest:
+            assert offer_of(
+                ann.guests.open(urljoin(ann.status.invitation.url, urlsplit(link).path))
+            )
+
+
 def test_a_new_scan_a_reload_and_resume_bring_the_same_seat_back():
     phone = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
     with laptop(table(2)) as ann:

@@ -8,7 +8,7 @@ from engine.phrases import phrase, sentences
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.lobby_commands import StartGame
 from p2p_ttr.client.people import MovePerson, RemovePerson
-from p2p_ttr.client.phones import HOW_TO_COME, PhonesStatus, SeatedPhone
+from p2p_ttr.client.phones import HOW_TO_COME, NOT_INVITING, PhonesStatus, SeatedPhone
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.ui.phones import Phones, qr
 from p2p_ttr.ui.screen.kit.big_type import inked
@@ -69,6 +69,8 @@ class PhonesPage(TablePage):
             self.shell.show(self._behind)
             if self._hosting:
                 self._behind.send(StartGame())
+        elif key == "s":
+            self.shell.work(self._phones.stop_inviting, lambda _: self._behind.inform(NOT_INVITING))
         elif key == "w":
             self.table_key(key)
         elif key in ("escape", "i", "q"):
@@ -107,7 +109,7 @@ class PhonesPage(TablePage):
             )
             keys.append(Key("x", meaning))
         back = phrase("lobby") if in_lobby else phrase("back")
-        return [*keys, BROWSER, Key("escape", back)]
+        return [*keys, Key("s", phrase("stop inviting")), BROWSER, Key("escape", back)]
 
     def _text(self, status: PhonesStatus, width: int, has_code: bool) -> list[Line]:
         """The most pressing first, since a small window cuts it."""

@@ -32,6 +32,16 @@ class LanServer(Site[LanWindow]):
         self.port: int = listener.getsockname()[1]
         super().__init__(phones.sessions, listener, [Route("/{word}", self._page_for_reader)])
 
+    def withdraw(self) -> None:
+        """Its links die, and the game goes on."""
+        self._phones.unwatch(self._changed)
+        self._loop.call_soon_threadsafe(self._close_windows)
+        self._shut_down()
+
+    def _close_windows(self) -> None:
+        while self._windows:
+            self._windows.popitem()[1].close()
+
     def _make_windows(self) -> None:
         self._windows[self._phones.links.screen_secret] = PublicWindow(self._phones)
         self._phones.watch(self._changed)

@@ -21,7 +21,7 @@ from p2p_ttr.ui.web.screen import Window
 
 
 def resume(window: Window, game: SavedGame) -> None:
-    window.sit_down(Resume(str(game.record)), replace(window.setup, name=game.me))
+    window.sit_down(Resume(str(game.record), phones=True), replace(window.setup, name=game.me))
 
 
 class SavedScreen(MenuScreen):

@@ -6,36 +6,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from engine.phrases import phrase, reason
 from p2p_ttr import deck
-from p2p_ttr.client.commands import (
-    AskRematch,
-    Command,
-    GameCommand,
-    PeopleCommand,
-    Refused,
-    SendChat,
-    WatchInstead,
-    checked,
-)
-from p2p_ttr.client.lobby_commands import Agree, ChooseColour, HostCommand
 from p2p_ttr.client.news import NewsLog
-from p2p_ttr.client.people import AddPerson, MovePerson, RemovePerson
 from p2p_ttr.client.snapshot import OWNER
 from p2p_ttr.client.tally import Tally
 from p2p_ttr.errors import Failure
-from p2p_ttr.lobby.host import LobbyHost
 from p2p_ttr.lobby.refusals import Code, ColourTaken, TurnedAway, refuse
-from p2p_ttr.lobby.rematch import same_table
 from p2p_ttr.lobby.seating import Seating
 from p2p_ttr.program import own_command
 from p2p_ttr.review.workers import proof_workers
 from p2p_ttr.session.links import Links
 from p2p_ttr.session.lobby import RunningLobby
-from p2p_ttr.session.lobby_orders import obey_as_host, tell_assumed
-from p2p_ttr.session.new_games import with_more_people
+from p2p_ttr.session.lobby_orders import tell_assumed
 from p2p_ttr.session.open_seat import (
     folder_for_rematch,
     member_in,
@@ -49,7 +33,7 @@ from p2p_ttr.session.subscription import Overview
 from p2p_ttr.store.disk import CannotSave
 from p2p_ttr.store.game_files import GameFiles, reopen_game, start_game
 from p2p_ttr.store.games import game_behind_lobby
-from p2p_ttr.store.seat_folder import KeptPerson, SeatFolder, SeatInUse
+from p2p_ttr.store.seat_folder import SeatFolder, SeatInUse
 from p2p_ttr.table import Roster
 from p2p_ttr.wire.lobby_messages import LobbyMessage, Reply, Request
 
@@ -71,7 +55,7 @@ class SessionLoop:
         self._plan = plan
         self._setup = setup
         self._publish = publish
-        self._news = NewsLog()
+        self.news = NewsLog()
         self._links: Links | None = None
         self._workers = proof_workers()
         self._awake = asyncio.Event()
@@ -86,7 +70,7 @@ class SessionLoop:
             await self._play_or_resume()
         except _ToWatch as wish:
             self._plan = wish.plan
-            self._news.clear()
+            self.news.clear()
             await self._play()
         finally:
             self._workers.shutdown(wait=False)
@@ -102,111 +86,22 @@ class SessionLoop:
         self._error = self._error or error
         self.wake()
 
-    def obey(self, seat: int | None, command: Command) -> None:
-        """It was checked against a snapshot, which may be out of date by now."""
-        if isinstance(command, SendChat):
-            self._chat(seat, command.text)
-        elif isinstance(command, AskRematch):
-            self._ask_rematch(command.with_changes)
-        elif isinstance(command, WatchInstead):
-            if self.game and self._links and (doors := self.game.give_up_seat(self._links)):
-                self.fail(_ToWatch(Join(doors, self.game.folder.secrets.code, watch=True)))
-        elif isinstance(command, PeopleCommand):
-            self._change_people(command)
-        elif isinstance(command, GameCommand):
-            if self.game:
-                self.game.obey(seat, command)
-        elif isinstance(command, ChooseColour):
-            if self._open_lobby and self.people and command.person is not None:
-                self.people.set_colour(command.person, command.colour)
-                self.tell_lobby()
-        elif self.lobby:
-            with self.lobby.machine() as lobby:
-                if isinstance(command, Agree) and command.asked is not None:
-                    lobby.agree(command.asked)
-                elif isinstance(command, HostCommand) and isinstance(lobby.role, LobbyHost):
-                    obey_as_host(lobby.role, command, self._news)
+    def watch_instead(self) -> None:
+        if self.game and self._links and (doors := self.game.give_up_seat(self._links)):
+            self.fail(_ToWatch(Join(doors, self.game.folder.secrets.code, watch=True)))
 
-    def _chat(self, seat: int | None, text: str) -> None:
-        if self.lobby and self.lobby.overview():
-            with self.lobby.machine() as lobby:
-                if lobby.role:
-                    lobby.role.chat(text, "" if seat is None else lobby.view.name_at(seat))
-        elif self.game:
-            self.game.table.chat(text, seat)
-
-    def tell_lobby(self) -> None:
-        """After a change to `people`."""
-        if lobby := self._open_lobby:
-            lobby.tell_of_people()
+    def open_solo_lobby(self, game: RunningGame) -> None:
+        """A solo game has none, until its rematch is to be changed."""
+        self.lobby = RunningLobby(game.folder, None, self.news, self, self._setup)
+        self.lobby.sit_down(game.table)
 
     @property
     def people(self) -> People | None:
-        place = self._open_lobby or self.game
+        place = self.open_lobby or self.game
         return People(place.folder) if place and place.folder else None
 
-    def _change_people(self, command: PeopleCommand) -> None:
-        if (people := self.people) is None:
-            return
-        match command:
-            case AddPerson():
-                self._add_person(people, command)
-            case RemovePerson():
-                if self._open_lobby or people.came_late(command.person):
-                    people.remove(command.person)
-            case MovePerson():
-                people.change(command.person, on_device=command.on_device)
-        self.tell_lobby()
-
-    def _add_person(self, people: People, new: AddPerson) -> None:
-        game = None if self._open_lobby else self.game
-        people.use_number(new.number)
-        try:
-            # Others may have come since it was checked.
-            again = checked(new, replace(self._overview().public, at_keyboard=True))
-        except Refused as refusal:
-            self._news.refusal(reason(refusal))
-            return
-        assert isinstance(again, AddPerson)
-        person = KeptPerson(new.number, new.name, new.colour, new.on_device, again.seat)
-        if game and again.seat is None:
-            self._deal_anew(game, person)
-        else:
-            people.add(person)
-
-    def _deal_anew(self, game: RunningGame, newcomer: KeptPerson) -> None:
-        folder = folder_for_rematch(game.folder, game.folder.notes.name, game.folder.secrets.seed)
-        People(folder).add(newcomer)
-        self.on_start(folder, with_more_people(game.roster, folder))
-        game.folder.delete()
-        self._news.notice(phrase("The game is dealt anew, with {name}.", name=newcomer.name))
-
-    def _ask_rematch(self, with_changes: bool) -> None:
-        game = self.game
-        if not (game and game.result and game.table.me is not None) or self._open_lobby:
-            return
-        folder = folder_for_rematch(game.folder, game.roster.members[game.table.me].name)
-        member, table_id = member_in(folder), secrets.token_bytes(32)
-        # A bot that took over a seat keeps one.
-        bots = [seat.bot for seat in game.overview().public.seats if seat.bot]
-        people = People(folder).wishes
-        seating = partial(same_table, game.table.replica, member, table_id, bots)
-        if with_changes and not self.lobby:
-            self.lobby = RunningLobby(game.folder, None, self._news, self, self._setup)
-            self.lobby.sit_down(game.table)
-        if self.lobby:
-            self.lobby.folder = folder
-            self._news.clear()
-            with self.lobby.machine() as lobby:
-                lobby.ask_rematch(member, seating, people, with_changes)
-            self.tell_lobby()
-        else:
-            solo, key = seating(), member.link_key
-            solo.change_people(key, solo.people_at(key), people, len(game.roster.seats))
-            self.on_start(folder, Roster(solo.header()))
-
     @property
-    def _open_lobby(self) -> RunningLobby | None:
+    def open_lobby(self) -> RunningLobby | None:
         return self.lobby if self.lobby and self.lobby.folder else None
 
     # What the links and the lobby report.
@@ -244,10 +139,10 @@ class SessionLoop:
         if folder is None:
             assert self.game
             folder = folder_for_rematch(self.game.folder, self.game.folder.notes.name)
-        if self._open_lobby:
+        if self.open_lobby:
             self._report()
         elif self.game:
-            self._news.clear()
+            self.news.clear()
         self._older_game = ""
         if self._links:
             self._note_contacts(folder, self._links)
@@ -258,7 +153,7 @@ class SessionLoop:
         self._sit_down(folder, files)
 
     def on_notice(self, sentence: str) -> None:
-        self._news.notice(sentence)
+        self.news.notice(sentence)
         self.wake()
 
     # From the plan to the end.
@@ -270,7 +165,7 @@ class SessionLoop:
             if not self._setup.attended:
                 raise
             # No form asks for a colour, so the lobby is the place to choose another.
-            self._news.refusal(reason(refusal))
+            self.news.refusal(reason(refusal))
             self._setup = replace(self._setup, colour=None)
             await self._play()
         except TurnedAway as refusal:
@@ -294,7 +189,7 @@ class SessionLoop:
         except Failure:
             if not (isinstance(plan, Resume) and self._older_game):
                 raise
-            self._news.notice(
+            self.news.notice(
                 phrase(
                     "The table that you last joined can't be had now, so this is your game before "
                     "it. To try that table again, quit before you move, and resume."
@@ -320,9 +215,9 @@ class SessionLoop:
         if folder.secrets.code:  # a solo game has none
             port = plan.port if isinstance(plan, Host) else None
             self._links = links = await Links.open(setup, folder.secrets, folder.notes, port, self)
-            self.lobby = lobby = RunningLobby(folder, links, self._news, self, setup)
+            self.lobby = lobby = RunningLobby(folder, links, self.news, self, setup)
         if isinstance(plan, Host | Solo):
-            tell_assumed(plan.game_map, self._news)
+            tell_assumed(plan.game_map, self.news)
         if folder.has_game:
             self._sit_down(folder, reopen_game(folder, self._workers.map))
             if lobby and isinstance(plan, Resume):
@@ -360,17 +255,17 @@ class SessionLoop:
         timer.cancel()
 
     async def _tend(self, links: Links) -> None:
-        game = None if self._open_lobby else self.game
+        game = None if self.open_lobby else self.game
         if links.tend() and game:
             self._note_contacts(game.folder, links)
         links.searching = bool(game and game.lacks_links(links))
-        place = self._open_lobby or self.game
+        place = self.open_lobby or self.game
         await links.announce(place.table_info(links) if place else None)
 
     def _sit_down(self, folder: SeatFolder, files: GameFiles) -> None:
         links, lobby = self._links, self.lobby
         send = links.to_table if links else lambda _link, _frame: None
-        self.game = game = RunningGame(folder, files, self._setup, self._news, send, self.wake)
+        self.game = game = RunningGame(folder, files, self._setup, self.news, send, self.wake)
         if lobby:
             for link, frame in lobby.sit_down(game.table):
                 game.receive(link, frame)
@@ -387,12 +282,12 @@ class SessionLoop:
             self._report()
 
     def _report(self) -> None:
-        overview = self._overview()
+        overview = self.overview()
         if overview.public.board:
             self._older_game = ""
         self._publish(overview)
 
-    def _overview(self) -> Overview:
+    def overview(self) -> Overview:
         lobby = self.lobby
         shown = lobby.overview() if lobby else None
         shown = shown or (self.game.overview() if self.game else Overview())
@@ -407,12 +302,12 @@ class SessionLoop:
             program=own_command(),
         )
         last = people.last_number if public.board and (people := self.people) else OWNER
-        return Overview(public, shown.people, self._news.items, last)
+        return Overview(public, shown.people, self.news.items, last)
 
     async def _close(self, folder: SeatFolder, error: BaseException | None) -> None:
         if self.lobby:
             self.lobby.cancel_tasks()
-        lobby, game, links = self._open_lobby, self.game, self._links
+        lobby, game, links = self.open_lobby, self.game, self._links
         # After a bug or a failed write, the table may hold a message that is not on disk.
         may_send = isinstance(error, Failure | None) and not isinstance(error, CannotSave)
         if lobby:
@@ -430,7 +325,7 @@ class SessionLoop:
 
     def _may_be_seated(self, error: BaseException | None) -> bool:
         """A host may have begun just before it fell silent, and its game then needs our keys."""
-        if not (lobby := self._open_lobby) or isinstance(error, TurnedAway):
+        if not (lobby := self.open_lobby) or isinstance(error, TurnedAway):
             return False
         if lobby.overview():
             return error is not None

@@ -18,6 +18,7 @@ from p2p_ttr.errors import Failure
 from p2p_ttr.net import new_loop
 from p2p_ttr.rate_limit import RateLimit
 from p2p_ttr.session.loop import SessionLoop
+from p2p_ttr.session.orders import obey
 from p2p_ttr.session.plans import Plan, Setup
 from p2p_ttr.session.subscription import KEYBOARD, Listener, Overview, Subscription
 from p2p_ttr.store.disk import CannotSave
@@ -102,7 +103,7 @@ class Session:
             if isinstance(command, MakeMove) and seat is not None:
                 self._answered[seat] = command.asked
                 self._update(self._overview)
-        self._post(lambda: self._session_loop.obey(seat, command))
+        self._post(lambda: obey(self._session_loop, seat, command))
         return command
 
     def _number_for(self, newcomer: AddPerson) -> int:

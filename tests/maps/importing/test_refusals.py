@@ -69,7 +69,8 @@ def test_faults_name_their_own_file_sheet_or_entry():
         (b"ttr-peer record 1\n\0", "`replay`"),
         ('{"players": [{"name": "Ann"}]}', "`score`"),
     ],
-    ids=lambda value: ascii(value[:20]),
+    # A zip file holds the time of day, and every worker must collect the same names.
+    ids=lambda value: ascii(value[: 8 if isinstance(value, bytes) else 20]),
 )
 def test_a_file_that_gives_no_map_says_why(content, words):
     assert words in refusal_of(content)

@@ -23,7 +23,7 @@ def printed_name(name: str) -> str:
 
 
 def other_names(name: str) -> tuple[str, ...]:
-    """English, local and former ones."""
+    """English, local and former ones, and how those that have kanji are read."""
     return _places().get(name, _Place()).also
 
 

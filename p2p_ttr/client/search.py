@@ -1,5 +1,6 @@
 """Cities and routes, found by parts of any of their names."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -18,6 +19,8 @@ _WHOLE, _LABEL, _START, _LATER_WORD, _INSIDE = 0, 1, 2, 4, 8
 _NOT_SHOWN = 1  # added for a name that no board shows
 # While Hangul is typed, the start of a syllable first stands at the end of the one before.
 _AS_INITIAL = str.maketrans("ᆨᆫᆮᆯᆷᆸᆺᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄂᄃᄅᄆᄇᄉᄋᄌᄎᄏᄐᄑᄒ")
+# While kana are typed in Latin letters, those of the next one stand after the last.
+_UNFINISHED_KANA = re.compile("(?<=[ぁ-ゖー])[a-zａ-ｚ]{1,3}$")
 _SAME_WORD = {"saint": "st", "st": "saint", "sainte": "ste", "ste": "sainte", "street": "st"}
 _JOINERS = ("to", "and", "from")
 
@@ -32,7 +35,7 @@ class _Spellings(NamedTuple):
 
 def ranked_cities(board: Board, query: str) -> list[list[City]]:
     """Matches in groups that are equally good, the best first."""
-    words = _words(query)
+    words = _typed_words(query)
     if not words:
         return [] if query.strip() else [list(board.cities)]
     costs = _costs(board, words)
@@ -44,7 +47,7 @@ def ranked_cities(board: Board, query: str) -> list[list[City]]:
 
 def ranked_routes(board: Board, query: str) -> list[list[Route]]:
     """Matches in groups that are equally good, the best first."""
-    words = _words(query)
+    words = _typed_words(query)
     if not words:
         return [] if query.strip() else [list(board.routes)]
     best: dict[int, int] = {}
@@ -142,6 +145,10 @@ def _spellings(name: str, *shorter: str) -> _Spellings:
     labels.append("".join(unicodedata.normalize("NFD", char)[0] for char in syllables))
     other = tuple(_SAME_WORD.get(word, word) for word in words)
     return _Spellings(tuple(dict.fromkeys([words, other])), tuple(filter(None, labels)))
+
+
+def _typed_words(query: str) -> Words:
+    return _words(_UNFINISHED_KANA.sub("", query[:MAX_QUERY]))
 
 
 def _words(text: str) -> Words:

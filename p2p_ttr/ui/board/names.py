@@ -29,7 +29,7 @@ class PlateNames:
     def within(self, city: City, room: int) -> str:
         """The most telling form of a name that fits."""
         fitting = (form for form in self._forms(city, room) if cells(form) <= room)
-        return next(fitting, _start(self.whole[city.name], room))
+        return next(fitting, start_of(self.whole[city.name], room))
 
     def _forms(self, city: City, room: int) -> Iterator[str]:
         name, medium = self.whole[city.name], self._theme.text(city.medium)
@@ -40,7 +40,7 @@ class PlateNames:
         if medium not in ("", city.name) and city_name(city.name) == printed_name(city.name):
             yield medium
             stem = stem if number else medium
-        folded = fold(start := _start(stem, room - len(number)))
+        folded = fold(start := start_of(stem, room - len(number)))
         if cells(start) >= _FEWEST and not any(other.startswith(folded) for other in others):
             yield start + number
         if city.short:
@@ -53,7 +53,8 @@ def _parted(name: str) -> tuple[str, str]:
     return stem.rstrip(), name[len(stem) :]
 
 
-def _start(name: str, room: int) -> str:
+def start_of(name: str, room: int) -> str:
+    """As many whole letters as fit."""
     letters = _LETTER.findall(name)
     while letters and cells("".join(letters)) > room:
         letters.pop()

@@ -8,7 +8,10 @@ from engine import Draw
 from engine.board import COLOURS
 from engine.events import Moved
 from maps import built_in_maps
+from p2p_ttr.catalogues import catalogue
+from p2p_ttr.client.language import speaking
 from p2p_ttr.client.news import News, Tone
+from p2p_ttr.ui.screen.game.tickets import ticket_line
 from p2p_ttr.ui.screen.log_panel import log_lines
 from tests.ui.screen.bench import Bench, my_turn, narrated
 
@@ -97,3 +100,19 @@ def test_chat_shows_in_the_last_round_and_beside_the_score(name, size):
     bench.publish(news=(*narrated(bench), chat("again?")), rematch=("Ada",))
     assert bench.text.count("Ada: again?") == 1
     assert "Rematch asked by Ada." in bench.text
+
+
+def test_a_shortened_ticket_keeps_a_katakana_name_that_fits_at_half_width():
+    bench = Bench("new-york")
+    ticket = next(
+        it
+        for it in bench.board.tickets
+        if {it.goals[0].a, it.goals[0].b} == {"Brooklyn", "Empire State Building"}
+    )
+    bench.play_until(my_turn())
+    bench.game.holdings[0].tickets = [ticket.id]
+    bench.publish()
+    with speaking(catalogue("ja")):
+        line = "".join(span.text for span in ticket_line(bench.page.model, 0, 40))
+    assert "ﾌﾞﾙｯｸﾘﾝ" in line
+    assert "ｴﾝﾊﾟｲｱ" in line

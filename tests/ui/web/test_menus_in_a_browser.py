@@ -275,3 +275,18 @@ def test_every_screen_passes_axe_and_fits(device, theme, room, visit, axe, tmp_p
         monkeypatch.setattr(SessionLoop, "on_start", lambda *args: (guest.kill(), begin(*args)))
         press(page, "Start the game")
         check("#vote")
+
+
+def test_japanese_words_stay_whole_on_a_narrow_phone(room, visit):
+    lines = """(element) => {
+      const text = document.createRange();
+      text.selectNode([...element.childNodes].find((node) => node.nodeType === Node.TEXT_NODE));
+      return text.getClientRects().length;
+    }"""
+    with served() as server:
+        page = visit(server.link.url, PHONE, viewport={"width": 360, "height": 700})
+        press(page, "日本語")
+        see(page, "チケットトゥライド")
+        assert page.locator("h1").evaluate(lines) == 1
+        press(page, "ソロプレイ")
+        assert page.locator("#house-rules").evaluate(lines) == 1

@@ -8,11 +8,13 @@ from engine.phrases import phrase, term
 from engine.scoring import MANDALA_BONUS
 from maps.layout import city_labels
 from maps.layout.model import Names
+from maps.names import half_width
 from maps.places import printed_name
 from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.tickets import TicketProgress, TicketStatus
+from p2p_ttr.ui.board.names import start_of
 from p2p_ttr.ui.screen.game.model import GameModel
 from p2p_ttr.ui.screen.kit.lines import (
     Line,
@@ -21,13 +23,12 @@ from p2p_ttr.ui.screen.kit.lines import (
     cells,
     clickable,
     first_that_fits,
-    head,
     joined,
     padded,
 )
 from p2p_ttr.ui.screen.kit.widgets import CHOSEN, heading
 
-_CELLS = {"medium": 10, "short": 4}  # of a translated name
+_CELLS = {"medium": 10, "short": 4}  # of a translated name, with katakana at half width
 
 Light = Callable[[int], object]
 
@@ -134,7 +135,7 @@ def _names(board: Board, progress: TicketProgress) -> Iterator[str]:
         """The map's short labels are for its own spelling only."""
         said = city_name(name)
         if size and said != printed_name(name):
-            return head(said, _CELLS[size]).rstrip(" ・")
+            return start_of(half_width(said), _CELLS[size])
         label = _labels(board, size).get(name, name) if size else name
         return said if label == name else label
 

@@ -17,6 +17,13 @@ _TIE_BREAKS: dict[TieBreak, str] = {
     "longest_bonus": phrase("the longest path bonus"),
 }
 
+# The printed rules of other languages name the cards after the pieces.
+_CARDS = {
+    "trains": term("cards for trains", "cards"),
+    "taxis": term("cards for taxis", "cards"),
+    "buses": term("cards for buses", "cards"),
+}
+
 
 def rules_text(board: Board) -> list[tuple[str, str]]:
     """Headings, each with a short paragraph. What this map lacks is left out."""
@@ -46,9 +53,16 @@ def _aim(board: Board) -> list[str]:
         phrase("{map} is for {least} to {most} players.", map=title, least=least, most=most)
         if least < most
         else phrase("{map} is for {most} players.", map=title, most=most),
-        phrase("Collect cards, spend them on routes, and join the places on your secret tickets."),
+        phrase(
+            "Collect {cards}, spend them on routes, and join the places on your secret tickets.",
+            cards=_cards(board),
+        ),
         phrase("The most points win."),
     ]
+
+
+def _cards(board: Board) -> str:
+    return _CARDS.get(board.rules.piece_name, term("cards for any pieces", "cards"))
 
 
 def _start(board: Board) -> list[str]:
@@ -98,7 +112,8 @@ def _drawing(board: Board) -> list[str]:
         kinds = series(cards_text(((colour, rules.cards[colour]),)) for colour in board.colours)
     text: list[str] = [
         phrase(
-            "Take two cards, one at a time, from the deck or the row of {count} face-up cards.",
+            "Take two {cards}, one at a time, from the deck or the row of {count} face-up cards.",
+            cards=_cards(board),
             count=rules.row,
         )
     ]

@@ -4,6 +4,8 @@ import pytest
 
 from engine.board import Rules
 from maps import load_map
+from p2p_ttr.catalogues import catalogue
+from p2p_ttr.client.language import shown, speaking
 from p2p_ttr.client.rules_text import rules_text
 
 
@@ -42,3 +44,15 @@ def test_every_setting_shows_in_the_rules(setting):
             other = {key: count + 1 for key, count in value.items()}
     changed = replace(board, rules=replace(board.rules, **{setting: other}))
     assert rules_text(changed) != rules_text(board)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "cards"),
+    [("taxis", "タクシーカード"), ("trains", "列車カード"), ("boats", "カード")],
+)
+def test_japanese_rules_name_the_cards_after_the_pieces(pieces, cards):
+    board = load_map("new-york").board
+    rules = dict(rules_text(replace(board, rules=replace(board.rules, piece_name=pieces))))
+    with speaking(catalogue("ja")):
+        assert f"。{cards}を集めて" in shown(rules["Aim"])
+        assert f"から、{cards}を1枚ずつ" in shown(rules["Drawing cards"])

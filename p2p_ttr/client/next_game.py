@@ -64,5 +64,5 @@ def rematch_text(now: Snapshot) -> str:
 
 
 def owes_rematch(now: Snapshot) -> bool:
-    """Have others asked for one, and I not yet?"""
-    return bool(now.rematch) and now.seat is not None and now.name not in now.rematch
+    """Have others asked for one, and this laptop not yet? Its owner asks for all who play here."""
+    return bool(now.rematch) and now.is_owner and now.laptop_name not in now.rematch

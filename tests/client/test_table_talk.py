@@ -118,6 +118,9 @@ def test_the_next_game():
     now = Snapshot(seats=(MINA, ADA), seat=0, rematch=("Ada",))
     assert owes_rematch(now)
     assert not owes_rematch(replace(now, seat=1))
+    assert not owes_rematch(replace(now, laptop="Ada", at_keyboard=True))
+    assert not owes_rematch(replace(now, laptop="Olga", on_device=True))
+    assert owes_rematch(replace(now, seat=None, laptop="Olga", at_keyboard=True))
 
 
 @pytest.mark.parametrize("kept", [True, False])

@@ -196,6 +196,14 @@ def test_resuming_from_a_menu_serves_phones_only_if_some_play_here(guest):
             )
 
 
+def test_an_owner_with_no_seat_chats_in_the_lobby():
+    with laptop(table(), replace(SETUP, seated=False)) as ann:
+        bo = ann.seat("Bo")
+        ann.browser.open()
+        page = ann.guests.open(ann.browser._server.link.url).until('data-do="chat"')
+        page.ask("chat", text="pizza is here"), bo.until("pizza is here")
+
+
 def test_a_new_scan_a_reload_and_resume_bring_the_same_seat_back():
     phone = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
     with laptop(table(2)) as ann:

@@ -17,7 +17,7 @@ from p2p_ttr.client.commands import (
 )
 from p2p_ttr.client.lobby_commands import RemoveSeat
 from p2p_ttr.client.prompt import away_players, slow_players
-from p2p_ttr.client.seats import ending_advice
+from p2p_ttr.client.seats import WITHOUT_THIS_LAPTOP, ending_advice
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
 
 
@@ -45,9 +45,7 @@ def hand_over_question(now: Snapshot) -> Question:
         )
     text, yes = phrase("Leave for good?"), phrase("leave for good")
     if now.laptop and not now.people:
-        return Question(
-            text, phrase("The others play on without this laptop."), yes, (HandOver(),), offer=yes
-        )
+        return Question(text, WITHOUT_THIS_LAPTOP, yes, (HandOver(),), offer=yes)
     offer = phrase("hand my seat to a bot")
     return Question(text, sentences([about, cards]), yes, (HandOver(),), offer=offer)
 
@@ -111,7 +109,7 @@ def vote_question(now: Snapshot) -> Question:
     if now.hold_up.ending_with:
         raise Refused(ending_advice(now.hold_up.ending_with, now.resume_command))
     if now.hold_up.left_behind_by:
-        return _left_behind_question(now.hold_up.left_behind_by)
+        return _left_behind_question(now)
     if not (names := [seat.name for seat in away_players(now)]):
         return _hurry_question([seat.name for seat in slow_players(now)])
     until = phrase("They can resume until all here agree. Then a bot takes the seat for good.")
@@ -122,7 +120,8 @@ def vote_question(now: Snapshot) -> Question:
     return Question(text, about, phrase("vote to go on"), tuple(map(VoteOut, names)))
 
 
-def _left_behind_question(names: tuple[str, ...]) -> Question:
+def _left_behind_question(now: Snapshot) -> Question:
+    names = now.hold_up.left_behind_by
     split = Question(
         phrase("Go on without {names}?", names=listing(names)),
         phrase("Bots take their seats here. The game will have two score sheets, and say so."),
@@ -131,7 +130,7 @@ def _left_behind_question(names: tuple[str, ...]) -> Question:
         offer=phrase("play on apart, against bots"),
     )
     text = phrase("{names} went on without you. Watch their game?", names=listing(names))
-    about = phrase("A bot has your seat there.")
+    about = phrase("A bot has your seat there.") if now.laptop in now.names else ""
     return Question(text, about, phrase("watch"), (WatchInstead(),), instead=split)
 
 

@@ -3,7 +3,7 @@
 import segno
 
 from tests.ui.plain.process import Person
-from tests.ui.screen.players import LOCAL, host
+from tests.ui.screen.players import LOCAL, host, hurried
 from tests.ui.web.guests import Guests
 
 ADDRESS = r"127\.0\.0\.1:\d+/\d{4}"
@@ -42,6 +42,14 @@ def test_the_screen_shows_a_code_and_a_knock_takes_no_key_from_the_game(tmp_path
         mina.see(r"Enter keep 2"), cy.until('id="held-')
         mina.press("i"), mina.see(ADDRESS), mina.press("s"), mina.see("stopped inviting")
         assert "stopped inviting" in guests.knock(url, "Di").html
+    with hurried(*LOCAL, home=tmp_path / "host") as mina:
+        (
+            mina.see("Resume or replay"),
+            mina.press("r"),
+            mina.see("Resume .*Mina"),
+            mina.press("enter"),
+        )
+        mina.see("Keep this laptop open")
 
 
 def test_plain_words_invite_phones_and_answer_them(tmp_path):

@@ -273,7 +273,7 @@ class SavedPage(MenuPage):
 
         if not game.finished:
             setup = replace(self._setup, name=game.me)
-            self.shell.ways.sit_down(Resume(str(game.record)), setup, self.returned)
+            self.shell.ways.sit_down(Resume(str(game.record), phones=True), setup, self.returned)
         elif not self._busy:
             self._busy = phrase("Checking the record...")
             self.shell.work(check, self._checked)

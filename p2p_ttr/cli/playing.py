@@ -9,11 +9,13 @@ from dataclasses import replace
 from types import FrameType
 from typing import NoReturn
 
-from engine.phrases import phrase
+from engine.phrases import reason
 from maps import DEFAULT_MAP
 from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli.flags import wants_full_screen
 from p2p_ttr.client.language import tr
+from p2p_ttr.client.people import typed_name
+from p2p_ttr.client.refused import Refused
 from p2p_ttr.errors import BadInput
 from p2p_ttr.net import bound_address
 from p2p_ttr.program import own_command
@@ -28,7 +30,7 @@ from p2p_ttr.session import (
     prefers_browser,
 )
 from p2p_ttr.streams import is_terminal
-from p2p_ttr.text import MAX_NAME, clean
+from p2p_ttr.text import clean
 from p2p_ttr.ui import link_only
 from p2p_ttr.ui.browser import Browser
 
@@ -114,11 +116,10 @@ def browser_for(
 
 
 def _checked_name(given: str) -> str:
-    if not 0 < len(name := clean(given, MAX_NAME + 1)) <= MAX_NAME:
-        raise BadInput(
-            phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
-        )
-    return name
+    try:
+        return typed_name(given)
+    except Refused as refusal:
+        raise BadInput(reason(refusal)) from None
 
 
 def _setup(args: argparse.Namespace) -> Setup:

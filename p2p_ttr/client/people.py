@@ -95,6 +95,21 @@ def checked_for_people(
     return command
 
 
+def typed_name(text: str) -> str:
+    """Raises Refused."""
+    if not 0 < len(name := clean(text, MAX_NAME + 1)) <= MAX_NAME:
+        raise Refused(
+            phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
+        )
+    return name
+
+
+def name_taken(name: str) -> Refused:
+    return Refused(
+        phrase("The name {name} is already taken at this table. Choose another.", name=name)
+    )
+
+
 def only_at_laptop(now: Snapshot) -> Refused:
     return Refused(phrase("That can only be done on {name}'s laptop.", name=now.laptop))
 
@@ -161,11 +176,7 @@ def has_room(now: Snapshot) -> bool:
 def _checked_newcomer(command: AddPerson, now: Snapshot) -> AddPerson:
     if now.older_table:
         raise not_at_older_table()
-    name, seat = clean(command.name, MAX_NAME + 1), command.seat
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refused(
-            phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
-        )
+    name, seat = typed_name(command.name), command.seat
     if seat is None and (now.lobby or deals_anew(now)):
         if not has_room(now):
             raise Refused(phrase("The table is full."))
@@ -178,9 +189,7 @@ def _checked_newcomer(command: AddPerson, now: Snapshot) -> AddPerson:
         name = now.laptop
     taken += [*(person.name for person in now.people), *now.other_laptops]
     if name_key(name) in map(name_key, taken):
-        raise Refused(
-            phrase("The name {name} is already taken at this table. Choose another.", name=name)
-        )
+        raise name_taken(name)
     return replace(command, name=name, seat=seat)
 
 

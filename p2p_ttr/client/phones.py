@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from engine.phrases import listing, phrase, sentences, series
 from p2p_ttr.client.commands import Refused, checked
-from p2p_ttr.client.people import AddPerson, has_room
+from p2p_ttr.client.people import AddPerson, has_room, name_taken
 from p2p_ttr.client.snapshot import OWNER, LocalPerson, Snapshot, Stage
-from p2p_ttr.text import MAX_NAME, clean, name_key
+from p2p_ttr.text import name_key
 
 HOW_TO_COME = phrase("Scan this with a phone on the same Wi-Fi, or type the address in a browser.")
 KEEP_OPEN = phrase("Keep this laptop open: the phones play through it.")
@@ -83,15 +83,6 @@ class PhonesStatus:
     reminder: str = ""  # of those who must decide, and whose phones can't call them
 
 
-def typed_name(text: str) -> str:
-    """Raises Refused."""
-    if not 0 < len(name := clean(text, MAX_NAME + 1)) <= MAX_NAME:
-        raise Refused(
-            phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
-        )
-    return name
-
-
 def admissions(now: Snapshot, name: str, here: Collection[int]) -> tuple[Admission, ...]:
     """`here` are the people whose phones are in reach. Raises Refused if there is no way."""
     if not now.board or now.stage in (Stage.LEFT, Stage.FAILED):
@@ -110,12 +101,6 @@ def admissions(now: Snapshot, name: str, here: Collection[int]) -> tuple[Admissi
     return (
         *(_in_free_seat(now, seat) for seat in places),
         *(_in_place_of(person, here) for person in movable if person.on_device),
-    )
-
-
-def name_taken(name: str) -> Refused:
-    return Refused(
-        phrase("The name {name} is already taken at this table. Choose another.", name=name)
     )
 
 

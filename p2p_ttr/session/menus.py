@@ -8,6 +8,8 @@ from engine import Board
 from engine.phrases import listing, phrase, reason, series, term
 from maps import GameMap, MapError, built_in_maps, load_map
 from p2p_ttr import net
+from p2p_ttr.client.people import typed_name
+from p2p_ttr.client.refused import Refused
 from p2p_ttr.client.seat_menu import names_in
 from p2p_ttr.errors import BadInput, Failure
 from p2p_ttr.lobby.refusals import NameTaken
@@ -56,11 +58,10 @@ def with_name(setup: Setup, typed: str) -> Setup:
 
 def with_friends(setup: Setup, typed: str) -> Setup:
     """For a solo game, with the other people at this keyboard. Raises BadField."""
-    also = tuple(clean(name, MAX_NAME + 1) for name in names_in(typed))
-    if not all(0 < len(name) <= MAX_NAME for name in also):
-        text = phrase("A name has 1 to {most} visible characters. Choose another.", most=MAX_NAME)
-        raise BadField("also", text)
-    return replace(setup, also=also, seated=True)
+    try:
+        return replace(setup, also=tuple(map(typed_name, names_in(typed))), seated=True)
+    except Refused as refusal:
+        raise BadField("also", reason(refusal)) from None
 
 
 def join_plan(address: str, code: str, watch: bool, known: Join) -> Join:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from engine.phrases import phrase
 from p2p_ttr.client.commands import Refused
-from p2p_ttr.client.phones import name_taken
+from p2p_ttr.client.people import name_taken
 from p2p_ttr.session import HostLimits, Rate, new_secret
 from p2p_ttr.text import name_key
 

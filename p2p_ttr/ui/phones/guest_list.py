@@ -2,15 +2,8 @@
 
 from engine.phrases import phrase, reason
 from p2p_ttr.client.commands import Refused
-from p2p_ttr.client.people import AddPerson, MovePerson
-from p2p_ttr.client.phones import (
-    NOT_INVITING,
-    PhoneKnock,
-    SeatedPhone,
-    admissions,
-    typed_name,
-    way_to,
-)
+from p2p_ttr.client.people import AddPerson, MovePerson, typed_name
+from p2p_ttr.client.phones import NOT_INVITING, PhoneKnock, SeatedPhone, admissions, way_to
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.session import KeptPhone, Session, Subscription
 from p2p_ttr.ui.phones.devices import Device, Devices

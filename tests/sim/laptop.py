@@ -28,6 +28,7 @@ class Laptop:
         self.running = self.asleep = False
         self.fate = ""  # why it will never run again
         self.slowness = 0.0  # the longest that a piece of work may take, when it is slow
+        self._slow_until = 0.0  # the end of such a piece, which may outlast the slow spell
         self.backlog = None  # a list, while frames wait for it rather than get lost
         self.date_offset = _TODAY  # its clocks, less the world's
         self.uptime_offset = 0.0
@@ -157,6 +158,10 @@ class Laptop:
         if not self.running:
             raise _PowerCut
 
+    @property
+    def is_slow(self):
+        return bool(self.slowness) or self._world.clock.now < self._slow_until
+
     def _plan_turn(self, delay, busy):
         self._turn += 1
         self._busy = busy
@@ -183,7 +188,9 @@ class Laptop:
         world.referee.on_work(self)
         if busy or self.person.act():
             chance = world.rng.random()
-            self._plan_turn(0.002 * chance + self.slowness * chance**8, busy=True)
+            takes = 0.002 * chance + self.slowness * chance**8
+            self._slow_until = world.clock.now + takes if self.slowness else 0.0
+            self._plan_turn(takes, busy=True)
         else:
             self._plan_turn(loop._IDLE, busy=False)
 

@@ -125,4 +125,4 @@ class Seats(Rule):
 
 
 def _is_well(laptop):
-    return laptop.at_the_table and not laptop.slowness
+    return laptop.at_the_table and not laptop.is_slow

@@ -74,6 +74,7 @@ NUDGES = Weights(
     hurry=0.4,
     threat=0.3,
     threat_busy=0.3,
+    threat_rich=0.8,
     threat_aim=0.4,
     threat_plain=0.3,
     risk=0.25,
@@ -92,6 +93,7 @@ NUDGES = Weights(
     reach=0.15,
     ticket_bar=0.6,
     ticket_wait=0.15,
+    ticket_paid=0.3,
 )
 _SIGNED = ("blind", "patience", "appetite", "ticket_bar")  # the others stay at or above zero
 _GAIN = 16.0  # a round moves the weights by this many nudges, over ...

@@ -8,7 +8,11 @@ import pytest
 from engine.loops import mandala_tickets
 from maps import load_map
 from p2p_ttr.bots import LEVELS, choose, hint
+from p2p_ttr.bots.hard.drafts import Drafter
+from p2p_ttr.bots.hard.threats import threats_of
+from p2p_ttr.bots.hard.tuned import weights_for
 from p2p_ttr.bots.planning.graph import graph_of
+from p2p_ttr.bots.planning.network import PlannedNetwork
 from tests.bots.playing import odd_board, play
 from tests.bots.test_positions import build, ends, hold, move
 from tests.engine.staging import staged
@@ -66,3 +70,15 @@ def test_games_end_on_odd_maps_with_the_mandala(seed):
     board = odd_board(seed) if seed else load_map("switzerland").board
     board = replace(board, rules=replace(board.rules, mandala_points=(30, 30, 90)))
     assert play(board, LEVELS, seed).outcome
+
+
+def test_a_loop_is_worth_less_the_more_of_it_is_still_open():
+    def worth(table):
+        view = table.game.view(0)
+        threats = threats_of(view.state, 0, weights_for(view.board))
+        drafter = Drafter(threats, tuple(view.holding.tickets))
+        draft = drafter.draft(drafter.looped(PlannedNetwork())[-1])
+        assert set(draft.loop_loads.values()) == {10}
+        return sum(stake.points for stake in draft.stakes)
+
+    assert 0 < worth(open_ring()) < worth(open_ring("Bhopal")) < 10

@@ -7,7 +7,9 @@ import pytest
 from engine import Claim, Draw, Keep, Station, Tickets, Tunnel
 from engine.state import Phase
 from p2p_ttr.bots import LEVELS, choose, hint
-from p2p_ttr.bots.hard.cards import deck_odds
+from p2p_ttr.bots.hard.cards import Bill, CardSupply, deck_odds
+from p2p_ttr.bots.hard.threats import threats_of
+from p2p_ttr.bots.hard.tuned import weights_for
 from tests.engine.staging import route_id, staged
 
 
@@ -133,3 +135,23 @@ def test_cards_that_were_seen_are_not_expected_from_the_deck():
     odds = deck_odds(table.game.view(0))
     assert odds["red"] == 0
     assert odds["blue"] == 9 / (110 - 12 - 3)
+
+
+def test_wilds_do_not_make_up_for_the_colour_of_a_plain_route():
+    table = staged("switzerland").give(0, red=4, wild=3)
+    view, colours = table.game.view(0), table.board.colours
+    supply = CardSupply.of(view, deck_odds(view), weights_for(table.board))
+    red, blue = (colours.index("red"),), (colours.index("blue"),)
+    assert supply.after([Bill(red, 4), Bill(blue, 3)]).draws() == 0
+    plain = supply.after([Bill(blue, 3, takes_wilds=False)]).draws()
+    assert supply.after([Bill(red, 4), Bill(blue, 3, takes_wilds=False)]).draws() == plain > 3
+
+
+def test_the_routes_that_score_best_are_the_likeliest_to_be_lost():
+    table = staged("switzerland")
+    threats = threats_of(table.state, 0, weights_for(table.board))
+    long, short = (
+        [threats.threats[link.id] for link in threats.open if link.length == length]
+        for length in (6, 2)
+    )
+    assert min(long) > 0.45 > max(short)

@@ -1,4 +1,6 @@
+import importlib
 import random
+from pathlib import Path
 
 from engine import Dealer, Game
 from engine.notation import action_json, view_json
@@ -50,3 +52,19 @@ def test_the_seat_in_the_other_engine_plays_a_whole_game():
         dealer.serve(game)
     assert game.outcome.winners == (0,)
     assert game.outcome.scores[0].ticket_points > 0
+
+
+def test_a_paired_deal_credits_each_player_with_both_of_its_seats(monkeypatch):
+    monkeypatch.syspath_prepend(Path(tune.__file__).parent)
+    paired_match = importlib.import_module("paired_match")
+
+    def easy(view):
+        return choose("easy", view, 0)
+
+    board = load_map("new-york").board
+    ours, theirs = paired_match.play_deal(board, easy, easy, "a")
+    assert ours == theirs and ours["lead"] == 0
+    ours, theirs = paired_match.play_deal(board, paired_match.hard, easy, "a")
+    assert ours["lead"] == -theirs["lead"] > 0
+    deals = [{"tickets": 2, "failed": 1}, {"tickets": 6, "failed": 1}]
+    assert list(paired_match.report(deals))[-1] == "failed, %: 25.0 +- 24.5"

@@ -120,13 +120,13 @@ def test_games_are_the_same_whatever_the_hash_seed(hash_seed):
 
 
 def test_bots_use_only_arithmetic_that_every_platform_rounds_alike():
-    for path in Path(p2p_ttr.bots.__file__).parent.glob("*.py"):
+    for path in Path(p2p_ttr.bots.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             assert not isinstance(node, ast.Pow), path
             if isinstance(node, ast.Import):
                 assert [name.name for name in node.names] == ["random"], path
             if isinstance(node, ast.ImportFrom) and node.module == "math":
-                assert {name.name for name in node.names} <= {"comb", "prod", "sqrt"}, path
+                assert {name.name for name in node.names} <= {"comb", "inf", "prod", "sqrt"}, path
 
 
 @pytest.mark.parametrize("board", [load_map("europe").board, parse_map(EXAMPLE).board])

@@ -12,6 +12,7 @@ from p2p_ttr.bots.planning.graph import Edge
 
 _SURCHARGE = 0.8  # cards to have in reserve for a tunnel
 _FERRY_WILD = 2.4  # draws for a wild that nothing else can stand in for
+_NO_WILD = 2.2  # how much longer it takes to draw a card for which no wild may stand in
 
 
 class Bill(NamedTuple):
@@ -46,20 +47,26 @@ def deck_odds(view: View) -> dict[str, float]:
 class CardSupply:
     """A hand, less the bills that have been put to it."""
 
-    __slots__ = ("flat", "lack", "peak", "rarity", "wild_room", "wilds")
+    __slots__ = ("flat", "lack", "peak", "rarity", "strict", "wilds")
 
     def __init__(
-        self, lack: list[float], wilds: float, rarity: list[float], flat: float, peak: float
+        self,
+        lack: list[float],
+        strict: list[float] | None,
+        wilds: float,
+        rarity: list[float],
+        flat: float,
+        peak: float,
     ) -> None:
         self.lack = lack  # by colour; below zero where cards are spare
         self.wilds = wilds
-        self.wild_room = 0.0  # cards of the bills that wilds may pay
+        self.strict = strict  # the same for the bills that take no wilds; None if all do
         self.rarity = rarity
         self.flat, self.peak = flat, peak
 
     @classmethod
     def of(cls, view: View, odds: dict[str, float], weights: Weights) -> "CardSupply":
-        state, colours, rules = view.state, view.board.colours, view.board.rules
+        state, colours = view.state, view.board.colours
         # What will come by: the row, the deck, and in part the discards after their shuffle.
         supply = [
             2 + state.row.count(c) * 2 + odds[c] * state.deck + state.discards.get(c, 0) / 3
@@ -68,18 +75,19 @@ class CardSupply:
         usual = 0.0
         for cards in supply:
             usual += cards / len(supply)
+        lack = [-float(view.hand.get(colour, 0)) for colour in colours]
         return cls(
-            [-float(view.hand.get(colour, 0)) for colour in colours],
+            lack,
+            None if view.board.rules.wilds_pay_plain_routes else lack[:],
             view.hand.get(WILD, 0),
             [usual / cards for cards in supply],
             weights.card_flat,
-            weights.card_peak * len(colours) / 8 * (1.0 if rules.wilds_pay_plain_routes else 1.4),
+            weights.card_peak * len(colours) / 8,
         )
 
     def copy(self) -> "CardSupply":
-        twin = CardSupply(self.lack[:], self.wilds, self.rarity, self.flat, self.peak)
-        twin.wild_room = self.wild_room
-        return twin
+        strict = self.strict and self.strict[:]
+        return CardSupply(self.lack[:], strict, self.wilds, self.rarity, self.flat, self.peak)
 
     def plus(self, colours: Sequence[str], cards: Cards, sign: int = 1) -> "CardSupply":
         supply = self.copy()
@@ -88,6 +96,8 @@ class CardSupply:
                 supply.wilds += sign * count
             else:
                 supply.lack[colours.index(kind)] -= sign * count
+                if supply.strict:
+                    supply.strict[colours.index(kind)] -= sign * count
         return supply
 
     def after(self, bills: Iterable[Bill]) -> "CardSupply":
@@ -101,36 +111,55 @@ class CardSupply:
         """Takes the colour that covers the bill with least to spare, or else comes closest."""
         colours, cards, wilds, takes_wilds = bill
         lack = self.lack
+        strict = None if takes_wilds else self.strict
         best = colours[0]
         if len(colours) > 1:
             least = 1e9
             for colour in colours:
                 short = lack[colour] + cards
+                if strict and short > 0:
+                    short += (_NO_WILD - 1) * max(0.0, strict[colour] + cards)
                 misfit = short + self.rarity[colour] / 4 if short > 0 else -short / 100
                 if misfit < least:
                     best, least = colour, misfit
         lack[best] += cards
         self.wilds -= wilds
-        if takes_wilds:
-            self.wild_room += cards
+        if strict:
+            strict[best] += cards
 
     def draws(self) -> float:
         """Cards to draw before all bills can be paid. Many of one colour are the slowest."""
+        wilds, ferries = self.wilds, 0.0
+        if wilds < 0:
+            ferries, wilds = -wilds * _FERRY_WILD, 0
+        if self.strict:
+            return ferries + self._strict_draws(self.strict, wilds)
         total = squares = 0.0
         for short, rarity in zip(self.lack, self.rarity, strict=True):
             if short > 0:
                 total += short
                 squares += short * short * rarity
-        wilds = self.wilds
-        ferries = 0.0
-        if wilds < 0:
-            ferries, wilds = -wilds * _FERRY_WILD, 0
-        elif wilds > self.wild_room:
-            wilds = self.wild_room
         if total <= wilds:
             return ferries
         share = 1 - wilds / total
         return ferries + share * (self.flat * total + self.peak * sqrt(squares))
+
+    def _strict_draws(self, strict: list[float], wilds: float) -> float:
+        """Wilds make up only for those cards of a colour that its own tunnels and ferries lack."""
+        lacking = []
+        loose = 0.0
+        for short, must, rarity in zip(self.lack, strict, self.rarity, strict=True):
+            if short > 0:
+                must = must if must > 0 else 0.0
+                lacking.append((must, short - must, rarity))
+                loose += short - must
+        share = 1 - wilds / loose if loose > wilds else 0.0
+        total = squares = 0.0
+        for must, may, rarity in lacking:
+            total += must + may * share
+            slow = must * _NO_WILD + may * share
+            squares += slow * slow * rarity
+        return self.flat * total + self.peak * sqrt(squares)
 
     def spare(self) -> float:
         """Cards that no bill has a use for."""
@@ -144,4 +173,4 @@ class CardSupply:
 
 
 def strictest_first(bills: Iterable[Bill]) -> list[Bill]:
-    return sorted(bills, key=lambda bill: (len(bill.colours), -bill.cards))
+    return sorted(bills, key=lambda bill: (len(bill.colours), bill.takes_wilds, -bill.cards))

@@ -10,6 +10,7 @@ from engine.state import Phase
 from p2p_ttr.bots.hard.cards import Bill, strictest_first
 from p2p_ttr.bots.hard.drafts import drafter_of
 from p2p_ttr.bots.hard.last_turn import last_move
+from p2p_ttr.bots.hard.mandala import FRAGILITY
 from p2p_ttr.bots.hard.plans import Plan, PlanScorer
 from p2p_ttr.bots.hard.tickets import best_keep, worth_drawing
 from p2p_ttr.bots.hard.tunnels import success
@@ -17,6 +18,7 @@ from p2p_ttr.bots.hard.weights import Weights
 from p2p_ttr.bots.planning.options import Options, wilds_in
 
 _PAYMENTS = 8  # the most that are weighed for one route
+_DRAWS_A_LINK = 5  # about what the cards for one route take
 _Build = TypeVar("_Build", Claim, Station)
 
 
@@ -89,7 +91,9 @@ class _NextMove:
         return self.options.anything(), Motive.POINTS
 
     def _wants_tickets(self) -> bool:
-        bar = self.weights.ticket_bar + self.weights.ticket_wait * len(self.network.links)
+        weights, owed = self.weights, len(self.network.links)
+        paid = max(0.0, owed - self.firm_draws / _DRAWS_A_LINK)
+        bar = weights.ticket_bar + weights.ticket_wait * (owed - weights.ticket_paid * paid)
         # The turn that it takes is one more for the rivals to get in the way.
         for danger in self.dangers.values():
             bar += danger / max(3.0, self.scorer.horizon.likely / 2)
@@ -149,7 +153,8 @@ class _NextMove:
             motive = Motive.CONTESTED if danger > 0.5 else Motive.TICKET_ROUTE
             if not any(number in met.way for met in self.network.met) and self.network.loops:
                 motive = Motive.LOOP
-            edge = late * (link.points + self.plan.draft.loads[number]) / threats.turn + 0.01
+            load = self.plan.draft.loads[number] + self.plan.draft.loop_loads[number]
+            edge = late * (link.points + load) / threats.turn + 0.01
         else:
             motive = Motive.BLOCK if threats.blocks[number] > link.points / 2 else Motive.POINTS
             edge = late * link.points / threats.turn
@@ -169,6 +174,7 @@ class _NextMove:
             turns = self.scorer.horizon.likely - self.plan.draft.claims - self.firm_draws / 2
             slack = min(threats.open_routes.pieces - self.network.pieces, max(0, int(turns)))
             harm = threats.harm(threats.detour(link, self.network), load, slack)
+        harm += FRAGILITY * self.plan.draft.loop_loads.get(link, 0)
         return threats.threats[link] * (harm + threats.blocks[link]) / threats.turn
 
     def _setback(self, claim: Claim) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from p2p_ttr.bots.hard.cards import Bill, strictest_first
-from p2p_ttr.bots.hard.mandala import bonus_of, with_loops
+from p2p_ttr.bots.hard.mandala import bonus_of, chance_to_close, with_loops
 from p2p_ttr.bots.hard.threats import TUNNEL_DELAY, Threats
 from p2p_ttr.bots.hard.trail import Trail, long_trail
 from p2p_ttr.bots.planning.graph import CLOSED, Ends, Graph
@@ -21,7 +21,7 @@ _WORK = 60_000  # links looked at for one set of drafts; it bounds the work on h
 
 class Stake(NamedTuple):
     share: float  # of the draft's work that comes before it
-    points: int  # the difference that meeting this goal makes
+    points: float  # the difference that meeting this goal makes
     tickets: int  # 1 if that completes a ticket
 
 
@@ -35,6 +35,7 @@ class Draft(NamedTuple):
     risk: float
     stakes: list[Stake]
     loads: dict[int, int]  # by link: the points that hang on it
+    loop_loads: dict[int, int]  # the same for the Mandala
     standing: int  # what the tickets and their Mandala score as things stand
     done: int
     trail: Trail
@@ -156,11 +157,14 @@ class Drafter:
                 if number in loads:
                     loads[number] += stake
         mandala = standing = bonus_of(graph, open_routes.own, self.scores)
+        loop_loads = dict.fromkeys(network.links, 0)
         for _, ways, built in (*network.loops, Loop(0, network.links, len(network.links))):
             later = bonus_of(graph, (*open_routes.own, *network.links[:built]), self.scores)
             if gain := later - mandala:
-                stakes.append(Stake(built / steps, gain, 0))
-                loads.update({number: loads[number] + gain for number in ways if number in loads})
+                needed = [number for number in ways if number in loads]
+                stakes.append(Stake(built / steps, gain * chance_to_close(threats, needed), 0))
+                for number in needed:
+                    loop_loads[number] += gain
             mandala = later
         slack = open_routes.pieces - network.pieces
         stations = threats.station_bills(network)
@@ -185,6 +189,7 @@ class Drafter:
             risk,
             stakes,
             loads,
+            loop_loads,
             standing + sum(self.scores.values()),
             sum(score > 0 for score in self.scores.values()),
             long_trail(graph, links) if threats.rules.longest_bonus else Trail(),

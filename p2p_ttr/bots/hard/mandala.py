@@ -1,10 +1,21 @@
 """What loops are worth to a set of tickets, and networks that close them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 
 from engine.loops import mandala_bonus
+from p2p_ttr.bots.hard.threats import Threats
 from p2p_ttr.bots.planning.graph import Graph
 from p2p_ttr.bots.planning.network import PlannedNetwork, Planner
+
+# The chance that a loop is lost with any one of its links. The usual way round a lost link is no
+# help, since it runs along the loop's other half.
+FRAGILITY = 0.4
+
+
+def chance_to_close(threats: Threats, links: Iterable[int]) -> float:
+    """That the rivals leave us a loop for which these links are still to be built."""
+    return prod(1 - FRAGILITY * threats.threats[link] for link in links)
 
 
 def bonus_of(graph: Graph, links: Iterable[int], tickets: Iterable[int]) -> int:

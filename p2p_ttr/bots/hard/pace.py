@@ -23,8 +23,12 @@ class Pace(NamedTuple):
 @lru_cache(maxsize=8)
 def pace_of(graph: Graph) -> Pace:
     claims = pieces = points = 0
-    for link in sorted(graph.links, key=lambda link: -link.points / link.length):
-        if pieces < 2.5 * graph.board.rules.pieces:
+    links = sorted(graph.links, key=lambda link: -link.points / link.length)
+    stock, poorest = graph.board.rules.pieces, links[-1].points / links[-1].length
+    better = [link for link in links if link.points / link.length > poorest]
+    # The poorest routes count only where two players could not do without them.
+    for link in better if sum(link.length for link in better) >= 2 * stock else links:
+        if pieces < 2.5 * stock:
             claims, pieces, points = claims + 1, pieces + link.length, points + link.points
     points = max(points, 1)
     return Pace(pieces / claims, points / pieces, points / (claims + pieces * TURNS_A_CARD))

@@ -13,6 +13,7 @@ from p2p_ttr.bots.planning.open_routes import OpenRoutes, open_routes_of
 
 TUNNEL_DELAY = 0.2  # turns lost to surcharges that can't be paid
 LEAST_PRICE = 0.2  # path searches can't take the gains of the best routes as costs below zero
+_PLAIN_RATE = 0.2  # the squared rate of scoring, against the pace, that draws no rival
 
 
 class Threats:
@@ -97,7 +98,10 @@ class Threats:
         busy = traffic(self.graph)[0]
         threats = [0.0] * len(self.graph.links)
         for link in self.open:
-            threat = share * (weights.threat + weights.threat_busy * busy[link.id])
+            # Everyone wants the routes that score most for their turns, whatever their tickets.
+            rate = link.points / (1 + link.length * TURNS_A_CARD) / self.pace.turn
+            lure = max(0.0, 1 + weights.threat_rich * (rate * rate - _PLAIN_RATE))
+            threat = share * (weights.threat * lure + weights.threat_busy * busy[link.id])
             for reading in self.readings:
                 threat += weights.threat_aim * reading.aims.get(link.id, 0.0)
             threat += weights.threat_plain * plain.get(link.id, 0.0) / 5

@@ -63,8 +63,7 @@ def worth_drawing(scorer: PlanScorer, plan: Plan, bar: float) -> bool:
     for ticket in sorted(gains, key=gains.__getitem__, reverse=True)[:_CHECKED]:
         drafter = Drafter(threats, (*view.holding.tickets, ticket))
         joined = threats.planner.join([ticket], network)
-        drafts = map(drafter.draft, [joined, *drafter.looped(joined)])
-        gain = max(scorer.outline(draft, delay=1).value for draft in drafts) - delayed.value
+        gain = scorer.outline(drafter.draft(joined), delay=1).value - delayed.value
         gains[ticket] = max(gain, -threats.graph.penalty[ticket])
     return offer_value(view, list(gains.values()), _SECOND_BEST) > bar
 

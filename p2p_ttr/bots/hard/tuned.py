@@ -1,4 +1,4 @@
-"""The weights that `hard` plays with, as scripts/tune.py prints them."""
+"""The weights that `hard` plays with, in the form that scripts/tune.py prints."""
 
 from engine import Board
 from p2p_ttr.bots.hard.weights import Weights
@@ -21,6 +21,7 @@ LONG = Weights(
     hurry=0.604,
     threat=0.486,
     threat_busy=0.385,
+    threat_rich=2.5,
     threat_aim=0.667,
     threat_plain=0.271,
     risk=0.448,
@@ -39,6 +40,7 @@ LONG = Weights(
     reach=0.052,
     ticket_bar=0.186,
     ticket_wait=0.303,
+    ticket_paid=1.0,
 )
 
 SHORT = Weights(
@@ -57,6 +59,7 @@ SHORT = Weights(
     hurry=0.414,
     threat=0.526,
     threat_busy=0.304,
+    threat_rich=0.0,
     threat_aim=0.75,
     threat_plain=0.379,
     risk=0.485,
@@ -75,6 +78,7 @@ SHORT = Weights(
     reach=0.089,
     ticket_bar=0.643,
     ticket_wait=0.139,
+    ticket_paid=0.0,
 )
 
 

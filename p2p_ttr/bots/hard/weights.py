@@ -22,6 +22,7 @@ class Weights(NamedTuple):
     # Rivals
     threat: float = 0.5  # the chance of losing any route, against the rivals' share of the board
     threat_busy: float = 0.5  # more for one that many tickets use
+    threat_rich: float = 2.5  # more for one that scores well for its turns
     threat_aim: float = 0.6  # more for one that a rival seems to be making for
     threat_plain: float = 0.3  # more for one that anyone can see that we need
     risk: float = 0.4  # how much of the harm from lost routes counts against a plan
@@ -42,3 +43,4 @@ class Weights(NamedTuple):
     reach: float = 0.15  # the same for a city
     ticket_bar: float = 0.0  # the gain that a draw of tickets must promise ...
     ticket_wait: float = 0.15  # ... and more for each route that the tickets held still need
+    ticket_paid: float = 1.0  # the share of that which is let off for routes with cards in hand

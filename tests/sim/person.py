@@ -59,9 +59,8 @@ class Person:
         if not seats or self._is_thinking():
             return False
         action = random_move(table.replica.game.legal(seats[0]), world.rng)
-        if (asked := laptop.game.asked(seats[0])) is not None:
-            self.moved.add((table, table.replica.head, seats[0]))
-        laptop.obey(MakeMove(action, asked), seats[0])
+        self.moved.add((table, table.replica.head, seats[0]))
+        laptop.obey(MakeMove(action, laptop.game.asked(seats[0])), seats[0])
         return True
 
     def _is_thinking(self):

@@ -1,9 +1,10 @@
-"""Where things stand in a TOML text. tomllib gives values, but no lines and no limits."""
+"""Where things stand in a TOML text. tomli gives values, but no lines and no limits."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cached_property
+
+import tomli
 
 from engine.phrases import phrase
 from maps import limits
@@ -34,7 +35,7 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 
 
 def check_shape(text: str) -> None:
-    """Refuses text on which tomllib would recurse deeply or run for long."""
+    """Refuses text on which tomli would recurse deeply or run for long."""
     depth = dots = 0
     for number, (token, line) in enumerate(_tokens(text)):
         depth = max(0, depth + (token in "[{") - (token in "]}"))
@@ -102,7 +103,7 @@ class _Walk:
             if part != ".":
                 if path in self._last_item:
                     path = (*path, self._last_item[path])
-                path = (*path, tomllib.loads(f"key = {part}")["key"] if part[0] in "\"'" else part)
+                path = (*path, tomli.loads(f"key = {part}")["key"] if part[0] in "\"'" else part)
                 self.lines.setdefault(path, line)
         return path
 

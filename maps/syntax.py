@@ -1,8 +1,9 @@
 """Parses a map's TOML, and says in a writer's words what breaks it."""
 
 import re
-import tomllib
 from collections.abc import Sequence
+
+import tomli
 
 from engine.phrases import phrase
 from maps.faults import MapError, printable, refusal
@@ -19,8 +20,6 @@ _SLIPS = (
     (r"=\s*\d+,\d", phrase("Write numbers with a decimal point, as in 0.5.")),
     (r"=\s*\.\d", phrase("Write a 0 before the decimal point, as in 0.5.")),
     (r'[\w"]\s*:', phrase("Write = between a key and its value, not a colon.")),
-    (r",\s*}", phrase("Remove the comma before the }}.")),
-    (r"{[^}]*$", phrase("Close the {{ on this line: each {{ ... }} stays on one line.")),
     (r"=\s*(?!true\b|false\b)[^\W\d]", phrase('Put names and words in quotes, as in "red".')),
     (
         r"[^\x00-\x7f]",
@@ -46,18 +45,18 @@ def load_toml(text: str) -> dict[str, object]:
 def _loaded(text: str) -> dict[str, object]:
     check_shape(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise toml_slip(text, error) from None
 
 
-def toml_slip(text: str, error: tomllib.TOMLDecodeError) -> MapError:
+def toml_slip(text: str, error: tomli.TOMLDecodeError) -> MapError:
     """With its line, and advice."""
     cause, _, place = str(error).rpartition(" (at ")
     lines = text.rstrip("\n").split("\n")
     found = re.match(r"line (\d+), column (\d+)", place)
     line = min(int(found[1]), len(lines)) if found else len(lines)
-    why = printable(cause[:100])  # tomllib's own words
+    why = printable(cause[:100])  # tomli's own words
     if found:
         problem = phrase(
             "The file is not valid TOML at column {column} ({why}).", column=found[2], why=why
@@ -75,6 +74,8 @@ def _advice(cause: str, lines: Sequence[str]) -> str:
     before = next(filter(None, map(_bare, reversed(lines[-20:-1]))), "")
     if line.startswith("{") and before.endswith("}"):
         return phrase("Add a comma at the end of the entry before this one.")
+    if line.startswith(("{", "]")) and before.count("{") > before.count("}"):
+        return phrase("Close the entry before this one with a }}.")
     if re.match(r"\w+\s*=|\[[a-z]", line) and before.endswith(("}", "},")):
         return phrase("Close the list above this line with a ].")
     slips = (advice for pattern, advice in _SLIPS if re.search(pattern, line))

@@ -85,7 +85,7 @@ def test_map_faults_repeat_only_the_file_s_own_words():
             assert {type(it) for it in (str(error), *astuple(error.faults[0])[1:])} == {str}
             with speaking(Pseudo()):
                 text = shown(error)
-            # What is left: values in quotes, lists of keywords, and tomllib's cause in brackets.
+            # What is left: values in quotes, lists of keywords, and tomli's cause in brackets.
             text = re.sub(r'"[^"]*"|\(.*\)|\w+(, \w+)+', "", text, flags=re.ASCII)
             own = untranslated(" ".join([*RULE_KEYS, *values, *(it[0] for it in spots)]))
             assert untranslated(text) <= own

@@ -1,8 +1,9 @@
 """What the program remembers between games: a TOML file that people may edit."""
 
 import getpass
-import tomllib
 from contextlib import suppress
+
+import tomli
 
 from engine.phrases import phrase, reason
 from maps import MapError
@@ -65,10 +66,10 @@ def _read() -> tuple[str, dict[str, object]]:
     path = settings_path()
     try:
         text = as_meant(read_text(path, MAX_BYTES)) if path.is_file() else ""
-        settings = {key.casefold(): value for key, value in tomllib.loads(text).items()}
+        settings = {key.casefold(): value for key, value in tomli.loads(text).items()}
     except MapError as error:
         raise BadInput(reason(error)) from None
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise BadInput(reason(MapError(toml_slip(text, error).faults, str(path)))) from None
     except (RecursionError, OSError) as error:
         raise BadInput(

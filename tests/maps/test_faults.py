@@ -50,9 +50,7 @@ def test_all_faults_come_at_once(tmp_path):
         ("x = 0.5, y = 0.5", "x = .5, y = 0.5", "a 0 before the decimal point"),
         ("x = 0.5, y = 0.5", "x: 0.5, y: 0.5", "not a colon"),
         ("x = 0.5, y = 0.5", "x = 0.5 y = 0.5", "a comma between"),
-        ("x = 0.5, y = 0.5", "x = 0.5,\ny = 0.5", "stays on one line"),
         ("x = 0.5, y = 0.5", "x = 0.5, x = 0.5", "given twice"),
-        ("length = 1 }", "length = 1, }", "Remove the comma"),
         ("length = 1 }", "length = 1, colour = red }", "words in quotes"),
         ('"Frozen Lake"', '"Frozen: Lake', "never closed"),
         ('"Frozen Lake"', '"It’s: {ice" !', "Check the quotes"),
@@ -105,6 +103,20 @@ def test_one_mistake_gives_one_fault_on_its_line(old, new, words):
     (fault,) = faults_of(text)
     assert words in str(fault)
     assert fault.line == line_of(FROZEN, old)
+
+
+def test_toml_1_1_is_read_on_every_python():
+    text = edited(
+        FROZEN, ("x = 0.5, y = 0.5", "x = 0.5,\ny = 0.5"), ("length = 1 }", "length = 1, }")
+    )
+    new, old = parse_map(text).board, parse_map(FROZEN).board
+    assert (new.cities, new.routes) == (old.cities, old.routes)
+
+
+def test_an_entry_that_is_never_closed_is_found_at_the_next():
+    (fault,) = faults_of(edited(FROZEN, ("length = 1 }", "length = 1")))
+    assert "Close the entry before" in str(fault)
+    assert fault.line == line_of(FROZEN, "length = 1 }") + 1
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,10 @@ export function watchGestures(stage, onTap) {
     if (fingers.delete(event.pointerId) && travelled <= TAP_PX) onTap(event);
   });
   stage.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
+  // Else Chromium takes a quick drag for a fling, and spends the next tap on stopping that.
+  stage.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   // The choice that a tap opens may appear under the finger, and must not get its click.
   stage.addEventListener("touchend", (event) => {
     const onButton = event.target instanceof Element && event.target.closest("button");

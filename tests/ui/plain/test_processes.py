@@ -61,7 +61,7 @@ def test_a_newcomer_plays_a_whole_game_which_a_script_repeats_and_replay_retells
 
 
 def test_input_that_ends_on_my_move_leaves_a_game_that_the_menu_resumes(tmp_path):
-    menu = ["7", "solo", "Bo", "nowhere", "new york", "9", "2", "e"]
+    menu = ["99", "solo", "Bo", "nowhere", "new york", "9", "2", "e"]
     status, said = run(tmp_path, lines=[*menu, "all", "hint", "draw deck", "hand"])
     assert (status, said.count("Not understood"), said.count("easy bot")) == (0, 3, 2)
     assert "Hint: " in said

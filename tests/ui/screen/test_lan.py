@@ -163,7 +163,7 @@ def test_names_and_chat_stay_text_and_keep_their_width(tmp_path):
         kim.paste("\x1b[2J\x1b]2;owned\x07\u202e<red>" + "long" * 200)
         kim.press("enter")
         mina.see(f"{name}:")
-        mina.see(r"こんにちは\[2J")
+        mina.see(r"(?s)こんにちは.*\[2J\]2;owned<red>")
         assert "owned" not in mina.screen.title
         assert "\u202e" not in mina.raw
         assert "Central Park" in mina.text

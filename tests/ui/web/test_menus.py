@@ -115,7 +115,7 @@ def test_settings_are_remembered():
 def test_unreadable_settings_are_named_on_the_start_screen(tmp_path):
     (tmp_path / "settings.toml").write_text("theme = dark")
     with served() as server, RawTab(server.link.url) as tab:
-        tab.until("Mend it, or delete it.")
+        assert "settings.toml" in tab.until("Put names and words in quotes").html
 
 
 @pytest.mark.parametrize("method", ["parts", "do_tick_all"])

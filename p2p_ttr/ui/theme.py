@@ -70,9 +70,10 @@ _ROLES: dict[Role, tuple[str, str, str]] = {
     "bad": ("fg:#ff0000 bold", "fg:ansired bold", "bold"),
     "plate": ("fg:#ffffff bg:#4e4e4e bold", "reverse", "reverse"),
     "plate_dim": ("fg:#bcbcbc bg:#4e4e4e", "bold", ""),
+    # No player's trains are cyan.
     "plate_lit": (
-        "fg:#000000 bg:#ffd75f bold",
-        "fg:ansiblack bg:ansibrightyellow",
+        "fg:#000000 bg:#5fffff bold",
+        "fg:ansiblack bg:ansibrightcyan",
         "reverse bold underline",
     ),
     "border": ("fg:#ffffff bg:#005f87", "fg:ansiwhite bg:ansiblue", "reverse"),

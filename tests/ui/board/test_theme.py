@@ -133,3 +133,17 @@ def test_initials_are_always_different_capitals(names):
     letters = initials(names)
     assert len(set(letters)) == len(names)
     assert all(len(letter) == 1 and "A" <= letter <= "Z" for letter in letters)
+
+
+@pytest.mark.parametrize("depth", [ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_4_BIT])
+def test_a_lit_route_is_not_taken_for_a_claimed_one(depth):
+    theme = Theme(depth=depth)
+    lit = attrs(theme.style("plate_lit")).bgcolor
+    for seat in range(PLAYERS):
+        claimed = attrs(theme.seat_chip(seat)).bgcolor
+        assert lit != claimed
+        if depth is ColorDepth.DEPTH_8_BIT:
+            assert (
+                max(abs(a - b) for a, b in zip(*map(bytes.fromhex, (lit, claimed)), strict=True))
+                >= 80
+            )

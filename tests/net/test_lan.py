@@ -1,8 +1,12 @@
 """Laptops on a LAN of network namespaces, which has no internet and no default route."""
 
+import pytest
+
 from p2p_ttr.net import DEFAULT_PORT
 from tests.namespaces import lan
 from tests.net.laptop import Laptop, eventually
+
+pytestmark = pytest.mark.full
 
 
 def hosts_of(table):

@@ -1,7 +1,11 @@
 """Games between network namespaces, while the LAN misbehaves."""
 
+import pytest
+
 from tests.namespaces import lan
 from tests.processes import agreed_result
+
+pytestmark = pytest.mark.full
 
 
 def midgame(turn):

@@ -12,6 +12,8 @@ from p2p_ttr.store.games import remove_old_lobbies
 from p2p_ttr.store.seat_folder import Notes, SeatFolder, Secrets
 from tests.processes import PATIENCE
 
+pytestmark = pytest.mark.full
+
 
 def a_whole_turn(turn):
     return turn["view"]["phase"] == "turn"

@@ -1,9 +1,13 @@
 """Going on without a peer, and watching."""
 
+import pytest
+
 from p2p_ttr.client.commands import MakeMove
 from p2p_ttr.client.snapshot import Reach, Stage
 from tests.processes import agreed_result
 from tests.session import altered
+
+pytestmark = pytest.mark.full
 
 AUTO = ("--auto", "easy")
 

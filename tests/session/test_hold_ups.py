@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from p2p_ttr.client.commands import MakeMove, VoteOut
 from p2p_ttr.client.questions import vote_question
 from p2p_ttr.client.snapshot import Stage
@@ -11,6 +13,8 @@ from p2p_ttr.session import Resume
 from tests.namespaces import lan
 from tests.processes import agreed_result
 from tests.session import altered
+
+pytestmark = pytest.mark.full
 
 AUTO = ("--auto", "easy")
 

@@ -11,6 +11,8 @@ from p2p_ttr.lobby.lobby import Lobby
 from p2p_ttr.session import Resume, Solo
 from tests.processes import TINY_MAP
 
+pytestmark = pytest.mark.full
+
 
 def table_of(seats, *names, bots=0):
     host = seats.host(names[0], players=len(names) + bots, bots=bots, level="easy")

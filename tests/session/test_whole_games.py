@@ -17,7 +17,14 @@ def scores(result):
 
 @pytest.mark.parametrize(
     ("game_map", "peers"),
-    [("usa", 2), ("usa", 4), ("usa", 6), ("new-york", 2), ("new-york", 4), ("europe", 2)],
+    [
+        ("usa", 2),
+        ("new-york", 2),
+        ("new-york", 4),
+        pytest.param("usa", 4, marks=pytest.mark.full),
+        pytest.param("usa", 6, marks=pytest.mark.full),
+        pytest.param("europe", 2, marks=pytest.mark.full),
+    ],
 )
 def test_all_peers_end_with_one_result(room, game_map, peers):
     table = room.table(*NAMES[:peers], flags=("--auto", "easy"), game_map=game_map)

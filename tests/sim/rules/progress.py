@@ -34,7 +34,13 @@ class Progress(Rule):
         world, now = self.world, self.world.clock.now
         if any(now < laptop.person.thinks_until for laptop in world.players):
             self._thought_at = now
-        calm_for = now - max(world.mischief.calm_from, self._last_progress)
+        # Nobody can hurry the last player at a table, who holds up no other.
+        alone = (
+            each.person.thinks_until
+            for each in world.players
+            if each.table.replica.live == (each.table.me,)
+        )
+        calm_for = now - max(world.mischief.calm_from, self._last_progress, *alone)
         patient = world.liars or now - self._thought_at < STUCK_AFTER
         endless = any(laptop.table.replica.step > MOST_STEPS for laptop in world.laptops)
         if endless or calm_for > (HELD_UP_AFTER if patient else STUCK_AFTER):

@@ -23,7 +23,11 @@ def jump(world):
     ticks = int(seconds / _TICK) + 1
     for laptop in awake:
         table, presence = laptop.table, laptop.table.presence
-        heard = [(peer, ping) for peer, ping in presence.pings.items() if presence.is_here(peer)]
+        heard = [
+            (peer, ping)
+            for peer, ping in presence.pings.items()
+            if presence.is_here(peer) and not _went_on_without(world.players[peer], laptop)
+        ]
         linked, now = presence.linked, clock.now + laptop.uptime_offset
         for tick in range(ticks + 1):
             table.tick(now + seconds * tick / ticks)
@@ -35,6 +39,11 @@ def jump(world):
     clock.put_off_routine(seconds)
     clock.now += seconds
     world.tally["seconds", "jumped over"] += round(seconds)
+
+
+def _went_on_without(player, laptop):
+    """Its last ping may have come late, and no more will."""
+    return laptop.table.me in player.table.replica.gone
 
 
 def _is_steady(world, laptop):

@@ -52,7 +52,14 @@ class Presence:
         """A relayed ping of a lower run may be a late one, so it displaces no present run."""
         beats = self._beats[peer]
         late = ping.run < beats.run and not direct and self.is_here(peer)
-        return not late and beats.take(ping.run, ping.beat)
+        return not late and (beats.take(ping.run, ping.beat) or self._outranks(peer, ping))
+
+    def _outranks(self, peer: int, ping: Ping) -> bool:
+        """A liar may give each of us another ping for one beat. All keep the same one."""
+        last = self.pings.get(peer)
+        if last is None or (last.run, last.beat) != (ping.run, ping.beat):
+            return False
+        return (ping.step, ping.previous, ping.wish) > (last.step, last.previous, last.wish)
 
     def note(self, peer: int, ping: Ping) -> None:
         if self.is_away(peer) or self.pings.get(peer, ping).run != ping.run:

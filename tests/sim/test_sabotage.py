@@ -8,6 +8,7 @@ from p2p_ttr.table.confirmation import Confirmation
 from p2p_ttr.table.dismissals import Dismissals
 from p2p_ttr.table.effects import Journal
 from p2p_ttr.table.own_history import OwnHistory
+from p2p_ttr.table.presence import Presence
 from p2p_ttr.table.stalling import Stalls
 from p2p_ttr.table.steps import hand_over, rebuild
 from tests.sim import batch
@@ -91,3 +92,11 @@ def test_a_rebuild_that_deals_held_cards_again_is_noticed(monkeypatch):
         world.run_until(lambda: world.players[0].table.replica.step == 12)
         world.players[2].end("gone for good")
         world.finish()
+
+
+def test_two_pings_for_one_beat_turn_no_honest_laptop_against_another(monkeypatch):
+    setting = Setting(ISLAND, peers=4, protocol=1, liars=1)
+    batch.play(setting, 8383)
+    monkeypatch.setattr(Presence, "_outranks", lambda *_: False)
+    with pytest.raises(Violation, match="put out"):
+        batch.play(setting, 8383)

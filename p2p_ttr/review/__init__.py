@@ -1,1 +1,1 @@
-"""Finished games: checking, results and replay. It needs no network."""
+"""Finished games: checking, results, replay and the review. It needs no network."""

@@ -35,9 +35,10 @@ class Replay:
     result: Result
     game: str = ""
     colours: tuple[TrainColour, ...] = TRAIN_COLOURS  # by seat
+    event_steps: tuple[int, ...] = ()  # the step of each event in the game's log
 
 
-def verified(path: Path) -> tuple[Replica, Result]:
+def verified(path: Path, *, for_review: bool = False) -> tuple[Replica, Result]:
     """Raises Failure unless the record is sound, and whole to the end of the game."""
     with proof_workers() as workers:
         checked = check_record(path, workers.map)
@@ -63,11 +64,12 @@ def verified(path: Path) -> tuple[Replica, Result]:
         "The record is sound for its {count} steps, but ends before the game does.",
         count=replica.step,
     )
-    raise Failure(sentences([short, cause]))
+    hidden = phrase("Only a finished game has a review, which would show hidden cards.")
+    raise Failure(sentences([hidden, short, cause] if for_review else [short, cause]))
 
 
-def open_replay(game: str) -> Replay:
-    replica, result = verified(find_record(game))
+def open_replay(game: str, *, for_review: bool = False) -> Replay:
+    replica, result = verified(find_record(game), for_review=for_review)
     roster = replica.roster
     events = EventReader(roster.board, result.names, open_hands=True)
     dealt = News(-1, Tone.GAME, phrase("Cards and tickets were dealt."))
@@ -78,4 +80,12 @@ def open_replay(game: str) -> Replay:
             holdings = tuple(holding and holding.copy() for holding in now.holdings)
             moments.append(Moment(now.state.copy(), holdings, news or (dealt,)))
     colours = seat_colours([seat.colour for seat in roster.seats])
-    return Replay(roster.board, result.names, tuple(moments), result, roster.game.hex(), colours)
+    return Replay(
+        roster.board,
+        result.names,
+        tuple(moments),
+        result,
+        roster.game.hex(),
+        colours,
+        tuple(replica.event_steps),
+    )

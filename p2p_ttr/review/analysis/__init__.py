@@ -1,0 +1,1 @@
+"""Works a review out. It is pure, and needs only the engine and the bots."""

@@ -1,6 +1,7 @@
 """The board as SVG, for the page and for printing. See docs/pictures.md."""
 
 from p2p_ttr.ui.picture.svg import (
+    STYLES,
     board_svg,
     marker_svg,
     printable_svg,
@@ -12,6 +13,7 @@ from p2p_ttr.ui.picture.svg import (
 )
 
 __all__ = [
+    "STYLES",
     "board_svg",
     "marker_svg",
     "printable_svg",

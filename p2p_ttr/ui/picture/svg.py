@@ -24,6 +24,9 @@ from p2p_ttr.client.language import language
 from p2p_ttr.store.home import cache_dir
 from p2p_ttr.ui.picture import paths
 
+STYLES = ("board-colours", "board-ground", "board-tracks", "board-trains", "board-cities")
+"""The board's style sheets, in the order in which they apply."""
+
 _TICKET_ASPECT = 1.5
 _DISTRICT_COLOURS = 8
 
@@ -105,8 +108,7 @@ def ticket_svg(board: Board, ticket: Ticket) -> Markup:
 
 @cache
 def stylesheet() -> str:
-    """The text of board.css."""
-    return _read("board.css")
+    return "".join(_read(f"{name}.css") for name in STYLES)
 
 
 def _texts(board: Board, labels: Mapping[str, str] | None) -> tuple[tuple[str, str], ...]:

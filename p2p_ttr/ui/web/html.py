@@ -7,7 +7,11 @@ from engine.phrases import Phrase, listing, series, term
 from p2p_ttr.client.language import language, shown, tr, trn
 from p2p_ttr.ui.languages import language_names
 from p2p_ttr.ui.phones import qr
+from p2p_ttr.ui.picture import STYLES
 from p2p_ttr.ui.times import day_and_time
+
+# For each theme, the media query under which dark.css applies.
+_DARK_WHEN = {"system": "(prefers-color-scheme: dark)", "light": "not all", "dark": "all"}
 
 _environment = Environment(
     loader=PackageLoader("p2p_ttr.ui.web"),
@@ -23,6 +27,7 @@ _environment.globals.update(
 )
 _environment.globals.update(qr_path=qr.svg_path, qr_side=lambda url: len(qr.modules(url)))
 _environment.globals.update(language=language, language_names=language_names)
+_environment.globals.update(board_styles=STYLES, dark_when=_DARK_WHEN)
 
 
 def render(template: str, /, **values: object) -> Markup:

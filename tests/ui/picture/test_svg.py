@@ -1,4 +1,5 @@
 import re
+from importlib.resources import files
 from typing import get_args
 from xml.etree import ElementTree
 
@@ -74,12 +75,6 @@ def test_a_track_shows_what_it_costs_without_colour(name):
         assert "".join(track.itertext()) == (f"{route.any_cards}=1" if route.any_cards else "")
 
 
-def test_the_dark_theme_is_the_same_whether_chosen_or_the_systems():
-    blocks = re.findall(r'data-theme="\w+"\]\)? {([^}]+)}', stylesheet())
-    systems, chosen = (block.split() for block in blocks)
-    assert systems == chosen
-
-
 @pytest.mark.parametrize("name", ["new-york", "london", "switzerland"])
 def test_a_city_shows_its_kind_even_under_a_marker(name):
     board = load_map(name).board
@@ -126,12 +121,9 @@ def test_every_reference_leads_somewhere(name):
 
 
 def test_both_themes_and_every_train_colour_are_complete():
-    light, dark, chosen_dark = (
-        dict(re.findall(r"(--[\w-]+): ([^;]+);", block))
-        for block in re.findall(r":root[^{]*\{([^}]*)", stylesheet())
-    )
-    assert dark == chosen_dark
-    assert set(dark) == {name for name in light if name.startswith("--board-")}
+    light = dict(re.findall(r"(--[\w-]+): ([^;]+);", stylesheet().partition("}")[0]))
+    dark = (files("p2p_ttr.ui.web") / "static" / "dark.css").read_text(encoding="utf-8")
+    assert set(re.findall(r"--board-[\w-]+", dark)) == {it for it in light if "--board-" in it}
     assert set(re.findall(r"var\((--(?:board|card|train|seat)-[\w-]+)", stylesheet())) <= {
         *light,
         "--seat-ink",

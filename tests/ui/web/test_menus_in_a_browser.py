@@ -246,6 +246,7 @@ def test_every_screen_passes_axe_and_fits(device, theme, room, visit, axe, tmp_p
         press(page, "Settings")
         page.click(f"[data-do=theme][value={theme}]")
         check(f"html[data-theme={theme}]")
+        assert page.evaluate("getComputedStyle(document.body).colorScheme") == theme
         press(page, "Back")
         check("#resume")
         for way, ready in (("solo", "#map-usa"), ("join", "#code"), ("rules", "#map-usa")):

@@ -14,14 +14,14 @@ from engine.phrases import phrase, reason
 from p2p_ttr.client.advice import RouteOffer, StationOffer
 from p2p_ttr.client.building import Claiming, Payment, StationBuilding
 from p2p_ttr.client.changes import Changes
-from p2p_ttr.client.commands import AskRematch, MakeMove, SendChat
+from p2p_ttr.client.commands import AskRematch, MakeMove
 from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.client.early_card import EarlyCard
 from p2p_ttr.client.guidance import all_ticked
 from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.prompt import Task, headline, why_not_now
-from p2p_ttr.client.questions import Question, quit_question, tickets_question, vote_question
+from p2p_ttr.client.questions import Question, tickets_question
 from p2p_ttr.client.seat_menu import seat_prompt
 from p2p_ttr.client.snapshot import Stage
 from p2p_ttr.client.tips import Guide, is_lesson
@@ -32,6 +32,7 @@ from p2p_ttr.ui.web.game.tip_panel import tip_html
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Window
 from p2p_ttr.ui.web.seat_controls import SeatControls
+from p2p_ttr.ui.web.table_controls import TableControls
 
 _NOT_ASKED = -1  # what a page that showed no decision is taken to answer
 _OUTCOME_SECONDS = 0.15
@@ -48,7 +49,7 @@ class _PendingChoice:
     hinted: Action | None = None
 
 
-class GameScreen(TableScreen, SeatControls):
+class GameScreen(TableScreen, SeatControls, TableControls):
     """For one game, from the first snapshot that has a view."""
 
     def __init__(self, window: Window) -> None:
@@ -238,36 +239,22 @@ class GameScreen(TableScreen, SeatControls):
     def do_tip_read(self, _: PageRequest) -> None:
         self._guide.dismiss(self.model.now)
 
-    def do_chat(self, request: PageRequest) -> None:
-        if text := request.text("text").strip():
-            self.window.send(SendChat(text))
-
-    def do_vote(self, _: PageRequest) -> None:
-        self._open(vote_question(self.model.now))
-
-    def do_quit(self, _: PageRequest) -> None:
-        if question := quit_question(self.model.now, on_page=True):
-            self._open(question)
-        else:
-            self.window.leave_table()
-
-    def do_yes(self, request: PageRequest) -> None:
-        if question := self._answered_question(request):
-            self._choice = None
-            for command in question.commands:
-                self.window.send(command)
-            if not question.commands:
-                self.window.leave_table()
-
-    def do_instead(self, request: PageRequest) -> None:
-        if (question := self._answered_question(request)) and question.instead:
-            self._open(question.instead)
-
     def do_cancel(self, _: PageRequest) -> None:
         self._choice = None
 
     def do_rematch(self, request: PageRequest) -> None:
         self.window.send(AskRematch(with_changes=request.text() == "change"))
+
+    def ask(self, question: Question) -> None:
+        self._open(question)
+
+    def answered(self, request: PageRequest) -> Question | None:
+        """None if another tab has put a different one in its place."""
+        same = request.text() == str(self._opened)
+        return self._choice if same and isinstance(self._choice, Question) else None
+
+    def close_question(self) -> None:
+        self._choice = None
 
     @property
     def _decision(self) -> _PendingChoice:
@@ -288,11 +275,6 @@ class GameScreen(TableScreen, SeatControls):
     def _is_about_a_move(self) -> bool:
         commands = self._choice.commands if isinstance(self._choice, Question) else ()
         return bool(self._building) or any(isinstance(each, MakeMove) for each in commands)
-
-    def _answered_question(self, request: PageRequest) -> Question | None:
-        """None if another tab has put a different one in its place."""
-        same = request.text() == str(self._opened)
-        return self._choice if same and isinstance(self._choice, Question) else None
 
     def _open(self, choice: Claiming | StationBuilding | Question) -> None:
         self._choice, self.sheet, self.lit, self._city = choice, "", "", ""

@@ -12,7 +12,10 @@ let painted = "";
 function followLooks() {
   const looks = document.querySelector("#looks i");
   if (!(looks instanceof HTMLElement)) return;
-  Object.assign(document.documentElement.dataset, looks.dataset);
+  const { dark = "", ...chosen } = looks.dataset;
+  Object.assign(document.documentElement.dataset, chosen);
+  const link = document.getElementById("dark");
+  if (link instanceof HTMLLinkElement && link.media !== dark) link.media = dark;
   // Some text comes with the page itself, and a reload loses nothing.
   if (looks.lang !== document.documentElement.lang) location.reload();
 }

@@ -1,12 +1,11 @@
 """Matches between bots, and both ends of the protocol that outside programs speak."""
 
-from p2p_ttr.arena.match import MAX_JOBS, Forfeit, Match, Played, play_match, usable_cores
+from p2p_ttr.arena.match import Forfeit, Match, Played, play_match
 from p2p_ttr.arena.protocol import MAX_EVENT_BYTES, answer_line, read_turn
 from p2p_ttr.arena.standings import Standing, standings, win_interval
 
 __all__ = [
     "MAX_EVENT_BYTES",
-    "MAX_JOBS",
     "Forfeit",
     "Match",
     "Played",
@@ -15,6 +14,5 @@ __all__ = [
     "play_match",
     "read_turn",
     "standings",
-    "usable_cores",
     "win_interval",
 ]

@@ -1,7 +1,6 @@
 """Plays a match: many games, each decided by the match's seed and its own number alone."""
 
 import multiprocessing
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -18,7 +17,6 @@ from p2p_ttr.bots import LEVELS, choose
 from p2p_ttr.errors import BadInput
 from p2p_ttr.text import clean
 
-MAX_JOBS = 60  # Windows can wait for no more processes than this
 _Game = TypeVar("_Game")
 _STAND_IN = "normal"  # plays on for a program that has forfeited
 _NAP = 0.5  # on Windows, Ctrl-C is noticed only between waits
@@ -54,11 +52,6 @@ def play_match(match: Match, jobs: int) -> Iterator[Played]:
     """The games in order, whichever of the `jobs` processes played them. Raises BadInput."""
     _check(match)
     yield from in_processes(partial(_play, match), match.games, jobs)
-
-
-def usable_cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
 def in_processes(play: Callable[[int], _Game], count: int, jobs: int) -> Iterator[_Game]:

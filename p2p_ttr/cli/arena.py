@@ -8,8 +8,9 @@ from collections import Counter
 from engine.phrases import joined, phrase, series, term
 from maps import DEFAULT_MAP, load_map
 from maps.names import cells
-from p2p_ttr.arena import MAX_JOBS, Match, Played, Standing, play_match, standings, usable_cores
+from p2p_ttr.arena import Match, Played, Standing, play_match, standings
 from p2p_ttr.bots import LEVELS
+from p2p_ttr.child_processes import MAX_JOBS, usable_cores
 from p2p_ttr.cli.columns import columns
 from p2p_ttr.client.language import tr
 from p2p_ttr.errors import BadInput

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from engine import Board
 from engine.phrases import phrase
 from maps import GameMap
-from p2p_ttr.arena import usable_cores
 from p2p_ttr.arena.map_trial import TrialGame, Verdict, trial_games, verdict
+from p2p_ttr.child_processes import usable_cores
 from p2p_ttr.client.language import tr, trn
 from p2p_ttr.errors import BadInput
 from p2p_ttr.streams import is_terminal

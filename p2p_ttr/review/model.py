@@ -46,6 +46,7 @@ class FailedTicket:
     by: int | None = None  # the seat that made it; None if UNFINISHED
     route: int | None = None  # the one claimed, if the move was a claim
     missing: tuple[int, ...] = ()  # if UNFINISHED, the routes of the shortest way to finish it
+    stations: tuple[str, ...] = ()  # and the cities where that way needs a station
 
 
 @dataclass(frozen=True, slots=True)

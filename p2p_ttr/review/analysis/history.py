@@ -9,6 +9,8 @@ from engine.events import Moved
 from engine.scoring import Outcome
 from engine.state import Holding, State
 
+_USUAL_ROUTES = 110
+
 
 @dataclass(frozen=True, slots=True)
 class Position:
@@ -42,6 +44,11 @@ class History:
     @property
     def seats(self) -> int:
         return len(self.outcome.scores)
+
+    @property
+    def size(self) -> float:
+        """How much dearer a plan is than on the largest printed boards."""
+        return max(1.0, len(self.board.routes) / _USUAL_ROUTES)
 
     @cached_property
     def open_seats(self) -> tuple[int, ...]:

@@ -1,0 +1,47 @@
+"""What happened for certain: the scores, how each failed ticket was lost, and cards never spent."""
+
+from bisect import bisect_left
+
+from engine.board import Ticket
+from engine.payments import as_cards
+from p2p_ttr.review.analysis.history import History
+from p2p_ttr.review.analysis.reach import shortest_way
+from p2p_ttr.review.model import Facts, FailedTicket, Loss
+
+
+def facts_of(history: History, seat: int) -> Facts:
+    score = history.outcome.scores[seat]
+    failed = (_failure(history, seat, held.ticket) for held in score.tickets if not held.done)
+    return Facts(seat, score, tuple(failed), as_cards(history.positions[-1].view(seat).hand))
+
+
+def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
+    positions = history.positions
+    held = [
+        move
+        for move in history.moves
+        if ticket.id in positions[move.moment + 1].view(seat).holding.tickets
+    ]
+
+    def is_lost(moment: int) -> bool:
+        state = positions[moment].state
+        way = shortest_way(state, seat, ticket)
+        return way is None or way.pieces > state.players[seat].pieces
+
+    # What is once out of reach stays so.
+    place = bisect_left(held, True, key=lambda move: is_lost(move.moment + 1))
+    move = held[min(place, len(held) - 1)]
+    before, after = positions[move.moment].state, positions[move.moment + 1].state
+    way, when = shortest_way(after, seat, ticket), (move.step, move.moment + 1)
+    if way is not None and place == len(held):
+        return FailedTicket(
+            ticket.id, Loss.UNFINISHED, *when, missing=way.routes, stations=way.stations
+        )
+    if place == 0:
+        loss = Loss.HOPELESS
+    elif way is None:
+        loss = Loss.CUT_OFF
+    else:
+        loss = Loss.PIECES_SPENT if move.seat == seat else Loss.TOO_FAR
+    claimed = (route for route, owner in enumerate(after.owners) if owner != before.owners[route])
+    return FailedTicket(ticket.id, loss, *when, move.seat, next(claimed, None))

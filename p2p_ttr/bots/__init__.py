@@ -10,7 +10,7 @@ from p2p_ttr.bots.hard.tuned import weights_for
 
 __all__ = ["LEVELS", "choose", "hint"]
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def choose(level: str, view: View, seed: int | str) -> Action:
@@ -21,6 +21,10 @@ def choose(level: str, view: View, seed: int | str) -> Action:
         raise ValueError("this seat has nothing to decide")
     if level == "easy":
         return easy.move(view, random.Random(f"{seed}/{view.seat}/{len(view.state.log)}"))
+    if level == "expert":
+        from p2p_ttr.bots.expert import search  # most commands never need it
+
+        return search.move(view, seed)
     return normal.move(view) if level == "normal" else decide(view, weights_for(view.board)).action
 
 

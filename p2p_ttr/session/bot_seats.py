@@ -1,10 +1,12 @@
-"""Lets bots think on a thread of their own, so that the table keeps answering."""
+"""Lets bots think on a thread or in a process of their own, so that the table keeps answering."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from engine import Action, View
 from p2p_ttr import bots, deck
+from p2p_ttr.child_processes import ChildProcesses
 from p2p_ttr.session.crew import Crew
 from p2p_ttr.session.plans import Setup
 from p2p_ttr.table import Table
@@ -28,6 +30,7 @@ class BotSeats:
         self._seed = deck.derive("bots", seed).hex()
         self._wake = wake
         self._thinking: dict[int, tuple[int, asyncio.Task[Action]]] = {}
+        self._searcher = ChildProcesses(1, kept=[table.roster.board])
 
     def level(self, seat: int) -> str:
         """Of the bot that plays one of this peer's seats, if a bot does."""
@@ -56,6 +59,7 @@ class BotSeats:
     def stop(self) -> None:
         for _, thought in self._thinking.values():
             thought.cancel()
+        self._searcher.close()
 
     def _is_overdue(self, seat: int) -> bool:
         return seat in self._table.hurry.seats or self._table.clock.has_run_out
@@ -67,6 +71,11 @@ class BotSeats:
         return self._table.stand_ins.at(seat).bot or not self._crew.playing_for(seat)
 
     async def _think(self, level: str, view: View) -> Action:
-        choice = asyncio.to_thread(bots.choose, level, view, self._seed)
+        choose = partial(bots.choose, level, view, self._seed)
+        choice = (
+            asyncio.wrap_future(self._searcher.submit(choose))
+            if level == "expert"
+            else asyncio.to_thread(choose)
+        )
         action, _ = await asyncio.gather(choice, asyncio.sleep(self._setup.pace))
         return action

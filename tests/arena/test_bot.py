@@ -12,11 +12,11 @@ from engine.notation import action_json, view_json
 from maps import built_in_maps, load_map
 from p2p_ttr.arena import read_turn
 from p2p_ttr.arena.protocol import turn_line
-from p2p_ttr.bots import LEVELS, choose
+from p2p_ttr.bots import LEVELS
 from p2p_ttr.cli import bot as bot_command
 from p2p_ttr.cli import main
 from p2p_ttr.errors import BadInput
-from tests.bots.playing import decisions, new_game
+from tests.bots.playing import choose, decisions, new_game
 
 
 @cache
@@ -114,6 +114,6 @@ def test_a_damaged_view_is_refused_or_else_played_legally(name):
         except BadInput:
             refused += 1
             continue
-        assert choose(LEVELS[number % 3], view, 0) in view.legal
+        assert choose(LEVELS[number % len(LEVELS)], view, 0) in view.legal
         played += 1
     assert refused > 50 and played > 20

@@ -7,7 +7,18 @@ from functools import cache
 from engine import Dealer, Game
 from engine.board import COLOURS
 from maps import MapError, load_map, parse_map
-from p2p_ttr.bots import choose
+from p2p_ttr import bots
+from p2p_ttr.bots.expert import search
+
+QUICK_LEVELS = ("easy", "normal", "hard")
+LITTLE_WORK = 0.01
+
+
+def choose(level, view, seed):
+    """As `bots.choose`, but `expert` hardly searches."""
+    if level == "expert":
+        return search.move(view, seed, work=LITTLE_WORK)
+    return bots.choose(level, view, seed)
 
 
 def decisions(game, dealer, levels, seed=0):

@@ -7,13 +7,13 @@ import pytest
 
 from engine.loops import mandala_tickets
 from maps import load_map
-from p2p_ttr.bots import LEVELS, choose, hint
+from p2p_ttr.bots import choose, hint
 from p2p_ttr.bots.hard.drafts import Drafter
 from p2p_ttr.bots.hard.threats import threats_of
 from p2p_ttr.bots.hard.tuned import weights_for
 from p2p_ttr.bots.planning.graph import graph_of
 from p2p_ttr.bots.planning.network import PlannedNetwork
-from tests.bots.playing import odd_board, play
+from tests.bots.playing import QUICK_LEVELS, odd_board, play
 from tests.bots.test_positions import build, ends, hold, move
 from tests.engine.staging import staged
 
@@ -69,7 +69,7 @@ def test_the_bots_graph_finds_the_loops_that_the_engine_scores():
 def test_games_end_on_odd_maps_with_the_mandala(seed):
     board = odd_board(seed) if seed else load_map("switzerland").board
     board = replace(board, rules=replace(board.rules, mandala_points=(30, 30, 90)))
-    assert play(board, LEVELS, seed).outcome
+    assert play(board, QUICK_LEVELS, seed).outcome
 
 
 def test_a_loop_is_worth_less_the_more_of_it_is_still_open():

@@ -6,10 +6,11 @@ import pytest
 
 from engine import Claim, Draw, Keep, Station, Tickets, Tunnel
 from engine.state import Phase
-from p2p_ttr.bots import LEVELS, choose, hint
+from p2p_ttr.bots import LEVELS, hint
 from p2p_ttr.bots.hard.cards import Bill, CardSupply, deck_odds
 from p2p_ttr.bots.hard.threats import threats_of
 from p2p_ttr.bots.hard.tuned import weights_for
+from tests.bots.playing import choose
 from tests.engine.staging import route_id, staged
 
 

@@ -3,6 +3,8 @@ import os
 import random
 import subprocess
 import sys
+from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -14,26 +16,35 @@ from engine import Claim, Keep, Station, Tickets, Tunnel, View
 from engine.events import Moved
 from engine.state import Phase
 from maps import load_map, parse_map
-from p2p_ttr.bots import LEVELS, choose, hint
-from tests.bots.playing import decisions, fingerprint, new_game, odd_board, play
+from p2p_ttr.bots import LEVELS, hint
+from tests.bots.playing import (
+    QUICK_LEVELS,
+    choose,
+    decisions,
+    fingerprint,
+    new_game,
+    odd_board,
+    play,
+)
 from tests.maps.samples import EDITIONS, EXAMPLE, ten_times_usa
 
 
 @pytest.mark.parametrize(("name", "edition"), EDITIONS)
-def test_all_levels_build_and_finish_tickets_on_every_board(name, edition):
-    game = play(load_map(name, edition).board, LEVELS, 1)
+def test_the_quick_levels_build_and_finish_tickets_on_every_board(name, edition):
+    game = play(load_map(name, edition).board, QUICK_LEVELS, 1)
     assert all(score.route_points > 5 for score in game.outcome.scores)
     assert sum(score.tickets_completed for score in game.outcome.scores) >= 3
 
 
 def test_a_full_table_finishes_although_the_deck_runs_dry():
-    game = play(load_map("usa").board, LEVELS * 2, 1)
+    game = play(load_map("usa").board, QUICK_LEVELS * 2, 1)
     assert game.state.turns_left == 0
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(30))
 def test_games_end_on_maps_with_odd_rules(seed):
-    levels = [("hard", "hard"), LEVELS, ("normal", "normal"), ("easy", "easy")][seed % 4]
+    levels = [("hard", "hard"), QUICK_LEVELS, ("normal", "normal"), ("easy", "easy")][seed % 4]
+    levels = levels if seed < 24 else ("expert", "easy")
     assert play(odd_board(seed), levels, seed).state.phase is Phase.OVER
 
 
@@ -45,7 +56,7 @@ def test_bots_plan_and_build_on_a_map_ten_times_usa():
         # Enough cards for any plan, so that nobody has a reason to wait.
         holding.hand = dict.fromkeys(board.colours, 120)
         player.hidden = sum(holding.hand.values())
-    for _ in islice(decisions(game, dealer, LEVELS), 9):
+    for _ in islice(decisions(game, dealer, QUICK_LEVELS), 9):
         game.state.ticket_pile = game.state.tickets_under = 0
     assert set(game.state.owners) == {None, 0, 1, 2}
 
@@ -103,6 +114,34 @@ def test_a_move_does_not_depend_on_the_moves_that_were_asked_for_before(level):
             # A copy of the board shares no cache with it.
             state = replace(view.state, board=replace(board))
             assert choose(level, View(state, 0, view.holding), 5) == action
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("name", ["new-york", "europe"])
+def test_a_move_does_not_depend_on_cards_or_tickets_that_the_seat_cannot_see(level, name):
+    game, dealer = new_game(load_map(name).board, 3, 2)
+    rng, compared = random.Random(2), 0
+    for view, _ in islice(decisions(game, dealer, ["normal"] * 3), 0, None, 11):
+        other = _dealt_otherwise(game, dealer, view.seat, rng)
+        assert other.holdings != game.holdings
+        assert choose(level, other.view(view.seat), 2) == choose(level, game.view(view.seat), 2)
+        compared += 1
+    assert compared > 4
+
+
+def _dealt_otherwise(game, dealer, seat, rng):
+    """The rivals' unseen cards and tickets change places with those in the piles."""
+    other = deepcopy(game, {id(game.state.board): game.state.board})
+    for place, (holding, player) in enumerate(
+        zip(other.holdings, other.state.players, strict=True)
+    ):
+        if place != seat:
+            hidden = list((Counter(holding.hand) - Counter(player.shown)).elements())
+            holding.dealt = rng.sample(dealer.deck + hidden, player.hidden)
+            holding.hand = dict(Counter(player.shown) + Counter(holding.dealt))
+            for held in (holding.tickets, holding.offer):
+                held[:] = rng.sample(dealer.tickets + dealer.under + held, len(held))
+    return other
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

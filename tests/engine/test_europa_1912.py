@@ -7,7 +7,8 @@ import pytest
 from engine import Keep
 from maps import MapError, load_map, parse_map
 from maps.house_rules import with_house_rules
-from p2p_ttr.bots import LEVELS, choose
+from p2p_ttr.bots import LEVELS
+from tests.bots.playing import choose
 from tests.engine.staging import Table
 
 

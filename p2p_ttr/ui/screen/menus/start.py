@@ -9,7 +9,7 @@ from maps import DEFAULT_MAP, load_map
 from maps.boxes import box_of
 from p2p_ttr.client.colours import TRAIN_COLOURS
 from p2p_ttr.client.differences import differences
-from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.hints import BOT_LEVELS, LEVEL_NOTES
 from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
@@ -187,6 +187,7 @@ class SoloPage(MenuPage):
         facts = tr("{map}: {facts}", map=term("map", board.title), facts=map_facts(board))
         return [
             [Span(facts, theme.style("dim"))],
+            [Span(shown(LEVEL_NOTES[BOT_LEVELS[self._level]]), theme.style("dim"))],
             *self._maps.assumed(width, theme),
             *house_rules.difference_lines(changed, width, theme)[:6],
             [],

@@ -8,7 +8,7 @@ from maps.boxes import box_of
 from p2p_ttr.client.colours import TRAIN_COLOURS, TrainColour
 from p2p_ttr.client.describe import board_title
 from p2p_ttr.client.differences import differences
-from p2p_ttr.client.hints import BOT_LEVELS
+from p2p_ttr.client.hints import BOT_LEVELS, LEVEL_NOTES
 from p2p_ttr.client.house_rules import Terms, board_under
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.next_game import bot_counts, map_facts
@@ -138,6 +138,7 @@ class SoloScreen(TermsScreen):
             "counts": bot_counts(board, self._people),
             "longest_names": LONGEST_NAMES,
             "levels": BOT_LEVELS,
+            "level_note": LEVEL_NOTES[self.level],
             "map_facts": map_facts(board),
             "differences": differences(board, box_of(printed), self.terms),
         }

@@ -1,0 +1,1 @@
+"""The `expert` level. Start at `search.py`."""

@@ -22,12 +22,16 @@ class Ballot:
         self._presence = presence
         self._history = history
         self.asked: set[int] = set()  # connected, and holding up this step: see `stalling`
-        self.missed: set[int] = set()  # our player's wish; it lapses when they are heard again
+        # Our player's other wishes, which `Waiting` drops as soon as their reasons are gone.
+        self.missed: set[int] = set()  # away, or in the way of the new piles that we need
+        self.blockers: set[int] = set()  # `lost_to_us`
         self.cheats: set[int] = set()
         self.farewells: dict[int, bytes] = {}
         self.journalled: list[Retirement] = []  # our votes from before a restart
         self.votes: dict[Gone, dict[int, Message]] = {}  # at this step
-        self.wished: set[Gone] | None = set()  # at this step; None if a restart made us forget
+        # Our wishes at this step on which an honest peer may have voted. A restart forgets them.
+        self.invited: set[Gone] | None = set()
+        self._uninvited: set[tuple[Gone, int]] = set()  # each such vote, and its signer
 
     @property
     def my_vote(self) -> Gone:
@@ -63,14 +67,15 @@ class Ballot:
     @property
     def holdouts(self) -> set[int]:
         """The peers that keep our wish from being carried, or would if we had not asked them."""
-        wish, mine, me = self.wish, self.my_vote, self._replica.me
+        replica, wish, mine = self._replica, self.wish, self.my_vote
         found = set()
-        for peer in self._replica.live if wish else ():
-            rest = tuple(each for each in wish if each != peer)
-            if peer != me and peer not in self._leavers and rest != self._replica.gone:
-                unsigned = mine == rest and peer not in self.votes[mine]
-                if unsigned or not self._wishes(peer, rest):
-                    found.add(peer)
+        for peer in set(replica.live) - {replica.me, *self._leavers} if wish else ():
+            # Those whom we asked together, and who all gave in, need not wish each other gone.
+            alike = {each for each in self.only_asked if self._wish_alike(each, peer)}
+            rest = tuple(each for each in wish if each not in (alike if peer in alike else {peer}))
+            unsigned = mine and mine == rest and peer not in self.votes[mine]
+            if rest != replica.gone and (unsigned or not self._wishes(peer, rest)):
+                found.add(peer)
         return found
 
     @property
@@ -78,15 +83,22 @@ class Ballot:
         """Peers with whom our wish can never be carried, though they are within reach.
 
         Whoever has voted can't narrow the vote. So either all whom it names must go, or its
-        voters: if it names us, or if they signed it though we never wished it.
+        voters: if it names us, or if they signed it uninvited. That counts only while we have
+        some other reason for a vote, and that vote would not cover theirs.
         """
-        lost: set[int] = set()
-        if self.votes and (wish := self.wish):
-            for gone, votes in self.votes.items():
-                if voters := votes.keys() - wish:
-                    ours = self.wished is None or gone in self.wished or gone == wish
-                    lost.update(gone if ours and self._replica.me not in gone else voters)
-        return lost
+        if not (self.votes and self.wish):
+            return set()
+        gone_before = set(self._replica.gone)
+        firm = {*self.missed, *self.cheats, *self.farewells, *self.my_vote} - gone_before
+        if not (firm or self.asked):
+            return set()
+        # An ask alone ends with a move, which releases whoever voted on it too soon.
+        covered = gone_before | (firm or self.asked)
+        wider = {gone: votes for gone, votes in self.votes.items() if not covered.issuperset(gone)}
+        voters = {peer for gone, peer in self._uninvited if gone in wider}
+        wanted = covered | self.asked
+        named = {peer for gone in wider if wider[gone].keys() - wanted - voters for peer in gone}
+        return voters | (named - wanted)
 
     @property
     def open_farewells(self) -> tuple[bytes, ...]:
@@ -96,10 +108,17 @@ class Ballot:
         """Whether the vote is sound and new."""
         if message.vote is None or not self._replica.is_sound_vote(message):
             return False
-        return (
-            self.votes.setdefault(message.vote.gone, {}).setdefault(message.author, message)
-            is message
-        )
+        votes = self.votes.setdefault(message.vote.gone, {})
+        is_new = votes.setdefault(message.author, message) is message
+        self.judge_votes()
+        return is_new
+
+    def judge_votes(self) -> None:
+        """A vote on an ask that still stands may only be early. No later wish excuses another."""
+        me, invited = self._replica.me, self.invited
+        for gone, votes in self.votes.items():
+            if me in gone or not (invited is None or gone in invited or {*gone} <= {*self.wish}):
+                self._uninvited.update((gone, peer) for peer in votes if peer != me)
 
     def due_vote(self) -> Vote | None:
         wish = self.wish
@@ -138,11 +157,15 @@ class Ballot:
 
     def end_step(self) -> None:
         self.votes.clear()
-        self.wished = set()
+        self.invited, self._uninvited = set(), set()
 
     @property
     def _leavers(self) -> set[int]:
-        return {*self.missed, *self.cheats, *self.farewells, *self.my_vote}
+        return {*self.missed, *self.blockers, *self.cheats, *self.farewells, *self.my_vote}
+
+    def _wish_alike(self, one: int, other: int) -> bool:
+        ping = self._presence.pings.get(other)
+        return ping is not None and bool(ping.wish) and self._wishes(one, ping.wish)
 
     def _wishes(self, peer: int, wish: Gone) -> bool:
         """A vote of theirs is not enough: they may have been released from it since."""

@@ -37,11 +37,11 @@ class Hurry:
             self._askers.add(peer)
             self.named.update(ping.wish)
 
-    def review(self, now: float, others: Collection[int], holding_up: bool) -> None:
-        """`others` are the peers that have a say."""
+    def review(self, now: float, others: Collection[int], slow: int, holding_up: bool) -> None:
+        """`others` are the peers that have a say. So many more are `slow`: here, and waited for."""
         if not holding_up:
             self.ends_at = None
-        elif self.ends_at is None and self._askers and self._askers.issuperset(others):
+        elif self.ends_at is None and self._all_ask(others, slow):
             self.ends_at = now + WARNING
 
     def is_due(self, now: float) -> bool:
@@ -53,3 +53,9 @@ class Hurry:
         deciders = replica.game.deciders if replica.game else ()
         self.seats.update(s for s in deciders if replica.protocol_state.runners[s] == replica.me)
         return len(self.seats) > before
+
+    def _all_ask(self, others: Collection[int], slow: int) -> bool:
+        """Half of those who are here will do, if they would go on without the rest as well."""
+        if silent := set(others) - self._askers:
+            return silent <= self.named and len(silent) + slow <= len(self._askers)
+        return bool(self._askers)

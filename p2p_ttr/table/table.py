@@ -101,7 +101,7 @@ class Table:
         self._complaints = defaultdict[int, RateLimit](lambda: RateLimit(3, 1 / 60))
         self.ballot.cheats.update(verdict.culprit for verdict in self._verdicts)
         if resumed:
-            self.ballot.wished = None
+            self.ballot.invited = None
         for raw in journal:
             self._recall(raw)
 
@@ -312,8 +312,7 @@ class Table:
             return  # it left at a step that every record here has lost, and signs nothing more
         self.presence.note(peer, ping)
         self.confirmation.note_ping(peer, ping, self._now)
-        if peer in self.ballot.missed and not self.is_lost(peer):
-            self.ballot.missed.discard(peer)
+        self.waiting.drop_lapsed_wishes()
         # A vote is held up for ever by one who can tell each stayer something else.
         to_all = direct and bool(self.ballot.wish)
         self._relay.pass_on(peer, raw, to_watchers=True, to_all=to_all)
@@ -361,8 +360,7 @@ class Table:
             return
         if wish:
             self._wished_at = replica.step
-            if ballot.wished is not None:
-                ballot.wished.add(wish)
+            self.waiting.note_wish_told()
         self._next_ping, self._told = self._now + PING_EVERY, news
         self._relay.forget_watchers(self._now)
         holds = tuple(sorted(replica.accepted))

@@ -1,6 +1,6 @@
 """One peer's part in the log: what it signs, what it accepts, and when a step ends."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from engine import Action, IllegalAction
 from engine.phrases import phrase
@@ -72,11 +72,6 @@ class TurnTaking:
         """All other messages follow from the log, so to sign one again is harmless."""
         due = self._replica.round
         return self._owes() and due is not None and due.payload in (Play, Leavers)
-
-    @property
-    def refused(self) -> Collection[int]:
-        """Who has signed, at this step, what no unchanged program signs."""
-        return self._refused.keys()
 
     @property
     def deciders(self) -> list[int]:

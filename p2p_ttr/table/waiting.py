@@ -43,6 +43,7 @@ class Waiting:
     def begin_step(self) -> None:
         self._waited = self._counted = 0.0
         self._stalls.clear()
+        self.drop_lapsed_wishes()
         self.hurry.begin_step(self._now)
 
     def absence(self, peer: int) -> float | None:
@@ -53,18 +54,19 @@ class Waiting:
         return self._waited if self.is_lost(peer) else self._stalls.duration(peer)
 
     def is_lost(self, peer: int) -> bool:
-        if self._is_out_of_play(peer):
-            return True
-        if self.is_stranded:  # new piles are our way on, and any vote brings them
-            ping = self._presence.pings.get(peer)
-            return not (ping and ping.wish and self._replica.me not in ping.wish)
-        return False
+        return self._is_missed(peer) or peer in self._ballot.lost_to_us
 
     def wish_retired(self, peer: int) -> None:
         if self.absence(peer) is not None:
             self._stalls.ask(peer)
-            if self.is_lost(peer):
-                self._ballot.missed.add(peer)
+            self._keep_wishes(peer)
+
+    def drop_lapsed_wishes(self) -> None:
+        if self._ballot.missed or self._ballot.blockers:
+            self._keep_wishes()
+
+    def note_wish_told(self) -> None:
+        self._stalls.invite_votes()
 
     @property
     def is_stranded(self) -> bool:
@@ -92,8 +94,8 @@ class Waiting:
         return self._turns.history.lacks_ending and self._waited >= ENDING_PATIENCE
 
     def may_vote(self) -> bool:
-        unwarned = self._ballot.only_asked.difference(self._turns.refused)
-        return all(map(self._stalls.had_its_grace, unwarned)) and not self.ending_holders
+        asked = self._ballot.only_asked
+        return all(map(self._stalls.had_its_grace, asked)) and not self.ending_holders
 
     def work(self) -> bool:
         """Whether we have just stopped waiting, or stopped others waiting for us."""
@@ -104,7 +106,23 @@ class Waiting:
         to_move = self._turns.owes_a_choice
         seconds, self._counted = self._waited - self._counted, self._waited
         self._stalls.count(seconds, self._confirmation.awaited if to_move else ())
+        self._ballot.judge_votes()
+        self.drop_lapsed_wishes()
         return bool(self.hurry.named) and self._give_in(to_move)
+
+    def _keep_wishes(self, *new: int) -> None:
+        ballot = self._ballot
+        wished = {*ballot.missed, *ballot.blockers, *new}.intersection(self._replica.live)
+        ballot.missed = set(filter(self._is_missed, wished))
+        ballot.blockers = wished & ballot.lost_to_us
+
+    def _is_missed(self, peer: int) -> bool:
+        if self._presence.is_away(peer):
+            return True
+        if self.is_stranded:  # new piles are our way on, and any vote brings them
+            ping = self._presence.pings.get(peer)
+            return not (ping and ping.wish and self._replica.me not in ping.wish)
+        return False
 
     def _is_out_of_play(self, peer: int) -> bool:
         return self._presence.is_away(peer) or peer in self._ballot.lost_to_us
@@ -123,11 +141,14 @@ class Waiting:
         replica, ballot, hurry = self._replica, self._ballot, self.hurry
         # Not `absence`: to a stranded peer all are absent, and only its player may choose whom.
         others = set(replica.live) - {replica.me}
-        absent = {p for p in others if self._is_out_of_play(p) or self._stalls.duration(p)}
+        out = set(filter(self._is_out_of_play, others))
+        slow = set(filter(self._stalls.duration, others - out))
+        absent = out | slow
         named = absent & hurry.named
         unwished = named.difference(ballot.wish)
         with_a_say = others - {*absent, *ballot.cheats, *ballot.farewells}
-        hurry.review(self._now, with_a_say, holding_up=to_move or bool(unwished))
+        unshared = self._unshared_wishes()
+        hurry.review(self._now, with_a_say, len(slow), to_move or bool(unwished or unshared))
         # One who is away may hold a move that we forgot. One who is here and won't say is lying.
         if hurry.ends_at is not None and to_move and not any(map(self._presence.is_away, named)):
             self._confirmation.waive()  # at the warning, so that our player can move first
@@ -135,4 +156,15 @@ class Waiting:
             return False
         for peer in unwished:
             self.wish_retired(peer)
+        for peer in unshared:
+            self._stalls.withdraw(peer)
+            ballot.blockers.discard(peer)
         return to_move and hurry.take_turn()
+
+    def _unshared_wishes(self) -> set[int]:
+        """To wish a connected peer gone whom the askers would keep holds up their vote too."""
+        replica, ballot = self._replica, self._ballot
+        pings = map(self._presence.pings.get, replica.stayers(ballot.wish))
+        if not any(p and p.previous == replica.head and replica.me in p.wish for p in pings):
+            return set()
+        return (ballot.asked | ballot.blockers) - ballot.missed - self.hurry.named

@@ -3,7 +3,9 @@
 It breaks no proof and forges no other's signature; `tests/table` has those cheats.
 """
 
+import math
 from dataclasses import replace as changed
+from random import Random
 
 from msgspec.structs import replace
 
@@ -19,6 +21,7 @@ LIES = (
     *("never votes", "replays votes", "lone vote", "false pings", "stalls"),
     *("two moves", "another history", "hides a move", "votes both ways"),
 )
+_UNHELPFUL_SHARE = 0.4  # of those who never vote, or vote alone: they join no wish either
 
 
 class Liar(Laptop):
@@ -34,12 +37,17 @@ class Liar(Laptop):
         self._old_pings = []
         self._second_moves = {}  # by the first: the second, and the links that get it
         self._stalls_from = None
+        self._joins_no_wish = False
         self._ignored = ()  # links
 
     def begin(self, lies):
         self.lies = lies
         if "stalls" in lies:
             self._stalls_from = self._world.rng.randrange(30)
+        unhelpful = Random(self.link_key).random() < _UNHELPFUL_SHARE
+        if unhelpful and {"never votes", "lone vote"} & set(lies):
+            self._tell("joins no wish")
+            self._joins_no_wish, self.person.patience = True, math.inf
         if self.running:
             self._change_program()
 
@@ -133,6 +141,8 @@ class Liar(Laptop):
         table.confirmation.waive()
         if {"never votes", "replays votes"} & set(self.lies):
             table.ballot.due_vote = lambda: None
+        if self._joins_no_wish:
+            table.hurry.note_ping = lambda *_: None
         if self._stalls_from is not None:
             speak = turns._speak
             turns._speak = lambda: not self._is_stalling() and speak()

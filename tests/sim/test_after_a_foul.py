@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from p2p_ttr.table.stalling import STALL_AFTER
+from p2p_ttr.table.stalling import GRACE, STALL_AFTER
 from p2p_ttr.wire.codec import pack
 from p2p_ttr.wire.messages import Batch, Play, StepBody
 from tests.sim.boards import SPRINT
@@ -91,5 +91,5 @@ def test_a_state_that_differs_halts_the_game_once_and_then_its_author_can_be_ret
         laptop.start()
         laptop.person.moves, laptop.person.patience = True, STALL_AFTER
     tell(world, bo, ada, wrong)
-    world.run_for(STALL_AFTER + 10)
+    world.run_for(STALL_AFTER + GRACE + 10)
     assert ada.finished and cy.finished and ada.table.replica.live == (0, 2)

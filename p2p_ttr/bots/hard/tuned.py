@@ -3,7 +3,7 @@
 from engine import Board
 from p2p_ttr.bots.hard.weights import Weights
 
-_FEW_PIECES = 25
+FEW_PIECES = 25
 
 LONG = Weights(
     tempo=1.329,
@@ -83,4 +83,4 @@ SHORT = Weights(
 
 
 def weights_for(board: Board) -> Weights:
-    return SHORT if board.rules.pieces <= _FEW_PIECES else LONG
+    return SHORT if board.rules.pieces <= FEW_PIECES else LONG

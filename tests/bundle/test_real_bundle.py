@@ -12,6 +12,7 @@ from filelock import FileLock
 from tests.maps.importing.files import ROUTES, workbook
 from tests.namespaces import lan
 from tests.processes import CODE, PATIENCE, ROOT, Room, agreed_result, environment
+from tests.session.test_expert import searches_in_one_child
 from tests.ui.web.served import plays_in_the_page
 from tests.windows.wine import bare_windows, windows_path  # noqa: F401
 
@@ -76,6 +77,11 @@ def test_the_arena_starts_workers_and_the_bundle_itself(bundle, tmp_path):
     match = ("arena", "easy", rival, "--map", "new-york", "--games", "2", "--jobs", "2", "--json")
     report = json.loads(run(tmp_path, *BARE_PYTHON, bundle, *match).splitlines()[-1])
     assert [bot["forfeits"] for bot in report["bots"]] == [0, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_an_expert_gets_its_child_process(bundle, room):
+    searches_in_one_child(room, program=(*BARE_PYTHON, bundle))
 
 
 def test_it_serves_the_page(bundle, room):

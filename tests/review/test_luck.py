@@ -97,7 +97,7 @@ def test_the_card_that_a_ticket_lacks_is_worth_most_until_it_is_too_late():
     build(table, 1, "Charleston", "Miami", "New Orleans")
     table.state.players[1].pieces, table.state.players[1].hidden = 5, 9
     worths = card_worths(table.game.view(0))
-    assert worths["wild"] >= worths["blue"] > worths["green"] + 3
+    assert worths["wild"] >= worths["blue"] > worths["green"] + 1
     table.state.turns_left = 2
     assert set(card_worths(table.game.view(0)).values()) == {0}
 

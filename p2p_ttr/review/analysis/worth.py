@@ -18,6 +18,8 @@ from p2p_ttr.bots.hard.tuned import weights_for
 from p2p_ttr.bots.planning.network import PlannedNetwork
 
 _KEPT_CHOICES = 3  # of each size, as tickets are added one at a time
+# A plan made for one more card overrates it: games gain about this share of what it promises.
+_CARD_SHARE = 0.4
 
 
 def card_worths(view: View) -> dict[str, float]:
@@ -29,7 +31,8 @@ def card_worths(view: View) -> dict[str, float]:
     hand, worths = scorer.supply, {}
     for kind in (*colours, WILD):
         scorer.supply = hand.plus(colours, ((kind, 1),))
-        worths[kind] = max(0.0, scorer.fill(scorer.outline(plan.draft)).value - plan.value)
+        gain = scorer.fill(scorer.outline(plan.draft)).value - plan.value
+        worths[kind] = max(0.0, gain) * _CARD_SHARE
     if view.board.rules.wilds_pay_plain_routes:
         worths[WILD] = max(worths.values())
     return worths

@@ -17,6 +17,11 @@ class Keyboard:
         self._had_turn = False
         self._hide_at: float | None = None
 
+    @property
+    def is_about_to_hide(self) -> bool:
+        """Then time alone changes who is shown."""
+        return self._hide_at is not None
+
     def show(self, person: int | None) -> None:
         self.shown, self._had_turn, self._hide_at = person, False, None
 

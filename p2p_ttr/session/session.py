@@ -34,7 +34,7 @@ class Session:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread = threading.Thread(target=self._run, name="session", daemon=True)
         self._lock = threading.Lock()
-        self._overview = Overview()
+        self._overview = self._published = Overview()
         self._subscriptions: tuple[Subscription, ...] = ()
         self._answered: dict[int, int | None] = {}  # each seat's last decision
         self._chat_limit = RateLimit(CHAT_BURST, CHAT_RATE)
@@ -120,7 +120,10 @@ class Session:
 
     def _publish(self, overview: Overview) -> None:
         with self._lock:
-            self._update(overview)
+            timed = any(each.keyboard.is_about_to_hide for each in self._subscriptions)
+            if timed or overview != self._published:  # while we wait, most are the same
+                self._published = overview
+                self._update(overview)
         for subscription in self._subscriptions:
             subscription.tell()
 

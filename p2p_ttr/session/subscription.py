@@ -80,8 +80,9 @@ class Subscription:
         self.snapshot = replace(snapshot, news=news)
 
     def tell(self) -> None:
-        if (snapshot := self.snapshot) != self._told:
-            self._told = snapshot
+        told, snapshot = self._told, self.snapshot
+        self._told = snapshot
+        if snapshot is not told and snapshot != told:
             self._listener(snapshot)
 
     def _for_keyboard(self, overview: Overview) -> Snapshot:

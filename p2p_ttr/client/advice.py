@@ -66,9 +66,18 @@ class Advice:
         return tuple(progress_of(self.view, ticket) for ticket in self.view.offer)
 
     @cached_property
+    def payable(self) -> frozenset[int]:
+        """The ids of the routes with no obstacle, found without wording that of each other."""
+        view, prices = self.view, route_prices(self.view.board)
+        pieces, hand = view.state.players[self._seat].pieces, view.hand
+        met = {price for price in set(prices) if price.length <= pieces and payments(price, hand)}
+        routes = (route for route, price in enumerate(prices) if price in met)
+        return frozenset(route for route in routes if self.track(route) is Track.FREE)
+
+    @cached_property
     def affordable(self) -> list[RouteOffer]:
         """On anyone's turn."""
-        return [offer for offer in self.ranked_routes(self.view.board.routes) if not offer.obstacle]
+        return self.ranked_routes(r for r in self.view.board.routes if r.id in self.payable)
 
     @cached_property
     def surcharges(self) -> tuple[Cards, ...]:

@@ -104,6 +104,13 @@ class Changes:
         return now.stage is stage and (before.stage is not stage or before.game != now.game)
 
 
+def shows_outcome(now: Snapshot, moved_on: View | None) -> bool:
+    """Of my move on that view: with the card that it brings, and my next decision if I have one."""
+    if (view := now.view) is None or view is moved_on or not view.ready:
+        return False
+    return now.asked is not None or now.seat is None or not view.state.decides(now.seat)
+
+
 def _cause_of_hold_up(now: Snapshot) -> object:
     held = now.hold_up
     is_warned = held.seconds_left is not None

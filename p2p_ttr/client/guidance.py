@@ -1,11 +1,13 @@
 """What a player can do now, and what keeps them from a route, each in a sentence."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from engine import Board, Claim, Draw, Station, Tickets, View
+from engine.actions import Cards
 from engine.board import Route
 from engine.legal import long_limit_text, route_prices
-from engine.payments import cards_text, price_text, useful_cards
+from engine.payments import Price, cards_text, price_text, useful_cards
 from engine.phrases import alternatives, listing, phrase, plural, sentences, series, term
 from engine.state import Phase
 from p2p_ttr.client.advice import Advice, StationOffer, Track
@@ -73,11 +75,17 @@ def route_note(advice: Advice, route: Route, names: Sequence[str]) -> str:
         return ""
     if (pieces := view.state.players[view.seat].pieces) < route.length:
         return phrase("You have only {pieces} left.", pieces=pieces_text(view.board, pieces))
-    if not advice.route(route).obstacle:
+    if route.id in advice.payable:
         return phrase("You can pay for this.")
     price = route_prices(view.board)[route.id]
-    held = cards_text(useful_cards(price, view.hand))
-    return phrase("It needs {price}; you have {held}.", price=price_text(price), held=held)
+    return _lack_text(price, useful_cards(price, view.hand))
+
+
+@lru_cache(maxsize=512)
+def _lack_text(price: Price, held: Cards) -> str:
+    return phrase(
+        "It needs {price}; you have {held}.", price=price_text(price), held=cards_text(held)
+    )
 
 
 def all_ticked(view: View, ticked: Collection[int]) -> set[int]:

@@ -29,6 +29,7 @@ def test_what_is_offered_is_what_is_legal(name):
         offered |= {Station(o.city, pay) for o in sites for pay in o.payments}
         assert offered == {move for move in view.legal if isinstance(move, Claim | Station)}
         assert all(bool(o.obstacle) != bool(o.payments) for o in routes + sites)
+        assert advice.payable == {o.route.id for o in routes if not o.obstacle}
         claims += len(offered)
     assert claims
 

@@ -265,15 +265,15 @@ def test_touch_on_a_phone(sit):
             points = [{"x": x + dx * step, "y": y} for x, y, dx in fingers]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        return page.locator("#board").bounding_box()
+        return page.locator("#board > svg").bounding_box()
 
-    whole = page.locator("#board").bounding_box()
+    whole = page.locator("#board > svg").bounding_box()
     pinched = drag((150, 200, -60), (210, 200, 60))
     assert pinched["width"] == pytest.approx(3 * whole["width"], rel=0.05)
     assert drag((100, 200, 80))["x"] == pytest.approx(pinched["x"] + 80, abs=2)
     page.tap("[data-zoom=fit]")
     page.wait_for_selector(".zoomed", state="detached")
-    assert page.locator("#board").bounding_box() == whole and not page.inner_text("#choice")
+    assert page.locator("#board > svg").bounding_box() == whole and not page.inner_text("#choice")
     offer = offers(session)[0]
     page.touchscreen.tap(*spot_on(page, offer.route.id))
     see(page, ".site:nth-child(2)")

@@ -7,7 +7,7 @@ from functools import partial
 from engine import Action, Claim, Draw, Pass, Station, View
 from engine.legal import check_moment
 from engine.phrases import phrase
-from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.changes import Changes, shows_outcome
 from p2p_ttr.client.commands import AskRematch, Command, MakeMove
 from p2p_ttr.client.early_card import EarlyCard
 from p2p_ttr.client.hints import check_hint, hint
@@ -39,6 +39,7 @@ from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
 _ARROWS = ("up", "down", "left", "right")
 _OUTCOME_SECONDS = 0.08
+_PAGE_FIRST_SECONDS = 0.15
 
 
 class GamePage(TablePage):
@@ -51,6 +52,7 @@ class GamePage(TablePage):
         self._owed: tuple[object, Dialog | None] = None, None
         self._answered: int | None = None  # the last decision that I made
         self._move_made: tuple[View | None, float] = None, 0.0
+        self._page_first_until = 0.0
         self._early = EarlyCard()
         self._hint: Action | None = None
         self._tips = TipPanel(self, map_view)
@@ -80,9 +82,13 @@ class GamePage(TablePage):
 
     @property
     def frame_delay(self) -> float:
-        """A move and the card that it brings show in one frame, if the table is quick."""
-        view, (seen, deadline) = self.model.view, self._move_made
-        return 0.0 if view.ready and view is not seen else deadline - time.monotonic()
+        """A move and the card that it brings show in one frame, if the table is quick.
+
+        After a move on the page, that is where the player looks, so it is drawn first.
+        """
+        seen, deadline = self._move_made
+        outcome = 0.0 if shows_outcome(self.snapshot, seen) else deadline
+        return max(outcome, self._page_first_until) - time.monotonic()
 
     @property
     def title(self) -> str:
@@ -105,6 +111,8 @@ class GamePage(TablePage):
         now = self.snapshot
         if changes.seat_changed:
             self._forget_person()
+        elif changes.before.asked not in (None, now.asked, self._answered):
+            self._page_first_until = time.monotonic() + _PAGE_FIRST_SECONDS
         super().changed(changes)
         fresh, ended = self.asked and changes.new_decision, changes.entered(Stage.OVER)
         if fresh or ended or (self._hint and not self.asked):

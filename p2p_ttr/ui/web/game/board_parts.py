@@ -67,10 +67,10 @@ def _marks(progress: TicketProgress, city: City) -> bool:
 
 
 def _classes(model: TableModel, marks: Marks, by_owner: bool) -> Parts:
-    state = model.state
+    state, advice = model.state, model.advice
     turns = 0 if model.now.result else 1 if model.holdings else len(state.players)
     routes = {
-        "closed": [r.id for r in model.board.routes if model.advice.track(r.id) is Track.CLOSED],
+        "closed": [r.id for r in model.board.routes if advice.track(r.id) is Track.CLOSED],
         "recent": lately_built(state, turns, model.me)[0],
         "selected": [state.tunnel.route] if state.tunnel else [],
         **marks.routes,
@@ -86,12 +86,12 @@ def _classes(model: TableModel, marks: Marks, by_owner: bool) -> Parts:
 
 def _notes(model: TableModel) -> Parts:
     """Routes that lack the same share a note, so a new card changes only a few."""
-    routes = defaultdict(list)
+    routes, advice, names = defaultdict(list), model.advice, model.now.names
     for route in model.board.routes:
-        routes[shown(route_note(model.advice, route, model.now.names))].append(route.id)
+        routes[route_note(advice, route, names)].append(route.id)
     note = Markup('<p data-of="{}">{}</p>')
     return {
-        f"route-notes/{ids[0]}": note.format(" ".join(map(str, ids)), text)
+        f"route-notes/{ids[0]}": note.format(" ".join(map(str, ids)), shown(text))
         for text, ids in routes.items()
         if text
     }

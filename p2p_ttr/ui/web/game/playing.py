@@ -13,7 +13,7 @@ from engine.payments import added, surcharge_price
 from engine.phrases import phrase, reason
 from p2p_ttr.client.advice import RouteOffer, StationOffer
 from p2p_ttr.client.building import Claiming, Payment, StationBuilding
-from p2p_ttr.client.changes import Changes
+from p2p_ttr.client.changes import Changes, shows_outcome
 from p2p_ttr.client.commands import AskRematch, MakeMove
 from p2p_ttr.client.describe import ticket_text
 from p2p_ttr.client.early_card import EarlyCard
@@ -83,7 +83,7 @@ class GameScreen(TableScreen, SeatControls, TableControls):
     def parts(self) -> Parts:
         """A move and the card that it brings show together, if the table is quick."""
         model = self.model
-        if model.view.ready and model.view is not self._moved_on:
+        if shows_outcome(model.now, self._moved_on):
             self._moved_on = None
         if self._moved_on is None:
             title = tr("{page} - Ticket to Ride", page=headline(model.now, model.prompt))
@@ -111,8 +111,7 @@ class GameScreen(TableScreen, SeatControls, TableControls):
             case StationOffer(city=city):
                 marks = Marks(cities={"selected": [city]})
         if isinstance(building, Claiming) or (model.prompt.task is Task.TAKE_TURN and not building):
-            offers = map(model.advice.route, self.board.routes)
-            marks.routes["payable"] = [offer.route.id for offer in offers if not offer.obstacle]
+            marks.routes["payable"] = model.advice.payable
             marks.only_payable = bool(building and not building.pointed and marks.routes["payable"])
         if tip := self._guide.tip(model.now):
             marks.routes["hinted"], marks.cities["hinted"] = tip.spot.routes, tip.spot.cities

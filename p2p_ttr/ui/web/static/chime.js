@@ -5,13 +5,22 @@ const NOTES = [659.3, 880];
 /** @type {AudioContext | null} */
 let audio = null;
 
+/** The first one can hold up the page for 150 ms, which must not fall into a drag or a move. */
+function prepareSound() {
+  if (audio || isMuted() || !document.querySelector("#table, #lobby")) return;
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      audio ??= new AudioContext();
+    }),
+  );
+}
+
 /** A browser lets a page sound only once it has been touched. */
 export function unlockSound() {
+  document.addEventListener("updated", prepareSound);
   for (const kind of ["pointerup", "keyup"]) {
     document.addEventListener(kind, () => {
-      if (isMuted() || !document.querySelector("#table, #lobby")) return;
-      audio ??= new AudioContext();
-      if (audio.state === "suspended") audio.resume();
+      if (audio?.state === "suspended" && !isMuted()) audio.resume();
     });
   }
 }

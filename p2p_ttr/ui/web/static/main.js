@@ -2,6 +2,7 @@
 
 import { watchControls } from "./controls.js";
 import { watchKnocks } from "./knocks.js";
+import { markLayout } from "./layout.js";
 import { watchMapFiles } from "./map-files.js";
 import { watchMenus } from "./menus.js";
 import { showParts } from "./parts.js";
@@ -15,5 +16,6 @@ watchTable();
 watchKnocks();
 connect((parts, fresh) => {
   showParts(parts, fresh);
+  markLayout();
   document.dispatchEvent(new CustomEvent("updated", { detail: { fresh } }));
 });

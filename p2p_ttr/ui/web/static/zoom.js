@@ -1,4 +1,5 @@
-// Pinch, pan and fit. The board is moved as one picture, and drawn sharp again once it rests.
+// Pinch, pan and fit. The browser keeps each layer as a picture, and moves that without drawing it.
+// Once a zoom rests, the scale passes to the SVG inside, which is then drawn sharp again.
 
 const TAP_PX = 8;
 const WIDEST_PX = 2600; // of the board, when zoomed in fully
@@ -10,24 +11,39 @@ const MARGIN_PX = 6;
 const view = { x: 0, y: 0, scale: 1 };
 /** @type {typeof view | null} What the player had, before a choice moved the board. */
 let ownView = null;
+let drawnScale = 1;
 let resting = 0;
 
-function show() {
+const layers = () => ["ground", "board"].flatMap((id) => document.getElementById(id) ?? []);
+
+function place() {
   const stage = document.getElementById("stage");
-  const board = document.getElementById("board");
-  if (!stage || !board) return;
+  if (!stage) return;
   view.x = Math.min(0, Math.max(view.x, stage.clientWidth * (1 - view.scale)));
   view.y = Math.min(0, Math.max(view.y, stage.clientHeight * (1 - view.scale)));
-  board.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
+  // Between two pixels, the picture would blur.
+  const [x, y] = [view.x, view.y].map((at) => Math.ceil(at * devicePixelRatio) / devicePixelRatio);
+  for (const layer of layers()) {
+    layer.style.transform = `translate(${x}px, ${y}px) scale(${view.scale / drawnScale})`;
+  }
   stage.classList.toggle("zoomed", view.scale > 1);
 }
 
-function showMoving() {
-  const style = document.getElementById("board")?.style;
-  style?.setProperty("will-change", "transform");
+function show() {
   clearTimeout(resting);
-  resting = setTimeout(() => style?.removeProperty("will-change"), REST_MS);
-  show();
+  drawnScale = view.scale;
+  for (const layer of layers()) {
+    layer.querySelector("svg")?.style.setProperty("transform", `scale(${drawnScale})`);
+  }
+  document.getElementById("stage")?.classList.remove("moving");
+  place();
+}
+
+function showMoving() {
+  clearTimeout(resting);
+  resting = setTimeout(show, REST_MS);
+  document.getElementById("stage")?.classList.add("moving");
+  place();
 }
 
 /**
@@ -128,7 +144,9 @@ export function watchGestures(stage, onTap) {
     pan(now.x - before.x, now.y - before.y);
   });
   stage.addEventListener("pointerup", (event) => {
-    if (fingers.delete(event.pointerId) && travelled <= TAP_PX) onTap(event);
+    if (!fingers.delete(event.pointerId) || travelled > TAP_PX) return;
+    show();
+    onTap(event);
   });
   stage.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   // Else Chromium takes a quick drag for a fling, and spends the next tap on stopping that.

@@ -294,6 +294,35 @@ def test_a_phone_shows_the_whole_board_until_a_city_is_picked_for_a_station(sit)
     see(page, ".zoomed")
 
 
+def test_a_phone_covers_no_city_and_clips_no_tab_after_a_game(sit):
+    page = sit(StagedSession("europe").play_until(the_end), PHONE)
+    page.keyboard.press("?")
+    see(page, "#sheet-help")
+    page.wait_for_function(
+        """() => {
+            const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+            const button = box("[data-zoom=in]");
+            const clear = (it) => it.right < button.left || it.left > button.right
+                || it.bottom < button.top || it.top > button.bottom;
+            const cities = [...document.querySelectorAll(".city :is(.dot, .name)")];
+            return cities.every((city) => clear(city.getBoundingClientRect()));
+        }"""
+    )
+    tabs = page.locator(".sheet-tabs")
+    assert tabs.evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
+
+
+def test_a_zoomed_board_is_drawn_at_its_size_once_it_rests(sit):
+    page = sit(StagedSession("london").play_until(my_turn))
+    board, drawn = page.locator("#board"), page.locator("#board > svg")
+    whole = board.bounding_box()["width"]
+    board.hover()
+    page.mouse.wheel(0, -150)
+    see(page, ".zoomed:not(.moving)")
+    assert board.bounding_box()["width"] == pytest.approx(whole)
+    assert drawn.bounding_box()["width"] > 1.4 * whole
+
+
 def test_a_wild_that_cannot_be_the_second_card_fades(sit):
     def wild_is_barred(view):
         return view.state.phase is Phase.SECOND_CARD and WILD in view.state.row

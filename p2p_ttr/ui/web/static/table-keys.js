@@ -6,6 +6,7 @@ import { pan } from "./zoom.js";
 const PAN_PX = 80;
 const TYPE_AHEAD_MS = 1500;
 const DOUBLE_TAP_MS = 400;
+const CHOSEN = ":is(.site, .payment):has(:checked), .sheet-tabs [aria-pressed=true]";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -40,7 +41,7 @@ export function moveFocus() {
     if (document.activeElement === document.body) opener.focus();
     opener = null;
   }
-  const chosen = [...document.querySelectorAll(":is(.site, .payment):has(:checked)")];
+  const chosen = [...document.querySelectorAll(CHOSEN)];
   for (const each of chosen) {
     if (!inView.has(each)) each.scrollIntoView({ block: "nearest", inline: "nearest" });
   }

@@ -1,6 +1,8 @@
 // Pinch, pan and fit. The browser keeps each layer as a picture, and moves that without drawing it.
 // Once a zoom rests, the scale passes to the SVG inside, which is then drawn sharp again.
 
+import { placeZoomButtons } from "./zoom-buttons.js";
+
 const TAP_PX = 8;
 const WIDEST_PX = 2600; // of the board, when zoomed in fully
 const REST_MS = 180;
@@ -172,5 +174,8 @@ export function watchGestures(stage, onTap) {
     ownView = null;
     show();
   });
-  new ResizeObserver(show).observe(stage);
+  new ResizeObserver(() => {
+    show();
+    placeZoomButtons(stage);
+  }).observe(stage);
 }

@@ -107,6 +107,7 @@ def _summaries() -> dict[str, str]:
         "games": tr("List the saved games."),
         "tally": tr("Show the standings over the latest game and its rematches."),
         "replay": tr("Step through a finished game with all hands open."),
+        "review": tr("Show what decided a finished game: chances, luck and mistakes."),
         "verify": tr("Check a game's record offline: signatures, proofs, seeds, rules and score."),
         "score": tr("Score finished positions, such as a game on a real table."),
         "maps": tr("List the maps, draw one, print one to edit, check a file, or import one."),

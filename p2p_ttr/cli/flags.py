@@ -8,10 +8,12 @@ from p2p_ttr.client.language import tr
 from p2p_ttr.streams import is_terminal
 
 
-def add_screen_flags(parser: argparse.ArgumentParser) -> None:
+def add_screen_flags(parser: argparse.ArgumentParser, json_help: str = "") -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--plain", action="store_true", help=tr("line by line, for screen readers"))
-    group.add_argument("--json", action="store_true", help=tr("JSON lines, for scripts"))
+    group.add_argument(
+        "--json", action="store_true", help=json_help or tr("JSON lines, for scripts")
+    )
     parser.add_argument("--ascii", action="store_true", help=tr("draw with ASCII characters only"))
     parser.add_argument("--web", action="store_true", help=tr("play in the browser"))
     parser.add_argument(

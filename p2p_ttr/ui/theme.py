@@ -18,7 +18,9 @@ from prompt_toolkit.output import ColorDepth
 from engine.board import GREY, WILD
 from p2p_ttr.client.initials import unaccented
 
-Role = Literal["dim", "accent", "good", "warn", "bad", "plate", "plate_dim", "plate_lit", "border"]
+Role = Literal[
+    "dim", "accent", "good", "warn", "bad", "plate", "plate_dim", "plate_lit", "plate_bad", "border"
+]
 
 
 class _Paint(NamedTuple):
@@ -76,6 +78,7 @@ _ROLES: dict[Role, tuple[str, str, str]] = {
         "fg:ansiblack bg:ansibrightcyan",
         "reverse bold underline",
     ),
+    "plate_bad": ("fg:#000000 bg:#ffafaf bold", "fg:ansiblack bg:ansibrightred", "underline"),
     "border": ("fg:#ffffff bg:#005f87", "fg:ansiwhite bg:ansiblue", "reverse"),
 }
 _TICKET_PLATE = "fg:#ffd75f bold", "noreverse fg:ansiblack bg:ansicyan", "bold"

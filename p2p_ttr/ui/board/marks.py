@@ -15,7 +15,9 @@ class BoardMarks:
     tickets: Mapping[str, str] = field(default_factory=dict)  # city to its marks, best first
     lit_routes: Set[int] = frozenset()
     selected: int | None = None  # a route id
+    regretted: int | None = None  # the id of a free route that it was a mistake to claim
     lit_cities: Set[str] = frozenset()
+    regretted_cities: Set[str] = frozenset()
     dim: bool = False  # fade all that is not lit, selected or claimed
     by_owner: bool = False  # only claimed routes have colour
 

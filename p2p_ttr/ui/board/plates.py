@@ -36,6 +36,8 @@ class Plates:
         tickets = marks.tickets.get(name, "")
         if name in marks.lit_cities:
             style = theme.style("plate_lit")
+        elif name in marks.regretted_cities:
+            style = theme.style("plate_bad")
         elif tickets:
             style = theme.ticket_plate(style)
         elif marks.dim:

@@ -24,6 +24,7 @@ class Look(NamedTuple):
     selected: bool
     banded: bool  # lit, on a map whose other routes are not faded
     faded: bool
+    regretted: bool = False
 
     @property
     def free(self) -> bool:
@@ -49,6 +50,8 @@ def look(track: Route, marks: BoardMarks) -> Look:
         name = marks.names[owner] if owner < len(marks.names) else ""
         mine = owner == marks.me
         return Look(owner, marks.initial(owner), name, mine, False, lit, selected, selected, False)
+    if track.id == marks.regretted and not selected:
+        return _FREE._replace(lit=True, regretted=True)
     closed = track.id in marks.closed
     faded = not lit and (closed or marks.dim or marks.by_owner)
     if not (lit or faded):
@@ -119,6 +122,8 @@ def _stroke(track: Route, look: Look, double: bool) -> Stroke:
 
 def _line_style(track: Route, look: Look, theme: Theme) -> str:
     """Only a claimed route and what is pointed out have a background, which makes them bands."""
+    if look.regretted:
+        return theme.style("plate_bad")
     if look.banded:
         return theme.style("plate_lit") if theme.coloured else "reverse"
     if look.owner is not None:

@@ -29,6 +29,7 @@ STYLES = ("board-colours", "board-ground", "board-tracks", "board-trains", "boar
 
 _TICKET_ASPECT = 1.5
 _DISTRICT_COLOURS = 8
+_FLAG_GAP = 28
 
 
 class _Lettering(NamedTuple):
@@ -87,6 +88,23 @@ def marker_svg(
         width=width,
         done=done,
     )
+
+
+def flag_svg(board: Board, site: int | str, text: str, kind: str, *, below: bool = False) -> Markup:
+    """A word beside a route or a city, for the layer `marks`. It changes sides at the edge."""
+    plan, half = _drawing(board).plan, complex(text_width(text) * 10 + 10, 16)
+    if isinstance(site, str):
+        spot, way = plan.cities[site], 1j
+    else:
+        arc = plan.tracks[site].arc
+        spot, way = arc.at(0.5), arc.heading(0.5) * 1j
+    way *= 1 if (way.imag > 0) == below else -1
+    reach = _FLAG_GAP + abs(way.real) * half.real + abs(way.imag) * half.imag
+    far, frame = spot + way * (reach + half.imag), plan.frame
+    if not (frame.left < far.real < frame.right and frame.top < far.imag < frame.bottom):
+        way = -way
+    centre, tip = spot + way * reach, spot + way * _FLAG_GAP / 2
+    return _render("flag", centre=centre, tip=tip, half=half, text=text, kind=kind)
 
 
 def ticket_svg(board: Board, ticket: Ticket) -> Markup:

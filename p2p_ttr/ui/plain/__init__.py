@@ -27,8 +27,18 @@ def replay(replay: Replay, browser: Browser) -> int:
     try:
         step_through(replay, console)
     except CalledAway:
+        console.review.offer(None)
         return _Stay(console, visits, browser, browser.setup).run(None, None)
     return 0
+
+
+def review(replay: Replay) -> None:
+    """Tells it, and reads no input. Raises Failure."""
+    console = Console(bytes, interactive=False)
+    console.say(*console.review.begin(replay))
+    while console.review.busy:
+        console.wait()
+        console.say(*console.review.news())
 
 
 def _console_for(browser: Browser) -> tuple[Console, Visits]:

@@ -150,9 +150,9 @@ def standing(now: Snapshot) -> list[str]:
     if now.stage is Stage.LOBBY:
         return lobby(now)
     if now.stage is Stage.OVER and not now.takes_part:
-        return [tr("Type score, routes, or quit.")]
+        return [tr("Type review, score, routes, or quit.")]
     if now.stage is Stage.OVER:
-        return [tr("Type rematch, score, routes, or quit.")]
+        return [tr("Type rematch, review, score, routes, or quit.")]
     if now.waiting_for or now.hold_up.left_behind_by:
         return waiting(now)
     if now.progress:

@@ -22,6 +22,7 @@ from p2p_ttr.client.snapshot import Snapshot, Stage
 from p2p_ttr.session import Subscription
 from p2p_ttr.ui.plain import announcements, lobby_commands, reports
 from p2p_ttr.ui.plain.questions import NotUnderstood, folded
+from p2p_ttr.ui.plain.review import REVIEW_HELP
 from p2p_ttr.ui.plain.seats import SEAT_ORDERS, help_lines
 
 _LOG_LINES = 10
@@ -118,6 +119,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (playing and now.hints, tr("hint: what the hard bot would do.")),
         (playing, tr("tips on, tips off: explain each rule when it first matters.")),
         (over, sentences([again, tr("rematch: play again.")]) if seated else again),
+        (over, REVIEW_HELP),
         (over and seated, tr("rematch change: play again, with another map or other rules.")),
         (now.has_company, tr("say TEXT: chat. invite: the address and code, for friends.")),
         (friends and not seated, tr("invite: the address and code, for friends.")),

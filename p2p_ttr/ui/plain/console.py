@@ -12,6 +12,7 @@ from p2p_ttr.ui.browser import Browser
 from p2p_ttr.ui.line_reader import LineReader
 from p2p_ttr.ui.plain.language_word import language_answer
 from p2p_ttr.ui.plain.phones import knock_lines, phones_answer
+from p2p_ttr.ui.plain.review import ReviewTeller
 from p2p_ttr.ui.visits import Visits
 
 MAX_TYPED = 1000
@@ -29,6 +30,7 @@ class Console(LineReader):
         self._out = out or sys.stdout
         self._browser: Browser | None = None
         self._visits: Visits | None = None
+        self.review = ReviewTeller(self.stir)
 
     def share_with(self, browser: Browser, visits: Visits) -> None:
         self._browser, self._visits, browser.stir = browser, visits, self.stir
@@ -63,8 +65,8 @@ class Console(LineReader):
         self._out.flush()
 
     def poll(self) -> str | None:
-        """Piped lines are echoed, as typed ones are."""
-        if (line := super().poll()) is None:
+        """Piped lines are echoed, as typed ones are. They wait until a review has been told."""
+        if (self.review.busy and not self.interactive) or (line := super().poll()) is None:
             return None
         line = clean(line, MAX_TYPED)
         if line and not self.interactive:
@@ -73,7 +75,22 @@ class Console(LineReader):
             self.say(answer)
             self.stir()
             return None
+        if (lines := self.review.answer(line)) is not None:
+            self.say(*lines)
+            self.stir()
+            return None
         return line
+
+    def tell_of_review(self) -> None:
+        if not self.review.busy:
+            return
+        try:
+            for line in self.review.news():
+                self.say(line)
+        except Failure as error:
+            self.say(shown(error))
+        if not self.review.busy:
+            self.stir()  # for the lines that have waited
 
     def open_page(self) -> None:
         try:
@@ -87,6 +104,7 @@ class Console(LineReader):
         """Waits for a line. None if input has ended. Raises CalledAway."""
         while (line := self.poll()) is None and (self.has_page or not self.ended):
             self.tell_of_page()
+            self.tell_of_review()
             quitting = self._browser and self._browser.sessions.quitting.is_set()
             if quitting or (self._visits and self._visits.pending):
                 raise CalledAway

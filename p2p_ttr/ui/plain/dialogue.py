@@ -35,7 +35,19 @@ _ALIASES = {
     "t": "tickets", "a": "afford", "r": "routes", "route": "routes", "row": "cards",
     "who": "players", "chat": "say", "begin": "start", "browser": "web", "color": "colour",
 }  # fmt: skip
-_WORDS = (*_MOVES, *LOOKS, *ORDERS, "show", "hide", "handover", "web", "tips", "cancel", "quit")
+_WORDS = (
+    *_MOVES,
+    *LOOKS,
+    *ORDERS,
+    "show",
+    "hide",
+    "handover",
+    "web",
+    "tips",
+    "review",
+    "cancel",
+    "quit",
+)
 
 
 class Dialogue:

@@ -1,20 +1,20 @@
 """A finished game, move by move, with all hands open."""
 
 from engine import View
-from engine.payments import as_cards, cards_text
 from engine.phrases import phrase, sentences, series, term
 from engine.state import Holding
-from p2p_ttr.client.advice import Advice
 from p2p_ttr.client.language import shown, tr
 from p2p_ttr.client.snapshot import SeatInfo
 from p2p_ttr.review.replay import Moment, Replay
+from p2p_ttr.review.shared import ReplayAtReview
 from p2p_ttr.ui.plain import reports
 from p2p_ttr.ui.plain.console import Console
-from p2p_ttr.ui.plain.questions import NotUnderstood, folded, indented, not_understood, number_in
+from p2p_ttr.ui.plain.questions import NotUnderstood, folded, not_understood, number_in
+from p2p_ttr.ui.plain.review import REVIEW_HELP
 
 _HELP = phrase(
     "Press Enter for the next move, or type back, a move's number, start, end, all, hands, "
-    "players, cards, routes, routes CITY, score, web or quit."
+    "players, cards, routes, routes CITY, score, review, web or quit."
 )
 
 
@@ -26,6 +26,9 @@ def step_through(replay: Replay, console: Console) -> None:
         tr("{title}: {names}. {count} moves.", title=title, names=names, count=count), _HELP
     )
     console.say(*_move(replay, at))
+    console.review.offer(replay)
+    if isinstance(replay, ReplayAtReview):
+        console.say(*console.review.begin(replay))
     while (line := console.ask()) is not None:
         word, _, rest = folded(line).partition(" ")
         if word in ("quit", "q", "exit"):
@@ -71,7 +74,8 @@ def _look(replay: Replay, moment: Moment, word: str, rest: str) -> list[str]:
     match word:
         case "hands" | "hand" | "tickets":
             seats = range(len(replay.names))
-            return [line for seat in seats for line in _secrets(moment, seat, replay.names[seat])]
+            hands = (reports.open_hand(moment, seat, replay.names[seat]) for seat in seats)
+            return [line for hand in hands for line in hand]
         case "players":
             return reports.players(view, [SeatInfo(name) for name in replay.names])
         case "cards":
@@ -81,18 +85,5 @@ def _look(replay: Replay, moment: Moment, word: str, rest: str) -> list[str]:
         case "score":
             return reports.result_lines(replay.result, replay.names)
         case "help" | "?":
-            return [_HELP]
+            return [_HELP, REVIEW_HELP]
     raise NotUnderstood(_HELP)
-
-
-def _secrets(moment: Moment, seat: int, name: str) -> list[str]:
-    holding = moment.holdings[seat]
-    if holding is None:
-        return [tr("{name}: this hand was never opened.", name=name)]
-    advice, cards = Advice(View(moment.state, seat, holding)), cards_text(as_cards(holding.hand))
-    lines = [reports.ticket_line(each) for each in advice.tickets]
-    lines += [
-        tr("On offer: {progress}", progress=progress)
-        for progress in map(reports.ticket_line, advice.offered)
-    ]
-    return [tr("{name} holds {cards}.", name=name, cards=cards), *indented(lines)]

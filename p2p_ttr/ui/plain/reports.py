@@ -17,6 +17,7 @@ from p2p_ttr.client.seats import seat_note
 from p2p_ttr.client.snapshot import Reach, SeatInfo
 from p2p_ttr.client.standings import Result, remarks, winners_text
 from p2p_ttr.client.tickets import COUNTS_FOR_MANDALA, TicketProgress
+from p2p_ttr.review.replay import Moment
 from p2p_ttr.ui.plain.questions import MOST_LISTED, NotUnderstood, folded, indented
 from p2p_ttr.ui.times import time_of_day
 
@@ -59,6 +60,19 @@ def tickets(view: View) -> list[str]:
         lines.append(offered if number else ticket_line(each))
         lines += indented(_needs(advice, route) for route in each.needs)
     return lines or [tr("You have no tickets.")]
+
+
+def open_hand(moment: Moment, seat: int, name: str) -> list[str]:
+    holding = moment.holdings[seat]
+    if holding is None:
+        return [tr("{name}: this hand was never opened.", name=name)]
+    advice, cards = Advice(View(moment.state, seat, holding)), cards_text(as_cards(holding.hand))
+    lines = [ticket_line(each) for each in advice.tickets]
+    lines += [
+        tr("On offer: {progress}", progress=progress)
+        for progress in map(ticket_line, advice.offered)
+    ]
+    return [tr("{name} holds {cards}.", name=name, cards=cards), *indented(lines)]
 
 
 def _offer_line(offer: RouteOffer) -> str:

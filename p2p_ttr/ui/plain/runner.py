@@ -38,6 +38,7 @@ class Runner:
         except KeyboardInterrupt:
             status = _INTERRUPTED
         finally:
+            self._console.review.offer(None)
             last = self._visit.seat.snapshot
             self._visit.session.close()
         if last.how_to_return:
@@ -47,6 +48,7 @@ class Runner:
     def _step(self) -> int | None:
         console, dialogue, now = self._console, self._dialogue, self._visit.poll()
         console.tell_of_page()
+        console.tell_of_review()
         if now:
             return self._tell(now)
         line = console.poll() if self._listens() else None
@@ -69,6 +71,7 @@ class Runner:
     def _tell(self, now: Snapshot) -> int | None:
         before, self._now, self._paused_until = self._now, now, 0.0
         console, changes = self._console, Changes(before, now)
+        console.review.offer(now if now.result else None, now.seat)
         console.say(*announcements.news(changes))
         if now.stage is Stage.FAILED:
             raise now.error or Failure(tr("The game has stopped."))

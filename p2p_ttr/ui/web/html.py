@@ -30,5 +30,10 @@ _environment.globals.update(language=language, language_names=language_names)
 _environment.globals.update(board_styles=STYLES, dark_when=_DARK_WHEN)
 
 
+def unindented(html: Markup) -> Markup:
+    """Indentation would be a fifth of every update."""
+    return Markup("\n".join(filter(None, map(str.strip, str.split(html, "\n")))))
+
+
 def render(template: str, /, **values: object) -> Markup:
     return Markup(_environment.get_template(template).render(values))

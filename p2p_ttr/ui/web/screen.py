@@ -12,6 +12,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.commands import Command, Refused
 from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.errors import Failure
+from p2p_ttr.review.story import Story
 from p2p_ttr.session import Plan, Sessions, Setup
 from p2p_ttr.ui.web.preferences import Preferences
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
@@ -29,6 +30,8 @@ that the page makes inside "a", and removes with the part: a long list then grow
 class Window(Protocol):
     """One person's page. All their tabs show it, so a reload loses nothing."""
 
+    own: bool
+    only_shows: bool
     sessions: Sessions
     setup: Setup
     snapshot: Snapshot
@@ -41,6 +44,7 @@ class Window(Protocol):
     def say(self, text: str, *, refusal: bool = False) -> None: ...
     def work(self, job: Callable[[], T], done: Callable[[T], object]) -> None: ...
     def redraw(self) -> None: ...
+    def redraw_soon(self) -> None: ...
 
 
 class Screen(ABC):
@@ -61,6 +65,14 @@ class Screen(ABC):
 
     def changed(self, changes: Changes) -> None:
         """Called with each new snapshot."""
+
+    @property
+    def finished_story(self) -> Story | None:
+        """The review that it shows, for a download."""
+        return None
+
+    def hidden(self) -> None:
+        """Called when another screen has taken its place."""
 
     def returned(self, error: Failure | None) -> None:
         """Called on a menu when the session that it led to has ended."""

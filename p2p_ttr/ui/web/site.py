@@ -13,14 +13,16 @@ from typing import Generic, TypeVar
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from p2p_ttr.catalogues import browser_language, catalogue
 from p2p_ttr.client.language import speaking
 from p2p_ttr.session import Sessions
+from p2p_ttr.ui.review_file import file_name
 from p2p_ttr.ui.web import guards
+from p2p_ttr.ui.web.game.review.document import review_document
 from p2p_ttr.ui.web.tab import WRONG_LINK, Tab
 from p2p_ttr.ui.web.window import SessionWindow
 
@@ -44,6 +46,7 @@ class Site(ABC, Generic[W]):
             Route("/static/{name}", _static_file),
             Route("/{secret}/", self._page_for_reader),
             WebSocketRoute("/{secret}/socket", self._tab),
+            Route("/{secret}/review.html", self._review_file),
             *more,
             Route("/{rest:path}", self._page_for_reader),
         ]
@@ -92,6 +95,16 @@ class Site(ABC, Generic[W]):
     def _window(self, connection: HTTPConnection) -> W | None:
         given = connection.path_params.get("secret", "")
         return next((w for secret, w in self._windows.items() if same_secret(secret, given)), None)
+
+    async def _review_file(self, request: Request) -> Response:
+        """Only of the review that the window shows."""
+        window = self._window(request)
+        if not (window and (story := window.screen.finished_story)):
+            return Response(status_code=404 if window else 403)
+        with speaking(window.language):
+            page = await asyncio.to_thread(review_document, story)
+        saving = {"Content-Disposition": f'attachment; filename="{file_name(story.replay)}"'}
+        return HTMLResponse(page, headers=saving)
 
     async def _tab(self, socket: WebSocket) -> None:
         await socket.accept()  # a page can't see why a socket was never opened

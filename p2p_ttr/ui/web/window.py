@@ -35,6 +35,7 @@ class SessionWindow(ABC):
     """Everything here runs on the server's thread. A subclass calls `_begin` once it is ready."""
 
     own = False  # whether it is this laptop's own page
+    only_shows = False  # whether nobody can ask anything of it
 
     def __init__(self, sessions: Sessions, setup: Setup, preferences: Preferences) -> None:
         self.sessions, self.setup, self.snapshot = sessions, setup, Snapshot()
@@ -51,6 +52,7 @@ class SessionWindow(ABC):
         self._parts: Parts | None = None
         self._menu: Screen
         self._table: Screen | None = None
+        self._drawn: Screen | None = None
 
     @property
     def screen(self) -> Screen:
@@ -123,12 +125,18 @@ class SessionWindow(ABC):
         self._loop.run_in_executor(None, job).add_done_callback(finish)
 
     def redraw(self) -> None:
-        self._parts = None
+        drawn, self._drawn, self._parts = self._drawn, self.screen, None
+        if drawn and drawn is not self._drawn:
+            drawn.hidden()
         for tab in self.tabs:
             tab.set()
 
+    def redraw_soon(self) -> None:
+        """From any thread."""
+        self._post(lambda: None)
+
     def _begin(self, menu: Screen) -> None:
-        self._menu = menu
+        self._menu = self._drawn = menu
         self.sessions.follow(self._follow)
 
     @abstractmethod

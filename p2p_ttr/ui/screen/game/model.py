@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from engine import Action, Board, View
+from engine.events import Moved
 from engine.state import Holding, State
 from p2p_ttr.client.advice import Advice, Track, advice_for
 from p2p_ttr.client.initials import initials
@@ -15,6 +16,7 @@ from p2p_ttr.client.snapshot import Invitation, SeatInfo
 from p2p_ttr.client.standings import Result
 from p2p_ttr.client.tally import Tally
 from p2p_ttr.client.tickets import TicketProgress
+from p2p_ttr.review.replay import Replay
 from p2p_ttr.ui.board import BoardMarks
 from p2p_ttr.ui.screen.kit.lines import Span
 from p2p_ttr.ui.theme import Theme
@@ -99,6 +101,22 @@ class GameModel:
             for city in ticket.cities:
                 marks[city] = marks.get(city, "") + self.theme.ticket_mark(place)
         return marks
+
+
+def replay_model(theme: Theme, replay: Replay, place: int, seat: int | None) -> GameModel:
+    """It follows that seat; by default, whoever moved last."""
+    moment = replay.moments[place]
+    if seat is None:
+        movers = (news.event.seat for news in moment.news if isinstance(news.event, Moved))
+        seat = next(movers, moment.state.turn)
+    return GameModel(
+        theme,
+        View(moment.state, seat, moment.holdings[seat] or Holding()),
+        tuple(map(SeatInfo, replay.names)),
+        tuple(news for each in replay.moments[: place + 1] for news in each.news),
+        replay.result if moment is replay.moments[-1] else None,
+        holdings=moment.holdings,
+    )
 
 
 class Mover(Protocol):

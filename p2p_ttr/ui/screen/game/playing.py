@@ -33,7 +33,8 @@ from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import Line, Span
 from p2p_ttr.ui.screen.kit.page import Shell
-from p2p_ttr.ui.screen.kit.widgets import HELP, progress_bar
+from p2p_ttr.ui.screen.kit.widgets import CHAT, HELP, progress_bar
+from p2p_ttr.ui.screen.review import REVIEW, ReviewPane
 from p2p_ttr.ui.screen.seat_dialogs import curtain_dialog, seat_banner
 from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
@@ -56,6 +57,7 @@ class GamePage(TablePage):
         self._early = EarlyCard()
         self._hint: Action | None = None
         self._tips = TipPanel(self, map_view)
+        self._review: ReviewPane | None = None
 
     @property
     def model(self) -> GameModel:
@@ -149,11 +151,25 @@ class GamePage(TablePage):
         self._early.note_move(self.snapshot, command.action)
         return True
 
+    def hidden(self) -> None:
+        if self._review:
+            self._review.close()
+        self._review = None
+
     def draw(self, canvas: Canvas) -> None:
-        if self.viewer.sheet:
+        if self._review:
+            self._draw_review(canvas, self._review)
+        elif self.viewer.sheet:
             self._draw_table(canvas, self.dialog, [])
         else:
             self._tips.draw(canvas, self._draw_table)
+
+    def _draw_review(self, canvas: Canvas, review: ReviewPane) -> None:
+        now, dialog, width = self.snapshot, self.dialog, canvas.width
+        more = [status.REMATCH] * now.takes_part + [CHAT] * now.has_company
+        keys = dialog.keys() if dialog else review.keys(more)
+        *above, bar = self.foot(width, [], keys, status.closing_banner(now, width, self.theme))
+        review.draw(canvas, [*above, *(dialog.lines(width, dialog.rows) if dialog else ()), bar])
 
     def _draw_table(self, canvas: Canvas, dialog: Dialog | None, tip: list[Line]) -> None:
         prompt, marks = self.prompt, self.viewer.marks()
@@ -171,6 +187,9 @@ class GamePage(TablePage):
         self.viewer.draw(canvas, marks, dialog, foot, self._clicked)
 
     def key(self, key: str) -> None:
+        if self._review:
+            self._review_key(self._review, key)
+            return
         if self.viewer.sheet:
             self.viewer.sheet_key(key)
             return
@@ -220,6 +239,20 @@ class GamePage(TablePage):
             self.viewer.open(sheets.SCORE)
         elif key in ("r", "c"):
             self.send(AskRematch(with_changes=key == "c"))
+        elif key == REVIEW.key:
+            now = self.snapshot
+            self._review = ReviewPane(self.shell, now, now.seat, self.viewer.map_view)
+
+    def _review_key(self, review: ReviewPane, key: str) -> None:
+        if self.dialog:
+            self.dialog.key(key)
+        elif key in ("r", "c"):
+            self._key_when_over(key)
+        elif key in ("/", "w", "i"):
+            self.table_key(key)
+        else:
+            review.key(key)
+        self._review = review if review.is_open else None
 
     def _draw_card(self, draw: Draw) -> None:
         if self.asked or not self._early.is_open:

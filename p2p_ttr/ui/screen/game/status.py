@@ -15,9 +15,11 @@ from p2p_ttr.ui.screen.game.tip_panel import TIPS_KEY
 from p2p_ttr.ui.screen.kit.lines import Line, Span, centre, cut, width_of
 from p2p_ttr.ui.screen.kit.widgets import BROWSER, CHAT, HELP, QUIT, Key
 from p2p_ttr.ui.screen.log_panel import log_lines, ticker
+from p2p_ttr.ui.screen.review import REVIEW
 from p2p_ttr.ui.screen.seat_dialogs import NUDGE, SEATS, clock_chip, seat_keys
 from p2p_ttr.ui.theme import Theme
 
+REMATCH = Key("r", phrase("rematch"))
 _LOOK = [Key("tab", phrase("ways")), Key("o", phrase("owners")), Key("l", phrase("log"))]
 _LEAST_CHAT = 24
 _WHO_PLAYS = phrase("let a bot play for a while, or seat a latecomer")
@@ -60,12 +62,9 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     assert view is not None
     chat = [CHAT] if snapshot.has_company else []
     if snapshot.stage is Stage.OVER:
-        rematch = (
-            []
-            if not snapshot.takes_part
-            else [Key("r", phrase("rematch")), Key("c", phrase("change map"))]
-        )
+        rematch = [] if not snapshot.takes_part else [REMATCH, Key("c", phrase("change map"))]
         return [
+            REVIEW,
             Key("enter", phrase("full score")),
             *rematch,
             *chat,
@@ -112,6 +111,7 @@ def all_keys(snapshot: Snapshot) -> list[Key]:
     table = [CHAT, Key("v", phrase("go on without who is away"))] if snapshot.has_company else []
     return [
         *([] if view.seat is None else moves),
+        *[REVIEW._replace(meaning=phrase("review: what decided the game"))] * bool(snapshot.result),
         *viewer.KEYS,
         *table,
         *([NUDGE] if snapshot.has_company else []),

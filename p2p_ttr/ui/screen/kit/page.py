@@ -98,6 +98,9 @@ class Page:
             if not paste.bracketed and text != paste.text and "\n" not in text:
                 self.key("enter")
 
+    def hidden(self) -> None:
+        """Called when another page takes its place."""
+
     def close(self) -> str:
         """Called when the program ends. Returns what to print on the normal screen."""
         return ""

@@ -115,6 +115,8 @@ class Terminal:
                         print(parting, flush=True)
 
     def show(self, page: Page) -> None:
+        if page is not self.page:
+            self.page.hidden()
         self.page = page
         self._canvas = Canvas(0, 0)
 

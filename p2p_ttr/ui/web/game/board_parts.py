@@ -41,10 +41,10 @@ def board_parts(model: TableModel, marks: Marks, *, by_owner: bool) -> Parts:
     for seat, player in enumerate(state.players):
         for place, city in enumerate(player.stations):
             parts[f"stations/{seat}-{place}"] = station_svg(board, city, seat, initials[seat])
-    return parts | _ticket_markers(model) | _classes(model, marks, by_owner) | _notes(model)
+    return parts | ticket_markers(model) | _classes(model, marks, by_owner) | _notes(model)
 
 
-def _ticket_markers(model: TableModel) -> Parts:
+def ticket_markers(model: TableModel) -> Parts:
     """Tickets that are done leave the board. Those on offer go by the keys that tick them."""
     tickets = [(letter, each) for letter, each in model.tickets if not each.done]
     tickets += [(str(place + 1), each) for place, each in enumerate(model.advice.offered)]

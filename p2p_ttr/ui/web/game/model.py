@@ -32,9 +32,14 @@ from p2p_ttr.client.snapshot import Snapshot
 from p2p_ttr.client.tickets import TicketProgress, cities_of
 from p2p_ttr.ui.picture import ticket_svg
 from p2p_ttr.ui.times import time_of_day
-from p2p_ttr.ui.web.html import render
+from p2p_ttr.ui.web.html import render, unindented
 
+_UPRIGHT_BELOW = 1.1  # width over height
 _small_map = lru_cache(maxsize=128)(ticket_svg)
+
+
+def is_upright(board: Board) -> bool:
+    return board.aspect < _UPRIGHT_BELOW
 
 
 def payment_code(way: Cards) -> str:
@@ -70,8 +75,7 @@ class TableModel:
 
     def draw(self, template: str, /, **values: object) -> Markup:
         html = render(f"game/{template}.html", table=self, now=self.now, **_HELPERS, **values)
-        # Indentation would be a fifth of every update.
-        return Markup("\n".join(filter(None, map(str.strip, str.split(html, "\n")))))
+        return unindented(html)
 
     @property
     def board(self) -> Board:

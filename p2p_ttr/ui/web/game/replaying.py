@@ -11,6 +11,7 @@ from engine.state import Holding
 from p2p_ttr.client.language import tr
 from p2p_ttr.client.snapshot import SeatInfo, Snapshot, Stage
 from p2p_ttr.review.replay import Replay
+from p2p_ttr.review.shared import ReplayAtReview
 from p2p_ttr.ui.web.game.model import TableModel
 from p2p_ttr.ui.web.game.table import TableScreen
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
@@ -30,6 +31,8 @@ class ReplayScreen(TableScreen):
         self._followed: int | None = None  # by default, whoever moved last
         self._next_move: asyncio.TimerHandle | None = None  # while it plays by itself
         self._go_to(0)
+        if isinstance(replay, ReplayAtReview):
+            self.open_review()
 
     @property
     def model(self) -> TableModel:
@@ -38,6 +41,14 @@ class ReplayScreen(TableScreen):
     @property
     def title(self) -> str:
         return tr("Replay - Ticket to Ride")
+
+    @property
+    def finished_game(self) -> Replay:
+        return self._replay
+
+    def open_review(self) -> None:
+        self._pause()
+        super().open_review()
 
     def own_parts(self, model: TableModel) -> Parts:
         place, last, playing = self._place, self._last, bool(self._next_move)

@@ -7,17 +7,20 @@ from markupsafe import Markup
 
 from engine import Board
 from engine.phrases import phrase, term
+from p2p_ttr.client.commands import Refused
 from p2p_ttr.client.describe import board_title
 from p2p_ttr.client.language import shown
 from p2p_ttr.client.rules_text import rules_text
+from p2p_ttr.review.shared import FinishedGame
+from p2p_ttr.review.story import Story
 from p2p_ttr.ui.picture import board_svg, signs_svg
 from p2p_ttr.ui.web.game.board_parts import Marks, board_parts
-from p2p_ttr.ui.web.game.model import TableModel
+from p2p_ttr.ui.web.game.model import TableModel, is_upright
 from p2p_ttr.ui.web.game.news_parts import log_parts, told_parts
+from p2p_ttr.ui.web.game.review.panel import ReviewPanel
 from p2p_ttr.ui.web.requests import BadRequest, PageRequest
 from p2p_ttr.ui.web.screen import Parts, Screen, Window
 
-_UPRIGHT_BELOW = 1.1  # width over height
 _SHEETS = {
     "score": phrase("Score"),
     "tickets": phrase("Tickets"),
@@ -37,6 +40,7 @@ class TableScreen(Screen):
         self.lit = ""  # the ticket or player whose routes stay lit
         self._by_owner = False
         self._fixed: tuple[object, Parts] = None, {}
+        self._review: ReviewPanel | None = None
         self.laid_out = False
         # A map that is new on this laptop takes a while.
         window.work(partial(board_svg, board), self._on_laid_out)
@@ -49,6 +53,14 @@ class TableScreen(Screen):
     def own_parts(self, model: TableModel) -> Parts:
         """Those in which a game and a replay differ: the turn, the cards and the choice."""
 
+    @property
+    def finished_game(self) -> FinishedGame | None:
+        return self.model.now if self.model.now.result else None
+
+    @property
+    def finished_story(self) -> Story | None:
+        return self._review.finished_story if self._review else None
+
     def marks(self, model: TableModel) -> Marks:
         return Marks()
 
@@ -56,6 +68,10 @@ class TableScreen(Screen):
         model, sound = self.model, self.window.preferences.sound
         if not self.laid_out:
             return {"app": model.draw("drawing")}
+        if self.window.only_shows and model.now.result:
+            self.open_review()
+        if self._review and self._review.shown:
+            return self._review.parts(model)
         return {
             **self._fixed_parts(model),
             **board_parts(model, self.marks(model), by_owner=self._by_owner),
@@ -67,6 +83,24 @@ class TableScreen(Screen):
             **self._sheet(model),
             **told_parts(model),
         }
+
+    def open_review(self) -> None:
+        if (game := self.finished_game) is None:
+            raise Refused(
+                phrase("Only a finished game has a review, which would show hidden cards.")
+            )
+        self._review = self._review or ReviewPanel(self.window, game)
+
+    def hidden(self) -> None:
+        if self._review:
+            self._review.close()
+        self._review = None
+
+    def do_review(self, request: PageRequest) -> None:
+        if request.one_of(("open", "close")) == "open":
+            self.open_review()
+        else:
+            self.hidden()
 
     def do_sheet(self, request: PageRequest) -> None:
         """The one that is open closes."""
@@ -90,7 +124,7 @@ class TableScreen(Screen):
         title = shown(phrase("The board: {title}", title=board_title(board)))
         if (title, model.me) != self._fixed[0]:
             names = {name: shown(term("city", name)) for name in board.places}
-            upright = board.aspect < _UPRIGHT_BELOW
+            upright = is_upright(board)
             self._fixed = (
                 (title, model.me),
                 {

@@ -48,6 +48,8 @@ class PublicLobbyScreen(MapScreen):
 
 
 class PublicWindow(LanWindow):
+    only_shows = True
+
     def __init__(self, phones: Phones) -> None:
         super().__init__(phones, Preferences())
         self._begin(self._first_screen())

@@ -18,4 +18,5 @@ connect((parts, fresh) => {
   showParts(parts, fresh);
   markLayout();
   document.dispatchEvent(new CustomEvent("updated", { detail: { fresh } }));
+  if (document.getElementById("review")) import("./review.js");
 });

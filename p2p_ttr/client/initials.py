@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 
 # Letters that Unicode does not split into a plain letter and an accent.
@@ -21,6 +22,7 @@ def initials(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(chosen)
 
 
+@lru_cache(maxsize=64)
 def _capitals(name: str) -> str:
     """The first letters of a name's words, then the rest. Hangul and kana go by their sound."""
     words = []

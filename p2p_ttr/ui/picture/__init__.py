@@ -2,6 +2,7 @@
 
 from p2p_ttr.ui.picture.svg import (
     STYLES,
+    board_layers,
     board_svg,
     flag_svg,
     marker_svg,
@@ -15,6 +16,7 @@ from p2p_ttr.ui.picture.svg import (
 
 __all__ = [
     "STYLES",
+    "board_layers",
     "board_svg",
     "flag_svg",
     "marker_svg",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
@@ -31,6 +31,8 @@ _TICKET_ASPECT = 1.5
 _DISTRICT_COLOURS = 8
 _FLAG_GAP = 28
 
+_Texts = tuple[tuple[str, str], ...]  # each city, and what its label says
+
 
 class _Lettering(NamedTuple):
     """A name is anchored at the side of its city, so a narrower face leaves no gap there."""
@@ -45,12 +47,21 @@ def board_svg(board: Board, labels: Mapping[str, str] | None = None, title: str 
 
     `labels` gives other text for any cities or countries, and `title` for the board.
     """
-    return _board(board, _texts(board, labels), title, standalone=False)
+    return _board(board, _texts(board, labels), title, "whole")
+
+
+def board_layers(board: Board, labels: Mapping[str, str], title: str) -> tuple[Markup, Markup]:
+    """The same as two pictures of one size: the ground, and all that lies on it.
+
+    The ground takes most of the time to paint, so a page keeps it apart from what changes.
+    """
+    texts = _texts(board, labels)
+    return _board(board, texts, title, "ground"), _board(board, texts, title, "network")
 
 
 def printable_svg(board: Board, labels: Mapping[str, str] | None = None, title: str = "") -> str:
     """The same picture as a file that needs nothing else. It is ASCII, so no shell spoils it."""
-    svg = str(_board(board, _texts(board, labels), title, standalone=True, lang=language().tag))
+    svg = str(_board(board, _texts(board, labels), title, "file", lang=language().tag))
     return svg.encode("ascii", "xmlcharrefreplace").decode()
 
 
@@ -129,22 +140,32 @@ def stylesheet() -> str:
     return "".join(_read(f"{name}.css") for name in STYLES)
 
 
-def _texts(board: Board, labels: Mapping[str, str] | None) -> tuple[tuple[str, str], ...]:
+def _texts(board: Board, labels: Mapping[str, str] | None) -> _Texts:
     defaults = default_labels(board).items()
     return tuple((city, (labels or {}).get(text, text)) for city, text in defaults)
 
 
 @lru_cache(maxsize=16)
+def _names(board: Board, texts: _Texts) -> Mapping[str, PlacedName]:
+    return place_names(_drawing(board).plan, dict(texts))
+
+
+@lru_cache(maxsize=16)
 def _board(
-    board: Board, texts: tuple[tuple[str, str], ...], title: str, standalone: bool, lang: str = ""
+    board: Board,
+    texts: _Texts,
+    title: str,
+    part: Literal["whole", "ground", "network", "file"],
+    lang: str = "",
 ) -> Markup:
     key, plan, ground = _drawing(board)
-    names = place_names(plan, dict(texts))
+    names, standalone = _names(board, texts), part == "file"
     corners = (corner for name in names.values() for corner in name.box.grown(6).corners)
     return _render(
         "board",
         board=board,
         title=title or board.title,
+        part=part,
         lang=lang,
         key=key,
         plan=plan,

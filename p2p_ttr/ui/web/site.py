@@ -39,6 +39,8 @@ class Site(ABC, Generic[W]):
 
     def __init__(self, sessions: Sessions, listener: socket.socket, more: Sequence[Route]) -> None:
         self._sessions, self._socket = sessions, listener
+        # Connections inherit it. Else an update waits until the one before has been acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._windows: dict[str, W] = {}  # by their secrets
         self._ready = threading.Event()
         self._loop = asyncio.SelectorEventLoop()

@@ -8,6 +8,7 @@ import pytest
 from engine.board import COLOURS, WILD
 from maps import load_map, parse_map
 from p2p_ttr.ui.picture import (
+    board_layers,
     board_svg,
     marker_svg,
     printable_svg,
@@ -57,6 +58,14 @@ def test_a_board_has_each_track_and_city_once_and_empty_layers(name, edition):
     assert svg.count("data-city") == len(board.cities)
     assert [len(by("id", root)[layer]) for layer in ("trains", "stations", "marks")] == [0, 0, 0]
     assert len(svg.encode()) < 170_000
+
+
+def test_the_two_layers_make_up_the_board():
+    board = load_map("london").board
+    whole, (ground, network) = parsed(board_svg(board)), map(parsed, board_layers(board, {}, ""))
+    assert ground.get("viewBox") == network.get("viewBox") == whole.get("viewBox")
+    assert [*map(ElementTree.tostring, [*ground, *network])] == [*map(ElementTree.tostring, whole)]
+    assert "ground" in by("class", ground) and not by("data-route", ground)
 
 
 @pytest.mark.parametrize("name", ["europe", "nordic-countries", "switzerland"])

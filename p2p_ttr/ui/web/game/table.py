@@ -13,7 +13,7 @@ from p2p_ttr.client.language import shown
 from p2p_ttr.client.rules_text import rules_text
 from p2p_ttr.review.shared import FinishedGame
 from p2p_ttr.review.story import Story
-from p2p_ttr.ui.picture import board_svg, signs_svg
+from p2p_ttr.ui.picture import board_layers, board_svg, signs_svg
 from p2p_ttr.ui.web.game.board_parts import Marks, board_parts
 from p2p_ttr.ui.web.game.model import TableModel, is_upright
 from p2p_ttr.ui.web.game.news_parts import log_parts, told_parts
@@ -125,11 +125,13 @@ class TableScreen(Screen):
         if (title, model.me) != self._fixed[0]:
             names = {name: shown(term("city", name)) for name in board.places}
             upright = is_upright(board)
+            ground, network = board_layers(board, names, title)
             self._fixed = (
                 (title, model.me),
                 {
                     "app": model.draw("frame", upright=upright, signs=signs_svg()),
-                    "board": board_svg(board, names, title),
+                    "ground": ground,
+                    "board": network,
                     "route-names": model.draw("route_names"),
                 },
             )

@@ -3,7 +3,7 @@
 from engine import Board
 from engine.phrases import listing, phrase, plural, sentences, series
 from p2p_ttr.client.describe import pieces_text
-from p2p_ttr.client.snapshot import LobbyInfo, Snapshot, Stage
+from p2p_ttr.client.snapshot import LobbyInfo, Reach, Snapshot, Stage
 
 FAIR_SHUFFLE = phrase(
     "Every laptop shuffles in turn and proves that it did so fairly, so nobody knows the deck."
@@ -58,7 +58,15 @@ def unagreed_text(lobby: LobbyInfo) -> str:
     return names and phrase("Waiting for {names} to agree.", names=names)
 
 
+def rivals_have_left(now: Snapshot) -> bool:
+    """Then no rematch is offered, but only the lobby, for bots and newcomers."""
+    links = [seat.link for seat in (*now.seats, *now.unseated) if seat.laptop in now.other_laptops]
+    return bool(now.result and now.takes_part and links) and set(links) == {Reach.AWAY}
+
+
 def rematch_text(now: Snapshot) -> str:
+    if rivals_have_left(now):
+        return phrase("The others have left, so there is no rematch.")
     names = "" if now.solo else listing(now.rematch)
     return names and phrase("Rematch asked by {names}.", names=names)
 

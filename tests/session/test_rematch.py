@@ -5,6 +5,7 @@ import pytest
 from maps import load_map
 from p2p_ttr.client.commands import AskRematch, Refused
 from p2p_ttr.client.lobby_commands import AddBot, StartGame
+from p2p_ttr.client.next_game import rematch_text, rivals_have_left
 from p2p_ttr.client.snapshot import Reach, Stage
 from p2p_ttr.errors import Failure
 from p2p_ttr.lobby.lobby import Lobby
@@ -80,6 +81,13 @@ def test_the_next_in_line_hosts_when_the_host_of_a_rematch_leaves(seats):
     bo.sees("Bo", "Cy")
     bo.send(AddBot("easy"))
     assert next_end([bo, cy], first).names == ("Bo", "Cy", "Rocket")
+
+
+def test_no_rematch_is_offered_once_the_only_rival_has_quit(seats):
+    ann, bo = table = table_of(seats, "Ann", "Bo", bots=1)
+    assert not any(rivals_have_left(next_end([seat])) for seat in table)
+    bo.close()
+    assert "have left" in rematch_text(ann.until(rivals_have_left))
 
 
 def test_a_guest_that_goes_down_as_a_rematch_begins_resumes_it(seats, monkeypatch):

@@ -11,7 +11,7 @@ from p2p_ttr.client.changes import Changes
 from p2p_ttr.client.describe import board_title, ticket_text
 from p2p_ttr.client.language import shown, tr, trn
 from p2p_ttr.client.news import News, Tone
-from p2p_ttr.client.next_game import unagreed_text
+from p2p_ttr.client.next_game import rivals_have_left, unagreed_text
 from p2p_ttr.client.prompt import Prompt, Task, away_players, prompt_of, slow_players, why_not_now
 from p2p_ttr.client.questions import new_deal_text
 from p2p_ttr.client.snapshot import Reach, Snapshot, Stage
@@ -149,7 +149,7 @@ def standing(now: Snapshot) -> list[str]:
     """How things stand for someone who has nothing to decide."""
     if now.stage is Stage.LOBBY:
         return lobby(now)
-    if now.stage is Stage.OVER and not now.takes_part:
+    if now.stage is Stage.OVER and (not now.takes_part or rivals_have_left(now)):
         return [tr("Type review, score, routes, or quit.")]
     if now.stage is Stage.OVER:
         return [tr("Type rematch, review, score, routes, or quit.")]

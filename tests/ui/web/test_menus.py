@@ -101,6 +101,19 @@ def test_a_table_that_is_found_is_joined_by_its_code_alone(tmp_path, monkeypatch
             assert server.sessions.current.plan.expect == key
 
 
+@pytest.mark.full
+def test_a_finished_game_is_reopened_and_offers_no_rematch_without_rivals(tmp_path, monkeypatch):
+    with Room(tmp_path) as room:
+        for peer in room.table("Ann", "Bo", flags=("--auto", "easy")):
+            peer.expect("result")
+    monkeypatch.setenv("TTR_PEER_HOME", str(tmp_path / "Ann"))
+    with served() as server, RawTab(server.link.url) as tab:
+        tab.ask("saved")
+        tab.until("missed the ending").ask("reopen")
+        tab.until("there is no rematch")
+        assert ">Rematch<" not in tab.html and "Another map or rules" in tab.html
+
+
 def test_settings_are_remembered():
     with served() as server, RawTab(server.link.url) as tab:
         tab.ask("settings"), tab.ask("name", value="Bo"), tab.ask("opens_in", value="browser")

@@ -3,7 +3,7 @@
 from engine import View
 from engine.phrases import listing, phrase, sentences
 from p2p_ttr.client.language import shown, tr
-from p2p_ttr.client.next_game import rematch_text
+from p2p_ttr.client.next_game import rematch_text, rivals_have_left
 from p2p_ttr.client.prompt import Prompt, Task, headline
 from p2p_ttr.client.recent import last_word, since_alert
 from p2p_ttr.client.snapshot import Snapshot, Stage
@@ -62,11 +62,12 @@ def keys_now(snapshot: Snapshot, prompt: Prompt) -> list[Key]:
     assert view is not None
     chat = [CHAT] if snapshot.has_company else []
     if snapshot.stage is Stage.OVER:
-        rematch = [] if not snapshot.takes_part else [REMATCH, Key("c", phrase("change map"))]
+        rematch = [] if rivals_have_left(snapshot) else [REMATCH]
+        again = [*rematch, Key("c", phrase("change map"))] if snapshot.takes_part else []
         return [
             REVIEW,
             Key("enter", phrase("full score")),
-            *rematch,
+            *again,
             *chat,
             Key("o", phrase("all colours")),
             HELP,

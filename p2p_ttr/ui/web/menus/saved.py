@@ -35,7 +35,17 @@ class SavedScreen(MenuScreen):
         window.work(lambda: (saved_games(), unreadable_games()), self._found)
 
     def values(self) -> dict[str, object]:
-        return {"players_text": players_text}
+        return {"players_text": players_text, "reopenable": self._reopenable}
+
+    @property
+    def _reopenable(self) -> SavedGame | None:
+        """The latest game, if it is over and another laptop may have missed its last step."""
+        game = self.games[0] if self.games else None
+        return game if game and game.finished and game.me and len(game.links) > 1 else None
+
+    def do_reopen(self, _: PageRequest) -> None:
+        if game := self._reopenable:
+            resume(self.window, game)
 
     def do_open(self, request: PageRequest) -> None:
         games = self.games or []

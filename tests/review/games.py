@@ -1,5 +1,6 @@
 """Games to review."""
 
+import random
 from functools import cache
 
 from engine import Dealer, Game
@@ -11,6 +12,11 @@ from p2p_ttr.review.analysis.history import History, Position, play_out
 def played_on(board, seats=2, seed=0, level="normal"):
     game, dealer = Game.new(board, seats), Dealer.new(board, seed)
     return play_out(game, dealer, lambda view: choose(level, view, seed))
+
+
+def played_at_random(board, seed, seats=2):
+    rng = random.Random(seed)
+    return play_out(Game.new(board, seats), Dealer.new(board, seed), lambda v: rng.choice(v.legal))
 
 
 @cache

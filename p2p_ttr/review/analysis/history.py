@@ -7,7 +7,7 @@ from functools import cached_property
 from engine import Action, Board, Dealer, Game, View
 from engine.events import Moved
 from engine.scoring import Outcome
-from engine.state import Holding, State
+from engine.state import Holding, Phase, State
 
 _USUAL_ROUTES = 110
 
@@ -67,6 +67,9 @@ class History:
                 if isinstance(event := log[place], Moved):
                     step = self.event_steps[place] if self.event_steps else place
                     yield Move(event.seat, event.action, moment, step)
+
+    def turns_after(self, moment: int) -> int:
+        return sum(now.state.phase is Phase.TURN for now in self.positions[moment:])
 
     def step_at(self, moment: int) -> int:
         """Of the last move before that moment, or of the first move for the deal."""

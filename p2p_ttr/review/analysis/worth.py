@@ -12,7 +12,8 @@ from engine.needs import TurnUp
 from engine.scoring import Position as FinalPosition
 from engine.scoring import score_game
 from engine.state import Phase
-from p2p_ttr.bots.hard.drafts import Drafter
+from p2p_ttr.bots.expert.known import only_own
+from p2p_ttr.bots.hard.drafts import Drafter, drafter_of
 from p2p_ttr.bots.hard.plans import Plan, PlanScorer
 from p2p_ttr.bots.hard.tuned import weights_for
 from p2p_ttr.bots.planning.network import PlannedNetwork
@@ -27,15 +28,20 @@ def card_worths(view: View) -> dict[str, float]:
     colours = view.board.colours
     if view.state.turns_left is not None:  # it can never be played
         return dict.fromkeys((*colours, WILD), 0.0)
-    scorer, plan = _planned(view)
-    hand, worths = scorer.supply, {}
+    return {kind: gain * _CARD_SHARE for kind, gain in card_gains(*planned(view)).items()}
+
+
+def card_gains(scorer: PlanScorer, plan: Plan) -> dict[str, float]:
+    """What one more card of each kind adds to the plan's value."""
+    board, hand, gains = scorer.view.board, scorer.supply, {}
+    colours = board.colours
     for kind in (*colours, WILD):
         scorer.supply = hand.plus(colours, ((kind, 1),))
-        gain = scorer.fill(scorer.outline(plan.draft)).value - plan.value
-        worths[kind] = max(0.0, gain) * _CARD_SHARE
-    if view.board.rules.wilds_pay_plain_routes:
-        worths[WILD] = max(worths.values())
-    return worths
+        gains[kind] = max(0.0, scorer.fill(scorer.outline(plan.draft)).value - plan.value)
+    scorer.supply = hand
+    if board.rules.wilds_pay_plain_routes:
+        gains[WILD] = max(gains.values())
+    return gains
 
 
 class OfferScorer:
@@ -103,21 +109,15 @@ def surcharge_worths(view: View, claim: Claim, colour: str, most: int) -> list[f
 
 def _worth_after(view: View, claim: Claim, colour: str, extra: int | None) -> float:
     """With None, the cards are taken back."""
-    seat, state = view.seat, view.state.copy()
-    assert seat is not None
-    holding = view.holding.copy()
-    game = Game(state, [holding if s == seat else None for s in range(len(state.players))])
+    seat, game = seat_game(view)
+    state = game.state
     game.apply(seat, claim)
-    cards = [colour] * (1 if extra is None else extra)
-    while state.tunnel and game.needs:
-        count = need.count if isinstance(need := game.needs[0], TurnUp) else 0
-        game.supply((cards + [""] * count)[:count])
-        del cards[:count]
+    turn_up(game, [colour] * (1 if extra is None else extra))
     if state.phase is Phase.TUNNEL:
         game.apply(seat, Tunnel() if extra is None else game.legal(seat)[0])
-    after = View(state, seat, holding)
+    after = game.view(seat)
     if view.state.turns_left is None:
-        return state.players[seat].points + _planned(after)[1].value
+        return state.players[seat].points + planned(after)[1].value
     positions = [
         FinalPosition(tuple(after.routes_of(s)), tuple(after.tickets if s == seat else ()), built)
         for s, built in enumerate(player.stations for player in state.players)
@@ -125,6 +125,20 @@ def _worth_after(view: View, claim: Claim, colour: str, extra: int | None) -> fl
     return score_game(view.board, positions).scores[seat].total
 
 
-def _planned(view: View) -> tuple[PlanScorer, Plan]:
+def seat_game(view: View) -> tuple[int, Game]:
+    """The seat, and a game in which it can try a move."""
+    assert view.seat is not None
+    return view.seat, Game(view.state.copy(), [held and held.copy() for held in only_own(view)])
+
+
+def turn_up(game: Game, cards: list[str]) -> None:
+    """Gives a tunnel that is waiting for its cards these, and then blanks."""
+    while game.state.tunnel and game.needs:
+        count = need.count if isinstance(need := game.needs[0], TurnUp) else 0
+        game.supply((cards + [""] * count)[:count])
+        cards = cards[count:]
+
+
+def planned(view: View) -> tuple[PlanScorer, Plan]:
     scorer = PlanScorer(view, weights_for(view.board))
-    return scorer, scorer.best(Drafter(scorer.threats, tuple(view.holding.tickets)))
+    return scorer, scorer.best(drafter_of(scorer.threats, tuple(view.holding.tickets)))

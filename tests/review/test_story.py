@@ -150,6 +150,8 @@ def test_no_clear_mistake_is_said_only_of_a_seat_that_was_judged():
     [
         ((0.6, 0.7, 0.8, 1), "가 was the favourite from the first turn."),
         ((0.6, 0.4, 0.8, 1), "가 was the favourite from move 20 on."),
+        ((0.5, 0.7, 0.8, 1), "가 was the favourite from move 10 on."),
+        ((0.6, 0.7, 0.8, 0.5), "The win was shared."),
         ((0.6, 0.7, 0.8, 0), "나 came out ahead only at the very end."),
     ],
 )

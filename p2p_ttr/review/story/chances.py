@@ -38,9 +38,10 @@ class Chances:
 
     @property
     def summary(self) -> str:
-        last = self.points[-1].chances
-        best = last.index(max(last))
-        lead = [*takewhile(lambda it: it.chances[best] == max(it.chances), reversed(self.points))]
+        best = _favourite(self.points[-1])
+        if best is None:
+            return phrase("The win was shared.")
+        lead = [*takewhile(lambda point: _favourite(point) == best, reversed(self.points))]
         name, move = self.names[best], self.deal_number + lead[-1].moment
         if len(lead) == len(self.points):
             return phrase("{name} was the favourite from the first turn.", name=name)
@@ -64,3 +65,8 @@ class Chances:
             phrase("Move {move}: {text}.", move=self.deal_number + at, text=self.text_at(at))
             for at in moments
         ]
+
+
+def _favourite(point: CurvePoint) -> int | None:
+    best = max(point.chances)
+    return point.chances.index(best) if point.chances.count(best) == 1 else None

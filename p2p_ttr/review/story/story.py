@@ -96,6 +96,11 @@ class Story:
                 notes.append(write.luck(luck.seat, event))
         return tuple(sorted(notes, key=lambda note: note.moment))
 
+    @property
+    def marked_notes(self) -> list[Note]:
+        """Those that the curve marks."""
+        return [note for note in self.notes if note.kind in (NoteKind.MISTAKE, NoteKind.CUT_OFF)]
+
     @cached_property
     def players(self) -> tuple[PlayerStory, ...]:
         """The winners first."""
@@ -112,7 +117,7 @@ class Story:
     def opening_note(self, reader: int | None) -> Note | None:
         """What the reader most wants to see: why they lost, or else why another did."""
         causes = (player.headline.note for player in self.players_for(reader))
-        worst = min(self.notes, key=lambda note: note.points, default=None)
+        worst = min(self.marked_notes, key=lambda note: note.points, default=None)
         return next(filter(None, causes), worst)
 
     def _player(self, seat: int) -> PlayerStory:

@@ -19,6 +19,9 @@ REVIEW_HELP = phrase(
     "review: what decided the game. review 34: that move, with its cards. "
     "review save, review save FILE: a web page to share. review stop: stop the work."
 )
+_WHAT_NEXT = phrase(
+    "Type review and a move's number for its cards, or review save to share it all."
+)
 _DEAL_NUMBER = 1  # as this front end's replay counts
 _PROGRESS_STEPS = 4
 _HEADINGS = {
@@ -76,6 +79,7 @@ class ReviewTeller:
             yield from _part(story, self._next, self._reader)
             self._next = Stage(self._next + 1)
             if not self.busy:
+                yield from [_WHAT_NEXT] * bool(self._game)
                 yield from _verdicts(story, self._reader)
         step = int(status.progress.fraction * _PROGRESS_STEPS)
         if status.error:

@@ -23,6 +23,9 @@ from tests.ui.web.staged import replayed
 from tests.ui.web.test_phones import status_of, table
 
 CHAT_FILE_BYTES = 1_000_000
+EDGES = """all => all.map(it => getComputedStyle(it))
+    .filter(style => style.display !== "none").map(style => style.stroke)"""
+INKS = {"played": "rgb(197, 34, 31)", "better": "rgb(18, 128, 59)"}
 
 
 def test_a_game_that_is_under_way_has_no_review_and_no_file(monkeypatch):
@@ -90,6 +93,8 @@ def shows(page, story, note):
     assert routes(page, "g:not([hidden]) > [data-trains]", "trains") == built
     for name, choice in (("played", note.played), ("better", note.better)):
         assert routes(page, f".track.{name}") == {choice.route} - {None}
+        edges = page.eval_on_selector_all(f".track.{name} .outline", EDGES)
+        assert edges == [INKS[name]] * (choice.route is not None)
         marked = page.locator(f"#review-cards .note-sign.{name}:visible").count()
         kept = isinstance(choice.action, Keep)
         assert marked == (len(choice.places) if kept else choice.route is None)

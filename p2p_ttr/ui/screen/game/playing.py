@@ -12,6 +12,7 @@ from p2p_ttr.client.commands import AskRematch, Command, MakeMove
 from p2p_ttr.client.early_card import EarlyCard
 from p2p_ttr.client.hints import check_hint, hint
 from p2p_ttr.client.language import shown, tr
+from p2p_ttr.client.next_game import rivals_have_left
 from p2p_ttr.client.prompt import Prompt, Task, prompt_of, why_not_now
 from p2p_ttr.client.questions import tickets_question
 from p2p_ttr.client.seats import awaited_text
@@ -166,7 +167,8 @@ class GamePage(TablePage):
 
     def _draw_review(self, canvas: Canvas, review: ReviewPane) -> None:
         now, dialog, width = self.snapshot, self.dialog, canvas.width
-        more = [status.REMATCH] * now.takes_part + [CHAT] * now.has_company
+        again = now.takes_part and not rivals_have_left(now)
+        more = [status.REMATCH] * again + [CHAT] * now.has_company
         keys = dialog.keys() if dialog else review.keys(more)
         *above, bar = self.foot(width, [], keys, status.closing_banner(now, width, self.theme))
         review.draw(canvas, [*above, *(dialog.lines(width, dialog.rows) if dialog else ()), bar])

@@ -37,7 +37,7 @@ def draw_chart(
         return round(at * (width - 1) / story.last)
 
     cells = {(column(moment), y): Span("┊", "bold") for y in range(height)}
-    marked = [note for note in story.notes if note.kind in (NoteKind.MISTAKE, NoteKind.CUT_OFF)]
+    marked = story.marked_notes
     if chances := story.chances:
         bands, curves = _plotted(story, width, height, theme)
         cells = bands | cells | curves

@@ -5,6 +5,7 @@
 
 const POINTED = ["lit", "played", "better"];
 const READABLE = 0.5; // pixels for each unit of the picture
+const TOUR_MS = 9000;
 const MARGIN = 30; // units, round what is pointed out
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -21,6 +22,7 @@ let review = null;
 let moment = 0;
 let note = "";
 let steered = false; // until then, the review shows what matters most so far
+let toured = false;
 let whole = false; // the reader wants all of a small board
 
 /** @param {string} selector */
@@ -153,12 +155,21 @@ function onUpdate() {
   const now = document.getElementById("review");
   if (now !== review) {
     review = now;
-    steered = false;
+    steered = toured = false;
     now?.querySelector("h1")?.focus();
   }
   const opening = all("[data-opens]")[0]?.getAttribute("data-opens");
   if (!opening) return;
-  if (!steered) choose(opening);
+  if (!(steered || toured)) choose(opening);
+  show();
+}
+
+/** Nobody has a hand on a table screen, so it goes round the curve's marks until somebody does. */
+function tour() {
+  const marks = all(".plot-mark").map((each) => each.getAttribute("data-goes") ?? "");
+  if (steered || !marks.length) return;
+  toured = true;
+  choose(marks[(marks.indexOf(note) + 1) % marks.length]);
   show();
 }
 
@@ -224,4 +235,5 @@ document.addEventListener("input", ({ target }) => {
 // The board's size is known only once the styles have come.
 document.addEventListener("load", showBoard, { capture: true });
 window.addEventListener("resize", showBoard);
+if (document.body.matches(".public")) setInterval(tour, TOUR_MS);
 onUpdate();

@@ -23,7 +23,7 @@ class ReviewPanel:
     @property
     def finished_story(self) -> Story | None:
         status = self._watch.status
-        return status.story if status.done else None
+        return status.story if status.done and self.shown else None
 
     def close(self) -> None:
         self._watch.close()
@@ -41,6 +41,6 @@ class ReviewPanel:
         }
         if not window.only_shows:
             name = file_name(story.replay) if story else ""
-            parts["review-actions"] = draw("actions", table=table, now=table.now, file_name=name)
+            parts["review-actions"] = table.draw("review_actions", file_name=name)
             parts["review-talk"] = table.draw("review_talk")
         return parts | (story_parts(status.story, table.me) if status.story else {})

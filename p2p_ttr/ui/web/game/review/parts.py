@@ -79,14 +79,9 @@ class ReviewModel:
     def plot(self) -> Plot | None:
         return Plot(self.story.chances, self.story.last) if self.story.chances else None
 
-    @property
-    def plotted_notes(self) -> list[Note]:
-        kinds = NoteKind.MISTAKE, NoteKind.CUT_OFF
-        return [note for note in self.story.notes if note.kind in kinds]
-
     def labels(self, plot: Plot) -> list[complex]:
         """Where each seat's letter goes on its line."""
-        spots = [plot.at(note.seat, note.moment) for note in self.plotted_notes]
+        spots = [plot.at(note.seat, note.moment) for note in self.story.marked_notes]
         for seat in range(len(self.initials)):
             spots.append(plot.label(seat, spots))
         return spots[-len(self.initials) :]

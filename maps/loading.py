@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -68,7 +69,9 @@ def map_from_files(files: Sequence[GivenFile], edition: str = "", *, y_up: bool 
     _check_count(len(files))
     with _naming(files[0].name):
         if len(files) == 1 and kind_of(files[0].data) == "toml":
-            return _own_format(decode(files[0].data, limits.FILE_BYTES), edition)
+            game_map = _own_format(decode(files[0].data, limits.FILE_BYTES), edition)
+            unused = phrase("`--y-up` was not used: a map in TOML keeps its own positions.")
+            return replace(game_map, assumed=(unused, *game_map.assumed)) if y_up else game_map
     from maps.importing import import_map  # slow to import, and seldom needed
 
     game_map = import_map(files, built_in_maps(), y_up=y_up)

@@ -124,6 +124,10 @@ def read_cities(tables: Sequence[Columns], findings: Findings, *, y_up: bool) ->
             if not (degrees or y_up):
                 findings.assume(_Y_DOWN)
         cities.append(city)
+    if y_up and all(city.degrees or city.spot is None for city in cities):
+        findings.assume(
+            phrase("`--y-up` was not used: it turns over only x and y, and no city has them.")
+        )
     return cities
 
 

@@ -97,12 +97,12 @@ def checked(command: Command, now: Snapshot) -> Command:
         case VoteOut():
             return VoteOut(_to_vote_out(now, seat_called(now, command.name)))
         case WatchInstead() if not now.hold_up.left_behind_by:
-            raise Refused(phrase("You still have your seat in this game."))
+            raise Refused(phrase("The game has not gone on without you."))
         case HandOver() if now.hold_up.relayed_for:
             raise Refused(only_link_text(now.hold_up.relayed_for))
         case HandOver():
             if all(seat.bot or seat.link is Reach.AWAY for seat in seats_elsewhere(now)):
-                raise Refused(phrase("No other player is within reach to run a bot for your seat."))
+                raise Refused(phrase("No other player is within reach to carry on the game."))
     return command
 
 

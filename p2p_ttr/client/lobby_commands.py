@@ -151,7 +151,7 @@ def _to_remove(now: Snapshot, lobby: LobbyInfo, typed: str) -> str:
     owners = (name for name in now.other_laptops if name_key(name) == name_key(typed.strip()))
     name = next(owners, None) or seat_called(now, typed).name
     if name == lobby.host:
-        raise Refused(phrase("That is your own seat. To close the table, leave it."))
+        raise Refused(phrase("That is you. To close the table, leave it."))
     return name
 
 

@@ -97,8 +97,8 @@ def ending_advice(names: Sequence[str], resume_command: str) -> str:
 
 def only_link_text(names: Sequence[str]) -> str:
     return phrase(
-        "You keep your seat, since {names} reach each other only through this laptop. "
-        "Before you can leave, they must allow ttr-peer through their firewalls.",
+        "You can't leave yet, since {names} reach each other only through this laptop. "
+        "First they must allow ttr-peer through their firewalls.",
         names=listing(names),
     )
 

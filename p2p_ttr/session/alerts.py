@@ -91,7 +91,7 @@ class Alerts:
         stayers = set(table.replica.live) - table.ballot.farewells.keys()
         if table.me in table.ballot.farewells and all(map(table.presence.is_away, stayers)):
             yield phrase(
-                "You have handed your seat over, but nobody is there to hear it. "
+                "You have left for good, but nobody is there to hear it. "
                 "Wait, or quit: the others can then vote to go on without you."
             )
         if names := self._names(table.left_behind_by):

@@ -101,7 +101,7 @@ def test_an_import_prints_a_map_that_passes_the_check_and_says_what_it_assumed(m
     (routes := tmp_path / "my routes.csv").write_text(ROUTES, encoding="utf-8")
     (tmp_path / "cities.csv").write_text("Hill,0,0\nFord,10,20\n부산,30,0", encoding="utf-8")
     status, out, err = maps("import", tmp_path / "*.csv", "--y-up")
-    assert (status, "Tickets were made" in err) == (0, True)
+    assert (status, "Tickets were made" in err, "--y-up" in err) == (0, True, False)
     assert '{ name = "Ford", x = 0.347, y = 0.04 }' in out
     (path := tmp_path / "mine.toml").write_text(out, encoding="utf-8")
     assert maps("check", path)[::2] == (0, "")
@@ -110,6 +110,22 @@ def test_an_import_prints_a_map_that_passes_the_check_and_says_what_it_assumed(m
     status, out, err = maps("check", routes)
     assert (status, out) == (2, "")
     assert f'a table in CSV or TSV, not a map file. `maps import "{routes}"' in err
+
+
+@pytest.mark.parametrize("kind", ["degrees", "no positions", "toml"])
+def test_an_import_says_when_it_has_no_y_to_turn_over(maps, tmp_path, kind):
+    (given := tmp_path / "routes.csv").write_text(ROUTES, encoding="utf-8")
+    if kind == "degrees":
+        cities = "name,lat,lon\nHill,37.5,127.0\nFord,36.3,127.4\n부산,35.1,129.0"
+        (tmp_path / "cities.csv").write_text(cities, encoding="utf-8")
+        given = tmp_path
+    elif kind == "toml":
+        text = maps("import", given)[1]
+        (given := tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    _, plain, quiet = maps("import", given)
+    status, out, err = maps("import", given, "--y-up")
+    assert (status, out) == (0, plain)
+    assert "`--y-up` was not used" in err and "--y-up" not in quiet
 
 
 def test_play_finds_the_route_nobody_builds_and_the_ticket_that_fails(maps, tmp_path):

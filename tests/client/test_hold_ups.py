@@ -37,8 +37,24 @@ def test_only_one_who_was_left_behind_may_watch_instead():
     question = vote_question(now)
     assert [checked(command, now) for command in question.commands] == [WatchInstead()]
     assert question.instead.commands == (VoteOut("Bo"),)
-    with pytest.raises(Refused, match="still have your seat"):
+    with pytest.raises(Refused, match="has not gone on without you"):
         checked(WatchInstead(), BO_IS_AWAY)
+
+
+@pytest.mark.parametrize(
+    ("command", "hold_up"),
+    [
+        (WatchInstead(), HoldUp()),
+        (HandOver(), HoldUp()),
+        (HandOver(), HoldUp(relayed_for=("Bo", "Cy"))),
+    ],
+)
+def test_a_laptop_at_which_nobody_plays_hears_of_no_seat_of_its_own(command, hold_up):
+    away = tuple(replace(seat, link=Reach.AWAY) for seat in (BO, CY))
+    now = replace(NOW, seats=away, seat=None, laptop="Ann", at_keyboard=True, hold_up=hold_up)
+    with pytest.raises(Refused, match=r"gone on|within reach|only through") as refusal:
+        checked(command, now)
+    assert "seat" not in str(refusal.value)
 
 
 def test_no_vote_is_offered_against_one_who_may_have_the_ending():

@@ -42,7 +42,7 @@ def test_a_script_sets_the_table_and_the_game_is_played_so(tmp_path):
             ({"type": "order", "names": ["Bo", "Bo", "Ann", "Cy"]}, "Name each player once"),
             ({"type": "order", "names": "Bo"}, "a list of strings"),
             ({"type": "remove", "name": "Zed"}, "Nobody at this table"),
-            ({"type": "remove", "name": "Ann"}, "your own seat"),
+            ({"type": "remove", "name": "Ann"}, "That is you"),
         ]:
             ann.send(line)
             assert cause in ann.expect("refused")["reason"]

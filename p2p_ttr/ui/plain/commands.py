@@ -79,6 +79,9 @@ def _help(now: Snapshot, _: str) -> list[str]:
     stations = playing and board and board.rules.stations
     tunnels = playing and board and any(route.tunnel for route in board.routes)
     friends, again = not now.solo, tr("score: the result again.")
+    leave = tr("hand over: leave for good, and let a bot play your seat.")
+    if now.laptop and not now.people:
+        leave = tr("hand over: leave for good.")
     lines = [
         (hosting, tr("start: begin the game.")),
         (hosting, tr("bot, bot easy, bot hard: add a bot. unbot: remove one.")),
@@ -126,7 +129,7 @@ def _help(now: Snapshot, _: str) -> list[str]:
         (playing and friends, tr("retire NAME: vote to go on without someone who is away.")),
         *((True, line) for line in help_lines(now)),
         (now.hold_up.left_behind_by, tr("watch: follow the game that went on without you.")),
-        (playing and friends, tr("hand over: leave for good, and let a bot play your seat.")),
+        (playing and friends, leave),
         (
             now.is_owner,
             tr("phones: let friends play here from their phones. qr: the code to scan."),

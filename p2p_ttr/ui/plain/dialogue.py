@@ -121,7 +121,7 @@ class Dialogue:
             self.order = "handover"
             return []
         if confirming and word == "cancel":
-            return [tr("You keep your seat.")]
+            return [tr("You stay at the table.")]
         if word == "handover" or folded(line) == "hand over":
             checked(HandOver(), now) if now.seat is None else own_view(now)
             self._handing_over = True

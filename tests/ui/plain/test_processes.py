@@ -133,7 +133,7 @@ def test_a_player_hands_over_only_after_saying_yes(tmp_path, brief):
             bo.type("all")
             bo.hear("^Your turn")
             bo.type("hand over", "no", "hand over", "yes")
-            bo.hear("^You keep your seat")
+            bo.hear("^You stay at the table")
             bo.hear("^You have left the table")
             assert bo.process.wait(180) == 0
         ada.hear("Audit: ok")

@@ -2,13 +2,15 @@
 
 python scripts/screenshot.py [--folder FOLDER] [--turns N]
 
-The terminal's screen becomes board.svg, and the browser's page.jpg. It needs the dev extras,
-Chromium and POSIX.
+The terminal's screen becomes board.svg, and the browser's page.jpg. review.jpg is the review of
+a game between bots. It needs the dev extras, Chromium and POSIX.
 """
 
 import argparse
+import json
 import os
 import re
+import subprocess
 import sys
 import tempfile
 import time
@@ -28,6 +30,7 @@ COLUMNS, ROWS = 120, 30
 WIDTH, HEIGHT, MARGIN = 8, 16, 12  # of a cell, and around them all
 INK, PAPER = "d8d8d8", "161616"
 GAME = "solo --map usa --bots 3 --level normal --seed 7 --name Mina --lang en"
+REVIEWED = "solo --map usa --bots 2 --level hard --auto normal --seed 3 --name Mina --json"
 WEB = "--no-open --web-port 0"
 PAGE_SIZE: ViewportSize = {"width": 1280, "height": 720}
 _ARMS = {"LEFT": "l", "RIGHT": "r", "UP": "u", "DOWN": "d", "HORIZONTAL": "lr", "VERTICAL": "ud"}
@@ -165,6 +168,22 @@ def save_page(url: str, path: Path) -> None:
         page.screenshot(path=path, quality=60)
 
 
+def save_review(home: str, path: Path) -> None:
+    def run(*words: str) -> bytes:
+        command, env = (
+            [sys.executable, "-m", "p2p_ttr", *words],
+            os.environ | {"TTR_PEER_HOME": home},
+        )
+        return subprocess.check_output(command, env=env, stdin=subprocess.DEVNULL)
+
+    game, file = json.loads(run(*REVIEWED.split()).splitlines()[-1])["game"], Path(home, "a.html")
+    run("review", game, "--html", str(file), "--lang", "en")
+    with chromium() as browser:
+        page = browser.new_page(viewport=PAGE_SIZE)
+        page.goto(file.as_uri())
+        page.screenshot(path=path, quality=60)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     default = Path(__file__).parents[1] / "docs" / "images"
@@ -184,7 +203,8 @@ def main() -> None:
             save_page(player.see(r"http://\S+/")[0], args.folder / "page.jpg")
         finally:
             player.child.close(force=True)
-    print(f"Wrote board.svg and page.jpg in {args.folder}")
+        save_review(home, args.folder / "review.jpg")
+    print(f"Wrote board.svg, page.jpg and review.jpg in {args.folder}")
 
 
 if __name__ == "__main__":

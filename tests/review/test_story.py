@@ -78,6 +78,7 @@ def with_every_move():
     [
         ({}, "가 scored 12 points more from routes."),
         ({"mistakes": (mistake(3.9),)}, "가 scored 12 points more from routes."),
+        ({"luck": luck(1.0, -4.9)}, "가 scored 12 points more from routes."),
         ({"luck": luck(1.0, -5.2)}, "Luck was about 6 points worse than 가's."),
         (
             {"mistakes": (mistake(4.0), mistake(7.4)), "luck": luck(1.0, -5.2)},
@@ -86,7 +87,7 @@ def with_every_move():
         ),
     ],
 )
-def test_a_loser_is_told_the_largest_cause_that_was_worth_a_third_of_the_margin(review, cause):
+def test_a_loser_is_told_the_largest_cause_that_was_worth_much_of_the_margin(review, cause):
     assert headlines(scored((42, 30), **review)) == [
         "Won by 12 points. Scored 12 points more than 나 from routes.",
         f"Lost by 12 points. {cause}",
@@ -162,7 +163,12 @@ def test_the_curve_in_a_sentence(shares, summary):
     assert chances.plotted(0, 5) == pytest.approx(
         [sum(shares[:2]) / 2 + it for it in (-0.2, 0, 0.2)]
     )
-    assert chances.text_at(29) == "가 80%, 나 20%"
+    assert chances.text_at(20) == "가 80%, 나 20%"
+
+
+def test_only_the_result_is_called_certain():
+    chances = Chances([CurvePoint(0, at, (1.0, 0.0), (0.0, 0.0)) for at in (5, 9)], NAMES, 0)
+    assert [chances.text_at(at) for at in (8, 9)] == ["가 >99%, 나 <1%", "가 100%, 나 0%"]
 
 
 @pytest.mark.parametrize("language", [Pseudo(), catalogue("ko"), catalogue("ja")])

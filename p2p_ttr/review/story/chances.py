@@ -9,6 +9,7 @@ from engine.phrases import phrase, series
 from p2p_ttr.review.model import CurvePoint
 
 BAND_ERRORS = 2  # standard errors, on each side of a line
+_NEARLY = {"0%": "<1%", "100%": ">99%"}
 _TOLD = 8  # points of the curve, in words
 
 
@@ -17,11 +18,6 @@ class Chances:
     points: Sequence[CurvePoint]
     names: Sequence[str]
     deal_number: int
-
-    def at(self, moment: int) -> CurvePoint:
-        """The last estimate that was made by then, or the first."""
-        place = bisect_right(self.points, moment, key=lambda point: point.moment)
-        return self.points[max(0, place - 1)]
 
     def plotted(self, seat: int, moment: float) -> tuple[float, float, float]:
         """The foot of the band, the line and the band's top, straight between two estimates."""
@@ -32,9 +28,16 @@ class Chances:
         spread = BAND_ERRORS * (a.errors[seat] + share * (b.errors[seat] - a.errors[seat]))
         return max(0.0, chance - spread), chance, min(1.0, chance + spread)
 
+    def percent(self, seat: int, moment: int) -> str:
+        """As it is plotted. Only the result is certain."""
+        text = f"{self.plotted(seat, moment)[1]:.0%}"
+        return text if moment >= self.points[-1].moment else _NEARLY.get(text, text)
+
     def text_at(self, moment: int) -> str:
-        chances = zip(self.names, self.at(moment).chances, strict=True)
-        return series(phrase("{name} {score}", name=name, score=f"{c:.0%}") for name, c in chances)
+        return series(
+            phrase("{name} {score}", name=name, score=self.percent(seat, moment))
+            for seat, name in enumerate(self.names)
+        )
 
     @property
     def summary(self) -> str:

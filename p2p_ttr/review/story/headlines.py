@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.phrases import phrase, sentences
+from engine.phrases import phrase, sentences, term
 from p2p_ttr.client.describe import points_text
 from p2p_ttr.review.model import Review
 from p2p_ttr.review.replay import Replay
 from p2p_ttr.review.story.notes import Note, NoteKind, about
 
 _SHARE_OF_MARGIN = 1 / 3  # a cause that was worth less than this decided nothing
+_LEAST_LUCK = 3  # points
+_LUCKS_SHARE = 1 / 2  # more is asked of luck, which is the roughest of the estimates
 
 
 class Headline(NamedTuple):
@@ -52,13 +54,18 @@ def headline(replay: Replay, review: Review, seat: int, notes: Sequence[Note]) -
         lucky = phrase(
             "Luck was about {points} better than {name}'s.", points=about(luck), name=name
         )
-        cause = lucky if luck >= max(1, margin) else _widest_gap(replay, seat, rival, won=True)
+        cause = (
+            lucky
+            if luck >= max(_LEAST_LUCK, margin)
+            else _widest_gap(replay, seat, rival, won=True)
+        )
         return Headline(outcome, cause)
+    unlucky = -luck >= max(_LEAST_LUCK, -margin * _LUCKS_SHARE)
     own = (note for note in notes if note.seat == seat and note.kind is not NoteKind.LUCK)
     worst = min(own, key=lambda note: note.points, default=None)
-    if worst and -worst.points >= max(least, -luck):
+    if worst and -worst.points >= max(least, -luck * unlucky):
         return Headline(outcome, worst.with_advice, worst)
-    if -luck >= max(1, least):
+    if unlucky:
         cause = phrase(
             "Luck was about {points} worse than {name}'s.", points=about(luck), name=name
         )
@@ -73,10 +80,14 @@ def _luck_over(review: Review, seat: int, rival: int) -> float:
 
 def _widest_gap(replay: Replay, ahead: int, behind: int, *, won: bool) -> str:
     high, low = (replay.result.outcome.scores[seat] for seat in (ahead, behind))
+    theirs = dict(low.bonuses)
     gaps = (
         (high.route_points - low.route_points, phrase("routes")),
         (high.ticket_points - low.ticket_points, phrase("tickets")),
-        (high.bonus - low.bonus, phrase("bonuses")),
+        *(
+            (points - theirs.get(name, 0), phrase("the bonus for {name}", name=term("bonus", name)))
+            for name, points in high.bonuses
+        ),
     )
     gap, part = max(gaps, key=lambda each: each[0])
     if gap <= 0:

@@ -32,7 +32,7 @@ def test_the_curve_is_told_and_a_mistakes_number_gives_its_cards(monkeypatch, tm
     teller.offer(story.replay, reader=0)
     teller.answer("review")
     said = told_until(teller, "What decided the game")
-    assert len(re.findall(r"Move \d+: <img src=x> \d+%, Bo \d+%\.", said)) == 8
+    assert len(re.findall(r"Move \d+: <img src=x> \S+%, Bo \S+%\.", said)) == 8
     assert said.splitlines()[-1].startswith("  <img src=x>: ") and not teller.busy
     number, route = re.search(r"Move (\d+) was a mistake.* Played: claim (.*?) with", said).groups()
     move = "\n".join(map(shown, teller.answer(f"review {number}")))

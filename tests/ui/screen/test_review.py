@@ -109,7 +109,7 @@ def test_the_command_opens_at_the_review_and_saves_it(tmp_path):
     prelude = f"{PRELUDE}import os; os.chdir({str(tmp_path)!r})"
     with hurried("review", RECORD, prelude=prelude, home=tmp_path) as mina:
         mina.see("s save")
-        mina.click(r"(?<=[━┓┛ ])\?(?=[━┓┛ ])(?! mistake)")
+        mina.click(r"\?(?! mistake)")
         mina.see("Played: ")
         mina.press("s")
         mina.see("Saved as")

@@ -134,6 +134,9 @@ def test_the_file_works_alone_by_mouse_keys_and_touch(visit, axe, tmp_path):
     for device in (PHONE, PHONE_ON_ITS_SIDE, LAPTOP, TELEVISION):
         page.set_viewport_size(device["viewport"])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    preview = visit(file.as_uri(), java_script_enabled=False)
+    assert f"Move {story.last} of" in preview.inner_text("#review-words")
+    assert preview.is_visible("#curves") and not preview.locator("#trains g[hidden]").count()
 
 
 @pytest.mark.full

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from p2p_ttr.client.initials import initials
 from p2p_ttr.client.language import tr
@@ -15,10 +16,17 @@ from p2p_ttr.ui.theme import Theme
 FRAME_ROWS = 2  # the heading, and the axis
 _SCALE = 5  # columns
 _LETTER_EVERY = 24  # columns
-_IN_ASCII = str.maketrans("┏┓┗┛┃┊▲┤·", "++++|:^|.")
+_IN_ASCII = str.maketrans("┏┓┗┛┃╭╮╰╯┊▲┤·", "++++|++++:^|.")
+_THIN = str.maketrans("━┃┏┓┗┛", "─│╭╮╰╯")
 _SIGNS = {NoteKind.MISTAKE: "?", NoteKind.CUT_OFF: "×", NoteKind.FAILED: "✗", NoteKind.LUCK: "*"}
 
-Place = tuple[int, Note | None]  # a moment, and what the review says of it
+
+class Place(NamedTuple):
+    moment: int
+    note: Note | None
+    seat: int  # whose line stands out
+
+
 _Cells = dict[tuple[int, int], Span]
 
 
@@ -30,7 +38,7 @@ def draw_chart(
     canvas: Canvas, box: Box, story: Story, place: Place, theme: Theme, go: Callable[[int], object]
 ) -> None:
     """A click goes to the moment under it, or to a mark's own."""
-    moment, shown_note = place
+    moment, shown_note, seat = place
     width, height, dim = box.width - _SCALE, box.height - FRAME_ROWS, theme.style("dim")
 
     def column(at: int) -> int:
@@ -39,7 +47,7 @@ def draw_chart(
     cells = {(column(moment), y): Span("┊", "bold") for y in range(height)}
     marked = story.marked_notes
     if chances := story.chances:
-        bands, curves = _plotted(story, width, height, theme)
+        bands, curves = _plotted(story, seat, width, height, theme)
         cells = bands | cells | curves
         for note in marked:
             y = _row(chances.plotted(note.seat, note.moment)[1], height)
@@ -68,14 +76,14 @@ def _heading(story: Story, moment: int, width: int, theme: Theme) -> Line:
     title, names = [Span(tr("Chances of winning"), "bold")], story.replay.names
     if not story.chances:
         return ruled(title, width, theme)
-    shares = story.chances.at(moment).chances
+    shares = [story.chances.percent(seat, moment) for seat in range(len(names))]
 
     def seats(room: int) -> Line:
         parts = (
             [
                 Span(f" {letter} ", theme.seat_chip(seat)),
                 Span(f" {cut(names[seat], room)}" * bool(room), theme.seat(seat)),
-                Span(f"{shares[seat]:5.0%}", "bold"),
+                Span(f"{shares[seat]:>5}", "bold"),
             ]
             for seat, letter in enumerate(initials(names))
         )
@@ -112,19 +120,24 @@ def _beside_cursor(x: int, width: int, label: Line, key: Line) -> Line:
 
 
 @lru_cache(maxsize=4)
-def _plotted(story: Story, width: int, height: int, theme: Theme) -> tuple[_Cells, _Cells]:
-    """The bands, and the lines. The winner's are drawn last."""
+def _plotted(
+    story: Story, chosen: int, width: int, height: int, theme: Theme
+) -> tuple[_Cells, _Cells]:
+    """The bands, and the lines. More than two would be a thicket, so the chosen one stands out."""
     assert story.chances
     bands: _Cells = {}
     curves: _Cells = {}
     letters = initials(story.replay.names)
-    for seat in reversed(story.replay.result.ranking):
+    others = [seat for seat in reversed(story.replay.result.ranking) if seat != chosen]
+    for seat in (*others, chosen):
+        heavy = seat == chosen or len(letters) == 2
         style, rows = theme.seat(seat), _rows(story.chances, seat, story.last, width, height)
         before = rows[0][1]
         for x, (top, y, foot) in enumerate(rows):
-            bands |= {(x, each): Span("·", style) for each in range(top, foot + 1)}
+            bands |= {(x, each): Span("·", style) for each in range(top, foot + 1) if heavy}
             for each in range(min(y, before), max(y, before) + 1):
-                curves[x, each] = Span(_stroke(before, y, each), f"{style} bold")
+                stroke = _stroke(before, y, each)
+                curves[x, each] = Span(stroke if heavy else stroke.translate(_THIN), style)
             if y == before and (x + 4 * seat) % _LETTER_EVERY == _LETTER_EVERY // 2:
                 curves[x, y] = Span(letters[seat], theme.seat_chip(seat))
             before = y

@@ -71,7 +71,7 @@ class ReviewPane:
             self._step(story, 1 if key in ("down", "tab") else -1)
         elif key in ("left", "right", "pageup", "pagedown", "home", "end"):
             steps = {"right": 1, "left": -1, "pagedown": 10, "pageup": -10, "end": story.last}
-            self._go(story, self._at(story)[0] + steps.get(key, -story.last))
+            self._go(story, self._at(story).moment + steps.get(key, -story.last))
         elif key.removeprefix("s-") in ("left", "right", "up", "down"):
             self._map_view.scroll(key.removeprefix("s-"))
         elif key == _SAVE.key:
@@ -115,7 +115,8 @@ class ReviewPane:
         return [[*line, Span(f"  {shown(summary)}", theme.style("dim"))]]
 
     def _draw_moment(self, canvas: Canvas, story: Story, height: int) -> None:
-        (moment, note), theme, width = self._at(story), self._shell.theme, canvas.width
+        place, theme, width = self._at(story), self._shell.theme, canvas.width
+        moment, note, _ = place
         model = replay_model(theme, story.replay, moment, note.seat if note else None)
         lines = moment_lines(model, story, moment, note, min(width, _WIDEST))
         _, rows = self._map_view.fit(width, canvas.height)
@@ -129,17 +130,18 @@ class ReviewPane:
         canvas.put(Box(x, rows, width, height - rows - chart), lines)
         if chart:
             box = Box(x, height - chart, width, chart)
-            draw_chart(canvas, box, story, (moment, note), theme, partial(self._show_moment, story))
+            draw_chart(canvas, box, story, place, theme, partial(self._show_moment, story))
 
     def _chosen(self, listed: list[Entry]) -> int:
         return next((place for place, it in enumerate(listed) if it.key == self._entry), 0)
 
     def _at(self, story: Story) -> Place:
-        place = self._place
-        if place is None:
-            listed = entries(story, self._reader)
-            place = listed[self._chosen(listed)].note or story.last
-        return (place.moment, place) if isinstance(place, Note) else (place, None)
+        listed = entries(story, self._reader)
+        entry = listed[self._chosen(listed)]
+        place = (entry.note or story.last) if self._place is None else self._place
+        if isinstance(place, Note):
+            return Place(place.moment, place, place.seat)
+        return Place(place, None, entry.player.seat)
 
     def _go(self, story: Story, moment: int) -> None:
         moment = max(0, min(story.last, moment))
@@ -151,7 +153,7 @@ class ReviewPane:
             place = max(0, min(len(listed) - 1, self._chosen(listed) + step))
             self._entry, self._place = listed[place].key, None
             return
-        (moment, note), notes = self._at(story), story.notes[::step]
+        (moment, note, _), notes = self._at(story), story.notes[::step]
         if note in notes:
             ahead = iter(notes[notes.index(note) + 1 :])
         else:

@@ -4,7 +4,7 @@
 // that it belongs to. `data-goes` leads to either.
 
 const POINTED = ["lit", "played", "better"];
-const READABLE = 0.5; // pixels for each unit of the picture
+const [TOO_SMALL, READABLE] = [0.38, 0.5]; // pixels for each unit of the picture
 const TOUR_MS = 9000;
 const MARGIN = 30; // units, round what is pointed out
 /** @type {Record<string, string>} */
@@ -135,7 +135,7 @@ function frame(board) {
   const boxes = all(".board :is(.lit, .label-flag):not([hidden] *)").flatMap((each) =>
     each instanceof SVGGraphicsElement ? [each.getBBox()] : [],
   );
-  if (whole || scale >= READABLE || !boxes.length) return;
+  if (whole || scale >= TOO_SMALL || !boxes.length) return;
   const [left, top, width, height] = board.dataset.whole.split(" ").map(Number);
   const xs = boxes.flatMap((box) => [box.x - MARGIN, box.x + box.width + MARGIN]);
   const ys = boxes.flatMap((box) => [box.y - MARGIN, box.y + box.height + MARGIN]);

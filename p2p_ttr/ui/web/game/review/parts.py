@@ -150,7 +150,7 @@ class ReviewModel:
     def chance(self, seat: int) -> list[Timed[str]]:
         chances = self.story.chances
         assert chances
-        return timeline(self.story.last, lambda at: [f"{chances.at(at).chances[seat]:.0%}"])
+        return timeline(self.story.last, lambda at: [chances.percent(seat, at)])
 
     def table_at(self, note: Note) -> TableModel:
         now = self.story.replay.moments[note.moment]

@@ -27,7 +27,7 @@ _FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# A task that is posted from a frame's callback runs once that frame has been painted.
+# The browser says when a new text first reached the screen, so a dot goes in with the card.
 _TIME_NEXT_CLICK = """() => {
   const counts = () => [...document.querySelectorAll(".held > b")];
   const held = () => counts().map((b) => b.parentElement.id + b.textContent).join();
@@ -39,7 +39,16 @@ _TIME_NEXT_CLICK = """() => {
     document.addEventListener("updated", () => {
       if (held() === before) return;
       listening.abort();
-      requestAnimationFrame(() => setTimeout(() => done(performance.now() - clicked)));
+      const dot = document.createElement("div");
+      dot.append(".");
+      dot.setAttribute("elementtiming", "card");
+      Object.assign(dot.style, { position: "fixed", bottom: 0 });
+      new PerformanceObserver((seen, observer) => {
+        observer.disconnect();
+        dot.remove();
+        done(seen.getEntries()[0].renderTime - clicked);
+      }).observe({ type: "element" });
+      document.body.append(dot);
     }, { signal: listening.signal });
   });
 }"""

@@ -1,6 +1,7 @@
 """A web server on a thread of its own inside the peer, which shows windows by their secrets."""
 
 import asyncio
+import re
 import secrets
 import socket
 import threading
@@ -31,6 +32,7 @@ W = TypeVar("W", bound=SessionWindow)
 PATIENCE = 3.0  # seconds, for its thread
 # Not by `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_UNREAD = re.compile(rb"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
 _STATIC = (resources.files("p2p_ttr.ui.web") / "static", resources.files("p2p_ttr.ui.picture"))
 
 
@@ -135,9 +137,14 @@ def same_secret(secret: str, given: str) -> bool:
     return secrets.compare_digest(secret.encode(), given.encode(errors="replace"))
 
 
+def as_sent(name: str, content: bytes) -> bytes:
+    """A style sheet goes without its comments and indentation."""
+    return _UNREAD.sub(b"", content) if name.endswith(".css") else content
+
+
 async def _static_file(request: Request) -> Response:
     name = request.path_params["name"]
     for file in (file for folder in _STATIC for file in folder.iterdir()):
         if file.name == name and (kind := _TYPES.get(name.rpartition(".")[2])):
-            return Response(file.read_bytes(), media_type=kind)
+            return Response(as_sent(name, file.read_bytes()), media_type=kind)
     return Response(status_code=404)

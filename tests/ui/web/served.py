@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from p2p_ttr.session import Sessions, Setup
 from p2p_ttr.ui.web import PageLink, PageServer
+from p2p_ttr.ui.web.site import as_sent
 from tests.processes import PATIENCE, ROOT
 
 SETUP = Setup("Ann", bind="127.0.0.1", discovery=False)
@@ -123,7 +124,7 @@ def plays_in_the_page(room, **where):
     url = peer.expect("web")["url"]
     for file in (ROOT / "p2p_ttr/ui/web/static").iterdir():
         with fetch(urljoin(url, f"/static/{file.name}")) as answer:
-            assert answer.read() == file.read_bytes()
+            assert answer.read() == as_sent(file.name, file.read_bytes())
             assert file.suffix != ".js" or "text/javascript" in answer.headers["Content-Type"]
     with fetch(url) as answer:
         assert b"/static/main.js" in answer.read()

@@ -13,6 +13,7 @@ const MARGIN_PX = 6;
 const view = { x: 0, y: 0, scale: 1 };
 /** @type {typeof view | null} What the player had, before a choice moved the board. */
 let ownView = null;
+let size = { width: 0, height: 0 }; // of the stage; asking it in mid-gesture would restyle the page
 let drawnScale = 1;
 let resting = 0;
 
@@ -21,8 +22,8 @@ const layers = () => ["ground", "board"].flatMap((id) => document.getElementById
 function place() {
   const stage = document.getElementById("stage");
   if (!stage) return;
-  view.x = Math.min(0, Math.max(view.x, stage.clientWidth * (1 - view.scale)));
-  view.y = Math.min(0, Math.max(view.y, stage.clientHeight * (1 - view.scale)));
+  view.x = Math.min(0, Math.max(view.x, size.width * (1 - view.scale)));
+  view.y = Math.min(0, Math.max(view.y, size.height * (1 - view.scale)));
   // Between two pixels, the picture would blur.
   const [x, y] = [view.x, view.y].map((at) => Math.ceil(at * devicePixelRatio) / devicePixelRatio);
   for (const layer of layers()) {
@@ -32,12 +33,15 @@ function place() {
 }
 
 function show() {
+  const stage = document.getElementById("stage");
+  if (!stage) return;
   clearTimeout(resting);
+  size = { width: stage.clientWidth, height: stage.clientHeight };
   drawnScale = view.scale;
   for (const layer of layers()) {
     layer.querySelector("svg")?.style.setProperty("transform", `scale(${drawnScale})`);
   }
-  document.getElementById("stage")?.classList.remove("moving");
+  stage.classList.remove("moving");
   place();
 }
 

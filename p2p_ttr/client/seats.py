@@ -89,7 +89,7 @@ def left_behind_text(names: Sequence[str]) -> str:
 def ending_advice(names: Sequence[str], resume_command: str) -> str:
     return phrase(
         "{names} may have finished this game already. To get the ending, stay here and have "
-        "them run: {command}",
+        "them reopen it: in the browser under “Saved games”, or with {command}",
         names=listing(names),
         command=resume_command,
     )

@@ -106,13 +106,16 @@ class Proxy:
 
     async def _accept(self) -> socket.socket:
         # Not `sock_accept`, which loses a connection that arrives just as it is cancelled.
+        await self._until_readable(self._entrance)
+        return self._entrance.accept()[0]
+
+    async def _until_readable(self, source: socket.socket) -> None:
         waiting = asyncio.Event()
-        self._loop.add_reader(self._entrance, waiting.set)
+        self._loop.add_reader(source.fileno(), waiting.set)
         try:
             await waiting.wait()
         finally:
-            self._loop.remove_reader(self._entrance)
-        return self._entrance.accept()[0]
+            self._loop.remove_reader(source.fileno())
 
     async def _connect(self, source: str | None, address: Address) -> socket.socket:
         pause = _FIRST_RETRY
@@ -156,8 +159,9 @@ class Proxy:
 
     async def _read(self, connection: socket.socket) -> bytes:
         """Nothing at its end, however it ended."""
-        await asyncio.sleep(0)  # a connection that always has more must not starve the others
         try:
+            # It always yields, so a connection that always has more can't starve the others.
+            await self._until_readable(connection)
             return await self._loop.sock_recv(connection, _CHUNK)
         except OSError:
             return b""

@@ -6,9 +6,9 @@ each seat. That rival often draws no tickets and hurries to the end, as `hard` a
 
 import argparse
 import random
-import sys
 from collections.abc import Iterator
 from math import sqrt
+from statistics import fmean
 
 from tune import Course
 
@@ -20,36 +20,26 @@ from p2p_ttr.bots.expert.habits import Habits
 _USA = ("usa", "", 2)
 _NEW_YORK = ("new-york", "", 2)
 COURSES = {
-    "long": Course(4000, (_USA, ("usa", "base", 2), _USA, ("europe", "", 2), _USA, _USA)),
-    "crowded": Course(3000, (("usa", "", 4), ("usa", "", 3), ("usa", "", 4), ("europe", "", 4))),
-    "short": Course(6000, (_NEW_YORK, _NEW_YORK, _NEW_YORK, ("new-york", "", 3))),
-    "strict": Course(4000, (("switzerland", "", 2), ("nordic-countries", "", 2))),
+    "long": Course(2400, (_USA, ("usa", "base", 2), _USA, ("europe", "", 2), _USA, _USA)),
+    "crowded": Course(1600, (("usa", "", 4), ("usa", "", 3), ("usa", "", 4), ("europe", "", 4))),
+    "short": Course(4000, (_NEW_YORK, _NEW_YORK, _NEW_YORK, ("new-york", "", 3))),
+    "strict": Course(3000, (("switzerland", "", 2), ("nordic-countries", "", 2))),
 }
 
-_DEALS = 16  # in a round, from each of two seats
+_DEALS = 32  # in a round, from each of two seats
 _GAIN, _SETTLING = 700.0, 1200  # as in tune.py
-_POSITIVE = (
-    "stride",
-    "waste",
-    "doubt",
-    "more_pieces",
-    "more_turns",
-    "keep_risk",
-    "keep_squeeze",
-    "extra_lacking",
-    "extra_held",
-    "extra_wild",
-    "want_plan",
-    "want_extra",
-)
+_POSITIVE = ("stride", "doubt", "more_pieces", "more_turns", "keep_risk", "keep_squeeze")
 _NUDGES = [
-    0.0 if name == "rushes" else 0.25 * abs(guess) + (0.01 if name in _POSITIVE else 0.06)
+    0.0
+    if name in ("rushes", "blocks", "block", "block_piece")
+    else 0.25 * abs(guess) + (0.01 if name in _POSITIVE else 0.06)
     for name, guess in Habits()._asdict().items()
 ]
 
 
-def tune(course: Course, seed: str, habits: Habits) -> Iterator[Habits]:
-    """The habits after each round."""
+def tune(course: Course, seed: str) -> Iterator[Habits]:
+    """The habits after each round, from the first guesses on."""
+    habits = Habits()
     for number in range(course.rounds):
         name, edition, seats = course.tables[number % len(course.tables)]
         board, deal = load_map(name, edition).board, f"{seed}/{number}"
@@ -58,7 +48,7 @@ def tune(course: Course, seed: str, habits: Habits) -> Iterator[Habits]:
         lead = _lead(board, seats, _nudged(habits, signs, 1), habits, deal)
         lead -= _lead(board, seats, _nudged(habits, signs, -1), habits, deal)
         habits = _nudged(habits, signs, lead / 2 * _GAIN / (_SETTLING + number))
-        yield Habits(*(round(value, 3) for value in habits))
+        yield habits
 
 
 def _nudged(habits: Habits, signs: list[int], size: float) -> Habits:
@@ -73,7 +63,10 @@ def _lead(board: Board, seats: int, ours: Habits, rival: Habits, seed: str) -> f
     Dealer.new(board, seed).serve(game)
     total = 0.0
     for seat in (0, seats - 1):
-        habits = [ours._replace(rushes=0.0) if each == seat else rival for each in range(seats)]
+        habits = [
+            ours._replace(rushes=0.0, blocks=0.0) if each == seat else rival
+            for each in range(seats)
+        ]
         futures = Futures(game.state, [None] * seats, seed, habits)
         for sample in range(_DEALS):
             totals = futures.totals(sample)
@@ -90,13 +83,11 @@ def main() -> None:
     args = parser.parse_args()
     course = COURSES[args.course]
     course = course._replace(rounds=args.rounds or course.rounds)
-    habits = Habits()
-    for number, habits in enumerate(tune(course, args.seed, Habits()), 1):
-        if number % 500 == 0:
-            print(f"Round {number} of {course.rounds}:", *habits, file=sys.stderr)
+    # The habits wander, so their mean over the second half is better than the last of them.
+    rounds = list(tune(course, args.seed))[course.rounds // 2 :]
     print(f"{args.course.upper()} = Habits(")
-    for name, value in habits._asdict().items():
-        print(f"    {name}={value},")
+    for name, values in zip(Habits._fields, zip(*rounds, strict=True), strict=True):
+        print(f"    {name}={round(fmean(values), 3)},")
     print(")")
 
 

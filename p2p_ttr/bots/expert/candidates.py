@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine import Action, Claim, Keep, Station, Tickets, View
 from engine.board import WILD
 from engine.state import Phase
-from p2p_ttr.bots.expert.known import known_game, only_own
+from p2p_ttr.bots.expert.known import follow, known_game, only_own
 from p2p_ttr.bots.expert.policy import Turn
 from p2p_ttr.bots.hard.decision import Decision, decide
 from p2p_ttr.bots.hard.threats import threats_of
@@ -15,15 +15,15 @@ from p2p_ttr.bots.planning.options import Options
 
 _ALL_KEEPS = 32  # with more ways to choose than this, only those next to `hard`'s are tried
 _PLANNED = 8
-_EXTRAS = 3
+_EXTRAS = 1
 _BLOCKS = 3
 _LAST_CLAIMS = 12
 _Build = TypeVar("_Build", Claim, Station)
 
 
-def candidates(view: View) -> list[Action]:
-    """The first is what `hard` would do."""
-    decision, options = decide(view, weights_for(view.board)), Options(view)
+def candidates(view: View, decision: Decision | None = None) -> list[Action]:
+    """The first is what `hard` would do. That is `decision`, if it is known already."""
+    decision, options = decision or decide(view, weights_for(view.board)), Options(view)
     moves: list[Action] = [decision.action, *options.draws.values()]
     if isinstance(decision.action, Keep):
         moves += _keeps(options.keeps, decision.action)
@@ -48,24 +48,24 @@ def _builds(options: Options, decision: Decision) -> Iterator[Action]:
     view = options.view
     game = known_game(view.state, only_own(view))
     tables, seat = game.tables, game.seats[options.seat]
+    follow(game, options.seat, decision)
     turn, graph = Turn(game, seat), tables.graph
     claims: dict[int, list[Claim]] = {}
     for route, ways in options.claims.items():
         claims.setdefault(graph.link_of[route].id, []).extend(ways)
     blocks = threats_of(view.state, options.seat, weights_for(view.board)).blocks
-    extras = dict(seat.extras or ())
-    links = [link for link in dict.fromkeys((*seat.plan, *decision.links)) if link in claims]
+    links = [link for link in dict.fromkeys((*turn.links, *decision.links)) if link in claims]
     others = [link for link in claims if link not in links]
     del links[_PLANNED:]
-    links += sorted(others, key=lambda n: -extras.get(n, tables.points[n] / 2))[:_EXTRAS]
+    links += sorted(others, key=lambda n: -tables.points[n])[:_EXTRAS]
     links += [n for n in sorted(others, key=lambda n: -blocks[n])[:_BLOCKS] if blocks[n]]
     if turn.turns < 3:
         near = [link for link in others if tables.ends[link] & seat.cities]
         links += sorted(near, key=lambda link: -tables.points[link])[:_LAST_CLAIMS]
     for link in links:
         spare = turn.spare[:]
-        if link in seat.plan:
-            spare[turn.bills[seat.plan.index(link)]] += tables.cards[link]
+        if link in turn.links:
+            spare[turn.bills[turn.links.index(link)]] += tables.cards[link]
             spare[tables.wild] += tables.ferry[link]
         yield _cheapest(claims[link], dict(zip(tables.kinds, spare, strict=True)))
     for link in seat.plan:

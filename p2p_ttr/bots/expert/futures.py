@@ -8,14 +8,16 @@ from engine.events import Moved
 from engine.state import Holding, Phase, State
 from p2p_ttr.bots.expert.guessing import TicketOdds
 from p2p_ttr.bots.expert.habits import Habits
-from p2p_ttr.bots.expert.known import known_game
+from p2p_ttr.bots.expert.known import follow, known_game
 from p2p_ttr.bots.expert.opening import Opening, begin, opening_of
 from p2p_ttr.bots.expert.playout import Playout
 from p2p_ttr.bots.expert.policy import play_out
 from p2p_ttr.bots.expert.tables import tables_of
 from p2p_ttr.bots.expert.worlds import Secrets, Worlds, shuffled
+from p2p_ttr.bots.hard.decision import Decision
 
 _KEPT_WORLDS = 500
+_SUITED = 0.5
 _SETUP_TURNS = 4  # guessing at a seat's secrets, or scoring a game, is as much work as this
 
 
@@ -39,6 +41,10 @@ class Futures:
         self._worlds = _worlds(known, state, holdings, Random(str(seed)))
         self._guessed: dict[int, Playout] = {}
         self._openings: dict[tuple[int | None, Action | None], Opening] = {}
+
+    def follow(self, seat: int, decision: Decision) -> None:
+        """Before any playout: a known seat is to start from that plan."""
+        follow(self._worlds.known, seat, decision)
 
     def totals(
         self, sample: int, seat: int | None = None, action: Action | None = None
@@ -81,6 +87,7 @@ def _worlds(
             player.offered,
             rules.first_long if first and player.offered else 0,
             known.seats[seat].habits.rushes / (1 + _has_drawn_tickets(state, seat)),
+            _SUITED if player.points and player.hidden else 0.0,
         )
         for seat, player in enumerate(state.players)
         if holdings[seat] is None

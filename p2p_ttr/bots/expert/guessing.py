@@ -8,17 +8,25 @@ from bisect import bisect
 from random import Random
 
 from engine.state import State
-from p2p_ttr.bots.expert.routing import best_way
 from p2p_ttr.bots.expert.tables import CLOSED, UNIT, Tables
+from p2p_ttr.bots.expert.ways import best_way
 from p2p_ttr.bots.hard.pace import TURNS_A_CARD
 from p2p_ttr.bots.planning.open_routes import open_routes_of
 
-_OWN_PRICE = 0.35  # of a route that is built, so that a way along its routes is still a direct one
-_EXPLAINED = 25.0  # how much likelier a poor route is with a ticket that needs it
-_EXPLAINED_RICH = 2.0  # the same for one that is worth building for its points
-_PROGRESS = 1.15  # tickets' routes are built sooner than others
+_CLAIM_PRICE = 2.5
+_POINTS_PRICE = 0.75
+_OWN_PRICE = 0.22  # of a route that is built, so that a way along its routes is still a direct one
+_LOAN_PRICE = 16  # a route costs 2 for each piece
+_EXPLAINED = 6.0  # how much likelier a poor route is with a ticket that needs it
+_EXPLAINED_RICH = 3.0  # the same for one that is worth building for its points
+_PROGRESS = 0.9  # tickets' routes are built sooner than others
+_FIRST_UNBUILT = 0.9
 _LEAST_UNBUILT = 0.12  # the odds that a link of a way is still open at the very end
-_HOPELESS = 0.02  # the same for a whole ticket that is out of reach
+_HOPELESS = 0.1  # the same for a whole ticket that is out of reach
+_ROOM = 1.1  # tickets seldom need more than this share of the pieces that are left ...
+_CRAMPED = 0.2  # ... and the odds fall by this much for each further one
+_TOUCHED = 3.5  # how much likelier a ticket is for each end on the routes
+_PRIZE = 0.05
 
 
 class TicketOdds:
@@ -27,46 +35,46 @@ class TicketOdds:
     def __init__(self, tables: Tables, state: State, seat: int) -> None:
         self._tables, self._count = tables, state.players[seat].tickets
         routes = open_routes_of(state, seat)
-        costs = [
-            (2 * length + 3) * UNIT // 8 if tracks else CLOSED
-            for length, tracks in zip(tables.length, routes.tracks, strict=True)
+        prices = [
+            max(1, int((2 * link.length + _CLAIM_PRICE - _POINTS_PRICE * link.points) * UNIT))
+            for link in tables.graph.links
         ]
+        costs = [prices[link] if tracks else CLOSED for link, tracks in enumerate(routes.tracks)]
         if routes.stations or routes.stations_left:
             for link in routes.rivals:
-                costs[link] = 2 * UNIT
+                costs[link] = _LOAN_PRICE * UNIT
         for link in routes.own:
-            costs[link] = int((2 * tables.length[link] + 3) * UNIT / 8 * _OWN_PRICE)
+            costs[link] = int(prices[link] * _OWN_PRICE)
         pieces = tables.rules.pieces
         used = (pieces - routes.pieces) / pieces
-        unbuilt = max(_LEAST_UNBUILT, 1 - _PROGRESS * used)
+        unbuilt = max(_LEAST_UNBUILT, _FIRST_UNBUILT - _PROGRESS * used)
         bits = {link: 1 << place for place, link in enumerate(routes.own)}
         self._factors = [self._factor(link) for link in routes.own]
         self._explains: list[int] = []  # by ticket: a bit for each of the seat's links
+        self._lacking: list[int] = []  # pieces
+        self._room = routes.pieces * _ROOM
+        cities = 0
+        for link in routes.own:
+            cities |= tables.ends[link]
         self._priors: list[float] = []
         for ticket in range(len(tables.goals) if self._count else 0):
             points, way = best_way(tables, costs, ticket, CLOSED // 2)
-            if len(tables.goals[ticket]) > 1 and routes.own:
-                points, way = self._nearest_goal(costs, ticket, bits, points, way)
             explains, prior, lacking = 0, 1.0, 0
             for link in way:
                 explains |= bits.get(link, 0)
                 if link not in bits:
                     prior *= unbuilt
                     lacking += tables.length[link]
+            prior *= 1 + _PRIZE * points
+            for ends in (tables.start_set[ticket], tables.goals[ticket][0][0]):
+                if ends & cities:
+                    prior *= _TOUCHED
+            self._lacking.append(lacking if lacking <= routes.pieces else 0)
             reachable = points and lacking <= routes.pieces
             self._explains.append(explains)
             self._priors.append(max(prior, 1e-4) if reachable else _HOPELESS * unbuilt * prior)
         self._sweeps = 2 if routes.own else 1
         self._likelihoods = {0: 1.0}
-
-    def _nearest_goal(
-        self, costs: list[int], ticket: int, bits: dict[int, int], points: int, way: list[int]
-    ) -> tuple[int, list[int]]:
-        """A goal is worth its cost only if that is small, which `costs` understate."""
-        dear = [
-            cost if link in bits or cost >= CLOSED else 8 * cost for link, cost in enumerate(costs)
-        ]
-        return best_way(self._tables, dear, ticket, CLOSED // 2)
 
     def guess(self, rng: Random, ruled_out: list[int]) -> list[int]:
         tables = self._tables
@@ -75,21 +83,32 @@ class TicketOdds:
         held = [-1] * self._count
         for step in range(self._count * self._sweeps):
             place = step % self._count
-            held[place], explained = -1, 0
-            for ticket in held:
-                if ticket >= 0:
-                    explained |= self._explains[ticket]
+            held[place] = -1
             pool = every if place < tables.rules.first_long else short
-            total = 0.0
-            sums: list[float] = []
-            for ticket in pool:
-                if ticket not in held:
-                    more = self._explains[ticket] & ~explained
-                    total += self._priors[ticket] * (self._likelihood(more) if more else 1.0)
-                sums.append(total)
+            sums = self.odds(pool, held)
+            total = sums[-1] if sums else 0.0
             if total:
                 held[place] = pool[min(bisect(sums, rng.random() * total), len(pool) - 1)]
         return [ticket for ticket in held if ticket >= 0]
+
+    def odds(self, pool: list[int], held: list[int]) -> list[float]:
+        """The running total of each ticket's odds of being held beside those."""
+        explained, room, total = 0, self._room, 0.0
+        for ticket in held:
+            if ticket >= 0:
+                explained |= self._explains[ticket]
+                room -= self._lacking[ticket]
+        room = max(0.0, room)
+        sums: list[float] = []
+        for ticket in pool:
+            if ticket not in held:
+                more, odds = self._explains[ticket] & ~explained, self._priors[ticket]
+                if more:
+                    odds *= self._likelihood(more)
+                over = self._lacking[ticket] - room
+                total += odds / (1 + _CRAMPED * over * over) if over > 0 else odds
+            sums.append(total)
+        return sums
 
     def _factor(self, link: int) -> float:
         tables = self._tables

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from engine import View
 from engine.state import Holding, Phase, State
+from p2p_ttr.bots.expert.extras import covered_by
 from p2p_ttr.bots.expert.habits import Habits
 from p2p_ttr.bots.expert.playout import NOT_YET, Playout
 from p2p_ttr.bots.expert.routing import make_plan
-from p2p_ttr.bots.expert.seat import Seat
+from p2p_ttr.bots.expert.seat import NEVER, Seat
 from p2p_ttr.bots.expert.tables import tables_of
 from p2p_ttr.bots.expert.tuned import habits_for
+from p2p_ttr.bots.hard.decision import Decision
 from p2p_ttr.bots.planning.network import Planner
 from p2p_ttr.bots.planning.open_routes import open_routes_of
 
@@ -28,6 +30,7 @@ def known_game(
     game.turns_left = NOT_YET if state.turns_left is None else state.turns_left
     if state.phase is Phase.OVER:
         game.turns_left = 0
+    game.stock = state.deck + sum(state.discards.values())
     game.row = [tables.kinds[card] for card in state.row if card]
     game.deck, game.tunnel_deck, game.endless, game.offered = [], [], [], []
     owned = (route for route, owner in enumerate(state.owners) if owner is not None)
@@ -41,6 +44,16 @@ def known_game(
             seat.tickets, seat.offer = holding.tickets[:], holding.offer[:]
             make_plan(game, seat)
     return game
+
+
+def follow(game: Playout, number: int, decision: Decision) -> None:
+    """Gives a seat the plan of `hard`, which is better than its own, until a link is lost."""
+    seat = game.seats[number]
+    if decision.links and not decision.borrows:
+        seat.plan = sorted(decision.links[: decision.owed], key=lambda n: len(seat.colours[n]))
+        seat.extras = list(decision.links[decision.owed :]) or None
+        seat.planned_at = NEVER
+        seat.covered = covered_by(game.tables, seat.links + seat.plan)
 
 
 def _loans(state: State, number: int, holding: Holding | None, seat: Seat) -> list[int]:

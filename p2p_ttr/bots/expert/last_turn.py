@@ -2,12 +2,12 @@
 
 from p2p_ttr.bots.expert.paying import CANNOT, build_station, claim, station_cards, wilds_for
 from p2p_ttr.bots.expert.playout import Playout
-from p2p_ttr.bots.expert.routing import keep_tickets
+from p2p_ttr.bots.expert.routing import keep_tickets, ticket_bonus
 from p2p_ttr.bots.expert.seat import Seat
-from p2p_ttr.bots.expert.tables import Tables, joined
+from p2p_ttr.bots.expert.tables import joined
 
 _GAMBLE = 0.45  # the chance of paying for a tunnel with no card to spare
-_WELL_COVERED = 0.3  # below this, no draw of tickets pays
+_WELL_COVERED = 0.2  # below this, no draw of tickets pays
 
 
 def last_turn(game: Playout, seat: Seat) -> None:
@@ -43,14 +43,14 @@ def last_turn(game: Playout, seat: Seat) -> None:
         if not seat.cities >> edge.b & 1:
             gain += tables.attraction[edge.b]
         if still_open and (ends & seat.cities or link in seat.plan):
-            gain += _finishes(tables, seat, still_open, link)
+            gain += _finishes(game, seat, still_open, link)
         if edge.tunnel and hand[colour] + wilds == length:
             gain *= _GAMBLE
         if gain > best:
             best, best_link, best_colour = gain, link, colour
     if seat.stations and still_open and hand[fullest] + wilds >= station_cards(tables, seat):
         for link in game.taken:
-            gain = _finishes(tables, seat, still_open, link) - tables.rules.station_points
+            gain = _finishes(game, seat, still_open, link) - tables.rules.station_points
             if not seat.colours[link] and gain > best:
                 build_station(game, seat, link, fullest)
                 return
@@ -61,8 +61,9 @@ def last_turn(game: Playout, seat: Seat) -> None:
         claim(game, seat, best_link, best_colour, hand[:])
 
 
-def _finishes(tables: Tables, seat: Seat, tickets: list[int], link: int) -> float:
+def _finishes(game: Playout, seat: Seat, tickets: list[int], link: int) -> float:
     """What these tickets gain by one more link."""
+    tables = game.tables
     parts, gain = joined(seat.parts, tables.ends[link]), 0.0
     for ticket in tickets:
         before, after = (
@@ -71,7 +72,7 @@ def _finishes(tables: Tables, seat: Seat, tickets: list[int], link: int) -> floa
         )
         gain += after - before
         if before < 0 < after:
-            gain += tables.rules.most_tickets_bonus * seat.habits.keep_bonus
+            gain += ticket_bonus(game, seat)
     return gain
 
 
@@ -87,5 +88,5 @@ def _gamble_worth(game: Playout, seat: Seat) -> float:
     count, none_met = min(tables.rules.offer, game.tickets_left), 1.0
     for _ in range(count):
         none_met *= 1 - met / max(1, others)
-    bonus = tables.rules.most_tickets_bonus * seat.habits.keep_bonus
+    bonus = ticket_bonus(game, seat)
     return count * (points + bonus * met) / max(1, others) - none_met * tables.mean_prize * 0.6

@@ -12,7 +12,7 @@ from p2p_ttr.bots.expert.paying import pay_and_build
 from p2p_ttr.bots.expert.playout import Playout
 from p2p_ttr.bots.expert.policy import Turn
 from p2p_ttr.bots.expert.routing import keep_tickets
-from p2p_ttr.bots.expert.seat import Seat
+from p2p_ttr.bots.expert.seat import NEVER, Seat
 from p2p_ttr.bots.expert.tables import Tables
 
 NONE = -1
@@ -108,7 +108,12 @@ def begin(game: Playout, opening: Opening) -> None:
 
 def _claim(game: Playout, seat: Seat, opening: Opening) -> None:
     link, extra = opening.link, opening.surcharge
-    seat.stale |= link not in seat.plan
+    if link not in seat.plan:
+        # It may be a step on another way, or take pieces that the plan needs.
+        pieces = game.tables.length[link]
+        for planned in seat.plan:
+            pieces += game.tables.length[planned]
+        seat.stale |= seat.planned_at != NEVER or pieces > seat.pieces
     if extra == NONE:
         extra = game.surcharge(opening.colour)
     pay_and_build(game, seat, link, opening.pay[:], opening.colour, extra, opening.track)

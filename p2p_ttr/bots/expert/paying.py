@@ -62,9 +62,9 @@ def station_cards(tables: Tables, seat: Seat) -> int:
 
 def build_station(game: Playout, seat: Seat, link: int, colour: int) -> None:
     price = station_cards(game.tables, seat)
-    cards = min(price, seat.hand[colour])
-    seat.hand[colour] -= cards
-    seat.hand[game.tables.wild] -= price - cards
-    seat.cards -= price
+    pay = [0] * len(seat.hand)
+    pay[colour] = min(price, seat.hand[colour])
+    pay[game.tables.wild] = price - pay[colour]
+    game.spend(seat, pay)
     game.build_station(seat)
     game.lend(seat, link)

@@ -1,6 +1,6 @@
 """The rules, cut down to what a playout needs.
 
-It departs from the engine where that buys speed or evens out luck: the cards never run out, each
+It departs from the engine where that buys speed or evens out luck: cards can always be drawn, each
 seat draws from an order of its own, a returned ticket is gone, and a station's loan is fixed when
 it is built.
 """
@@ -22,6 +22,7 @@ class Playout:
         "offered",
         "row",
         "seats",
+        "stock",
         "tables",
         "taken",
         "tickets_left",
@@ -38,6 +39,7 @@ class Playout:
     deck: list[int]  # for the row
     tunnel_deck: list[int]
     endless: list[int]  # a whole deck, for any order of cards that runs out
+    stock: int  # the cards in the deck and the discards; below zero if more were drawn
     tickets_left: int
     offered: list[int]  # tickets that have left the pile
     taken: list[int]  # links that anyone has built
@@ -48,7 +50,7 @@ class Playout:
         game.turn, game.turns_left, game.row = self.turn, self.turns_left, self.row[:]
         game.deck, game.tunnel_deck, game.endless = self.deck[:], self.tunnel_deck[:], self.endless
         game.tickets_left, game.offered = self.tickets_left, self.offered[:]
-        game.taken = self.taken[:]
+        game.taken, game.stock = self.taken[:], self.stock
         return game
 
     def next_card(self, deck: list[int]) -> int:
@@ -59,11 +61,15 @@ class Playout:
     def draw_blind(self, seat: Seat) -> None:
         seat.hand[self.next_card(seat.deck)] += 1
         seat.cards += 1
+        seat.drawn += 1
+        self.stock -= 1
 
     def take(self, seat: Seat, kind: int) -> None:
         row, tables = self.row, self.tables
         seat.hand[kind] += 1
         seat.cards += 1
+        seat.drawn += 1
+        self.stock -= 1
         row[row.index(kind)] = card = self.next_card(self.deck)
         if card == tables.wild and 0 < tables.rules.row_wild_limit <= row.count(card):
             self.row = [self.next_card(self.deck) for _ in row]
@@ -90,6 +96,7 @@ class Playout:
         for kind, count in enumerate(pay):
             seat.hand[kind] -= count
             seat.cards -= count
+            self.stock += count
 
     def build(self, seat: Seat, link: int, colour: int) -> None:
         """For a link that has been paid for, in that colour."""
@@ -102,19 +109,21 @@ class Playout:
         seat.parts = joined(seat.parts, ends)
         if link in seat.plan:
             seat.plan = [other for other in seat.plan if other != link]
+        elif seat.extras and link in seat.extras and len(seat.extras) > 1:
+            seat.extras = [other for other in seat.extras if other != link]
         else:
             seat.extras = None
         self.taken.append(link)
         doubles = len(self.seats) >= tables.rules.doubles_from
         for other in self.seats:
-            colours = other.colours
             if doubles and other is not seat:
-                colours[link] = self._tracks_left(link, colours[link], colour)
-                other.stale |= not colours[link] and link in other.plan
-                continue
-            for twin in tables.parallel[link]:
-                colours[twin] = ()
-                other.stale |= twin in other.plan
+                other.colours[link] = self._tracks_left(link, other.colours[link], colour)
+                if not other.colours[link]:
+                    other.lose(link)
+            else:
+                for twin in tables.parallel[link]:
+                    other.colours[twin] = ()
+                    other.lose(twin)
 
     def _tracks_left(self, link: int, colours: tuple[int, ...], paid: int) -> tuple[int, ...]:
         if self.taken.count(link) >= self.tables.tracks[link]:

@@ -1,14 +1,12 @@
 """How a player in a playout joins its tickets, and which it keeps."""
 
-from heapq import heappop, heappush
-
 from p2p_ttr.bots.expert.playout import NOT_YET, Playout
 from p2p_ttr.bots.expert.seat import Seat
-from p2p_ttr.bots.expert.tables import CLOSED, UNIT, Tables, joined
+from p2p_ttr.bots.expert.tables import CLOSED, UNIT, joined
+from p2p_ttr.bots.expert.ways import best_way
 
-_CITY_BITS = 10  # a cost and a city share one number, which a heap sorts fastest
-_CITY = (1 << _CITY_BITS) - 1
 _STATION_TURNS = 2
+_SAVED = 8  # pieces that the shortest way may save over the cheapest
 
 
 def turns_to_come(game: Playout, seat: Seat) -> float:
@@ -29,40 +27,14 @@ def turns_to_come(game: Playout, seat: Seat) -> float:
     return fewest
 
 
-def best_way(tables: Tables, costs: list[int], ticket: int, limit: int) -> tuple[int, list[int]]:
-    """The points of the goal that pays best for its cost, and all the links to it.
-
-    There are no points if each goal costs `limit` more than it scores.
-    """
-    exits, prizes = tables.graph.exits, tables.prizes[ticket]
-    best = [CLOSED] * len(exits)
-    came_by = [-1] * len(exits)
-    frontier = tables.starts[ticket][:]
-    for city in frontier:
-        best[city] = 0
-    top, gain, end = tables.top_prize[ticket] * UNIT, -limit, -1
-    while frontier:
-        key = heappop(frontier)
-        cost, city = key >> _CITY_BITS, key & _CITY
-        if cost > best[city]:
-            continue
-        if city in prizes and prizes[city] * UNIT - cost > gain:
-            gain, end = prizes[city] * UNIT - cost, city
-        if top - cost <= gain:
-            break
-        for other, link in exits[city]:
-            further = cost + costs[link]
-            if further < best[other]:
-                best[other], came_by[other] = further, link
-                heappush(frontier, further << _CITY_BITS | other)
-    if end < 0:
-        return 0, []
-    way, city, links = [], end, tables.graph.links
-    while came_by[city] >= 0:
-        edge = links[came_by[city]]
-        way.append(edge.id)
-        city = edge.a + edge.b - city
-    return prizes[end], way
+def ticket_bonus(game: Playout, seat: Seat) -> float:
+    """What one more ticket is worth towards the bonus for the most."""
+    bonus, most = game.tables.rules.most_tickets_bonus, game.tables.rules.first_keep
+    for other in game.seats:
+        if other is not seat and len(other.tickets) > most:
+            most = len(other.tickets)
+    close = -1 <= len(seat.tickets) - most <= 0
+    return bonus * (seat.habits.keep_bonus + seat.habits.keep_bonus_close * close)
 
 
 class Router:
@@ -70,15 +42,24 @@ class Router:
 
     def __init__(self, game: Playout, seat: Seat, turns: float) -> None:
         self.tables = tables = game.tables
-        self.seat, self.turns = seat, turns
+        self.seat, self.turns, self.bonus = seat, turns, ticket_bonus(game, seat)
         hand, length, prices = seat.hand, tables.length, seat.prices
-        held = int(seat.habits.price_held * tables.pace.turn * UNIT)
+        turn, fullest, near = tables.pace.turn * UNIT, max(hand[: tables.wild]), 0
+        lacking = int(seat.habits.price_lacking * turn * min(1, seat.cards / max(1, seat.pieces)))
+        contested = int(seat.habits.price_near * turn)
+        for other in game.seats:
+            if other is not seat:
+                near |= other.cities
         self.costs = costs = [CLOSED] * len(prices)
         for link, colours in enumerate(seat.colours):
             if colours:
-                cost = prices[link]
-                if len(colours) <= 2 and (cards := max(hand[colours[0]], hand[colours[-1]])):
-                    cost -= held * (cards if cards < length[link] else length[link])
+                cost, cards = prices[link], fullest if len(colours) > 2 else hand[colours[0]]
+                if hand[colours[-1]] > cards:
+                    cards = hand[colours[-1]]
+                if cards < length[link]:
+                    cost += lacking * (length[link] - cards)
+                if tables.ends[link] & near:
+                    cost += contested
                 costs[link] = cost if cost > 1 else 1
         if seat.stations:
             loan = int((tables.rules.station_points + _STATION_TURNS * tables.pace.turn) * UNIT)
@@ -88,6 +69,7 @@ class Router:
         for link in seat.links + seat.lent:
             costs[link] = 0
         self.plan: list[int] = []
+        self.frugal = False
         self.parts, self.pieces, self.loans = seat.parts, 0, 0
 
     def add(self, way: list[int]) -> None:
@@ -101,33 +83,54 @@ class Router:
             else:
                 self.loans += 1
 
+    def add_tickets(self, tickets: list[int]) -> bool:
+        """Says whether there are the pieces and the turns for them all."""
+        whole = True
+        for ticket in tickets:
+            _, in_time, way = self.weigh(ticket)
+            if in_time > self.seat.habits.give_up:
+                self.add(way)
+            else:
+                whole = False
+        return whole
+
+    def points(self) -> int:
+        total = 0
+        for ticket in self.seat.tickets:
+            total += self.tables.ticket_points(ticket, self.parts)
+        return total
+
+    def spare_pieces(self) -> None:
+        """From now on it takes the shortest ways, not the cheapest."""
+        self.costs, self.frugal = self._lengths(), True
+
+    def _lengths(self) -> list[int]:
+        return [
+            length * 8 + 3 if 0 < cost < CLOSED and colours else cost
+            for length, cost, colours in zip(
+                self.tables.length, self.costs, self.seat.colours, strict=True
+            )
+        ]
+
     def weigh(self, ticket: int) -> tuple[float, float, list[int]]:
         """What a ticket would add in points, its chance of getting its turns, and its new links."""
         tables, seat, habits, costs = self.tables, self.seat, self.seat.habits, self.costs
         penalty = tables.penalty[ticket]
-        bonus = tables.rules.most_tickets_bonus * habits.keep_bonus
+        bonus = self.bonus
         met = tables.ticket_points(ticket, self.parts)
         if met == tables.top_prize[ticket]:
             return met + bonus, 1.0, []
-        settled = (met + bonus, 1.0) if met > 0 else (float(met), 0.0)
+        settled = (met + bonus, 1.0) if met > 0 else (float(met), -1.0)
         if self.pieces >= seat.pieces and self.loans >= seat.stations:
             return settled[0], settled[1], []
         limit = int((2 * penalty + bonus + 2 * tables.pace.turn) * UNIT)
         points, way, pieces = self._way(costs, ticket, limit)
-        if pieces > seat.pieces - self.pieces and pieces < seat.pieces - self.pieces + 6:
-            # The cheapest way may be too long where the shortest is not.
-            lengths = [
-                length * 4 + 1 if 0 < cost < CLOSED and colours else cost
-                for length, cost, colours in zip(tables.length, costs, seat.colours, strict=True)
-            ]
-            points, way, pieces = self._way(lengths, ticket, limit)
+        if 0 < self.pieces + pieces - seat.pieces < _SAVED and not self.frugal:
+            points, way, pieces = self._way(self._lengths(), ticket, limit)
         spare = seat.pieces - self.pieces - pieces
         if not way or spare < 0:
             return settled[0], settled[1], []
-        lacking = (self.pieces + pieces) * habits.waste - seat.cards * habits.usable
-        work = len(self.plan) + len(way) + (lacking / 2 if lacking > 0 else 0.0)
-        in_time = 0.5 + (self.turns + 0.5 - work) / (1 + 2 * habits.doubt * (self.turns - 1))
-        in_time = 0.0 if in_time < 0 else 1.0 if in_time > 1 else in_time
+        in_time = self._in_time(len(way), pieces)
         risk = len(way) * (habits.keep_risk + habits.keep_squeeze / (2 + spare))
         cost = 0
         for link in way:
@@ -136,6 +139,14 @@ class Router:
         if met > 0 and gain <= 0:
             return settled[0], 1.0, []
         return settled[0] + max(0.0, gain), in_time, way
+
+    def _in_time(self, links: int, pieces: int) -> float:
+        """The chance of getting the turns for the plan, with this much more in it."""
+        habits = self.seat.habits
+        lacking = (self.pieces + pieces) * habits.own_waste - self.seat.cards * habits.usable
+        work = len(self.plan) + links + max(0.0, lacking / 2)
+        spread = 1 + 2 * habits.doubt * max(0.0, self.turns - 1)
+        return min(1.0, max(0.0, 0.5 + (self.turns + 0.5 - work) / spread))
 
     def _way(self, costs: list[int], ticket: int, limit: int) -> tuple[int, list[int], int]:
         """The points, the links that are still to be built, and their pieces."""
@@ -155,16 +166,24 @@ class Router:
         seat = self.seat
         seat.plan = [link for link in self.plan if len(seat.colours[link]) == 1]
         seat.plan += [link for link in self.plan if len(seat.colours[link]) != 1]
-        seat.stale, seat.extras = False, None
+        seat.stale, seat.extras, seat.planned_at = False, None, seat.drawn
 
 
 def make_plan(game: Playout, seat: Seat) -> None:
-    router = Router(game, seat, turns_to_come(game, seat))
-    for ticket in sorted(seat.tickets, key=game.tables.penalty.__getitem__, reverse=True):
-        _gain, in_time, way = router.weigh(ticket)
-        if in_time > seat.habits.give_up:
-            router.add(way)
-    router.settle()
+    """A plan that still stands gives way only to one that scores as much."""
+    turns = turns_to_come(game, seat)
+    tickets = sorted(seat.tickets, key=game.tables.penalty.__getitem__, reverse=True)
+    best = Router(game, seat, turns)
+    if not best.add_tickets(tickets):
+        other = Router(game, seat, turns)
+        if seat.stale:
+            other.spare_pieces()
+            other.add_tickets(tickets)
+        else:
+            other.add(seat.plan)
+        if other.points() > best.points():
+            best = other
+    best.settle()
 
 
 def keep_tickets(game: Playout, seat: Seat, offer: list[int], least: int) -> None:
@@ -175,6 +194,7 @@ def keep_tickets(game: Playout, seat: Seat, offer: list[int], least: int) -> Non
     router.add(seat.plan)
     bar, kept = seat.habits.keep_bar * game.tables.pace.turn, 0
     while offer:
+        router.bonus = ticket_bonus(game, seat)
         weighed = [router.weigh(ticket) for ticket in offer]
         place = 0
         for other in range(1, len(offer)):

@@ -42,18 +42,14 @@ class Tables:
         self.parallel = [
             [number for other, number in graph.exits[link.a] if other == link.b] for link in links
         ]
+        self.longest_at = [max((self.length[n] for _, n in out), default=0) for out in graph.exits]
         self.attraction = [city.attraction for city in board.cities]
         self.sights = [city for city, points in enumerate(self.attraction) if points]
         self.penalty = graph.penalty
         self.starts = [sorted(goals[0].starts) for goals in graph.goals]
-        self.goals = [
-            [(city_set(goal.starts), city_set(goal.stops), goal.points) for goal in goals]
-            for goals in graph.goals
-        ]
-        self.prizes = [
-            {city: goal.points for goal in goals for city in goal.stops} for goals in graph.goals
-        ]
-        self.top_prize = [max(prizes.values()) for prizes in self.prizes]
+        self.start_set = [city_set(starts) for starts in self.starts]
+        self.goals = [[(city_set(g.stops), g.points) for g in goals] for goals in graph.goals]
+        self.top_prize = [max(goal.points for goal in goals) for goals in graph.goals]
         self.pile = [ticket.id for ticket in board.tickets if not ticket.long]
         self.long_pile = [ticket.id for ticket in board.tickets if ticket.long]
         self.ticket_share = self._ticket_shares()
@@ -70,10 +66,10 @@ class Tables:
     def ticket_points(self, ticket: int, parts: list[int]) -> int:
         """For the owner of a network with these connected parts."""
         best = -self.penalty[ticket]
-        for starts, stops, points in self.goals[ticket]:
-            if points > best:
-                for part in parts:
-                    if part & starts and part & stops:
+        for part in parts:
+            if part & self.start_set[ticket]:
+                for stops, points in self.goals[ticket]:
+                    if part & stops and points > best:
                         best = points
         return best
 
@@ -87,7 +83,8 @@ class Tables:
         shares = [0.0] * len(self.attraction)
         total = 2 * sum(self.top_prize[ticket] for ticket in self.pile)
         for ticket in self.pile:
-            for side in (self.starts[ticket], list(self.prizes[ticket])):
+            stops = [city for goal in self.graph.goals[ticket] for city in goal.stops]
+            for side in (self.starts[ticket], stops):
                 for city in side:
                     shares[city] += self.top_prize[ticket] / total / len(side)
         return shares

@@ -5,6 +5,7 @@ from random import Random
 
 from p2p_ttr.bots.expert.guessing import TicketOdds
 from p2p_ttr.bots.expert.playout import Playout
+from p2p_ttr.bots.expert.policy import Turn
 from p2p_ttr.bots.expert.routing import make_plan
 
 
@@ -18,6 +19,7 @@ class Secrets:
     offered: int
     long_offered: int  # of those
     rushes: float  # the chance that it will draw no more tickets
+    suited: float  # the chance that it holds a card that its plan would otherwise lack
 
 
 @dataclass
@@ -38,8 +40,11 @@ class Worlds:
                 seat.hand[cards.pop()] += 1
             seat.tickets = secrets.tickets.guess(rng, gone)
             seat.rushes = rng.random() < secrets.rushes
+            seat.blocks = rng.random() < seat.habits.blocks
             gone += seat.tickets
             make_plan(game, seat)
+            _suit_hand(game, secrets, self.known.seats[secrets.seat].hand, cards, rng)
+        cards = shuffled(cards, rng) if len(game.taken) else cards
         pile = shuffled([ticket for ticket in game.tables.pile if ticket not in gone], rng)
         for secrets in self.secrets:
             offer: list[int] = []
@@ -60,6 +65,26 @@ class Worlds:
             cut = len(pile) * number // len(game.seats)
             seat.pile = pile[cut:] + pile[:cut]
         return game
+
+
+def _suit_hand(
+    game: Playout, secrets: Secrets, shown: list[int], deck: list[int], rng: Random
+) -> None:
+    """A player builds what its hand can pay for, so idle cards change places with lacking ones."""
+    seat = game.seats[secrets.seat]
+    if not secrets.suited:
+        return
+    spare = Turn(game, seat).spare
+    for colour in range(game.tables.wild):
+        for _ in range(-spare[colour]):
+            if rng.random() < secrets.suited and colour in deck:
+                for idle in range(game.tables.wild):
+                    if spare[idle] > 0 and seat.hand[idle] > shown[idle]:
+                        deck[deck.index(colour)] = idle
+                        spare[idle] -= 1
+                        seat.hand[idle] -= 1
+                        seat.hand[colour] += 1
+                        break
 
 
 def shuffled(items: list[int], rng: Random) -> list[int]:

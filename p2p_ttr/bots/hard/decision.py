@@ -41,6 +41,8 @@ class Decision(NamedTuple):
     action: Action
     motive: Motive
     links: tuple[int, ...] = ()  # those that the plan has yet to build, the tickets' first
+    owed: int = 0  # how many of them are the tickets'
+    borrows: bool = False  # the plan also counts on stations
 
 
 def decide(view: View, weights: Weights) -> Decision:
@@ -55,7 +57,7 @@ def decide(view: View, weights: Weights) -> Decision:
     if options.last_turn and view.state.phase is Phase.TURN:
         return Decision(last_move(scorer, options, plan.draft.network.loans), Motive.LAST_TURN)
     step = _NextMove(scorer, options, plan)
-    return Decision(*step.choose(), step.links)
+    return Decision(*step.choose(), step.links, len(step.network.links), bool(step.network.loans))
 
 
 class _NextMove:

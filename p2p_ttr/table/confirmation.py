@@ -16,6 +16,7 @@ class Confirmation:
         self._replica = replica
         self._presence = presence
         self._run = run
+        self._restarted_at = replica.step
         self._sure = not resumed or replica.me is None
         self._whole = whole
         self._waived = False
@@ -80,5 +81,6 @@ class Confirmation:
         others = {peer for peer in replica.live if peer != replica.me}
         if not others or not others <= self._fresh.keys():
             return not others
-        reached = max(self._fresh[peer] for peer in others)
+        # The others may have gone back too, or say so.
+        reached = max(self._restarted_at, *(self._fresh[peer] for peer in others))
         return any(not others.isdisjoint(step) for step in replica.steps[reached + 1 :])

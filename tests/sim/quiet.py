@@ -26,7 +26,7 @@ def jump(world):
         heard = [
             (peer, ping)
             for peer, ping in presence.pings.items()
-            if presence.is_here(peer) and not _went_on_without(world.players[peer], laptop)
+            if presence.is_here(peer) and _still_pings(world.players[peer], laptop)
         ]
         linked, now = presence.linked, clock.now + laptop.uptime_offset
         for tick in range(ticks + 1):
@@ -41,9 +41,9 @@ def jump(world):
     world.tally["seconds", "jumped over"] += round(seconds)
 
 
-def _went_on_without(player, laptop):
-    """Its last ping may have come late, and no more will."""
-    return laptop.table.me in player.table.replica.gone
+def _still_pings(player, laptop):
+    """Else its last ping may have come late, and no more will."""
+    return player.awake and laptop.table.me not in player.table.replica.gone
 
 
 def _is_steady(world, laptop):

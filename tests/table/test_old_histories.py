@@ -230,3 +230,17 @@ def drop_frames_between(party, *pair):
     kept = [each for each in party.wire if {*each[:2]} != {*pair}]
     party.wire.clear()
     party.wire.extend(kept)
+
+
+def test_a_rival_who_has_gone_back_cant_silence_the_warning_of_a_lost_move(protocol):
+    party = Party(2, protocol=protocol)
+    ann, eve = party.peers
+    step = party.pause_at_turn(ann).ann.replica.step
+    go_back(eve, 0, journal=0)
+    go_back(ann, step, whole=False)
+    work, eve.table.turns.work = eve.table.turns.work, lambda: False
+    party.wait(3)
+    assert (eve.replica.step, ann.table.turns.deciders) == (0, [])
+    eve.table.turns.work = work
+    party.run(lambda: ann.table.turns.deciders)
+    assert ann.table.confirmation.may_have_moved

@@ -49,7 +49,9 @@ class Leaving(Rule):
                 left[seat] = (leaver, self._held(replica, seat, leaver))
         for seat in sorted(left.keys() - state.orphans.keys()):
             leaver, held = left.pop(seat)
-            if held <= self._held(replica, seat, state.runners[seat]):
+            # One who vanishes in the deal holds nothing yet, but may have seen the cards.
+            is_kept = held <= self._held(replica, seat, state.runners[seat])
+            if is_kept and leaver in state.farewells:
                 self.world.tally["seats left", "with their own cards"] += bool(held)
             else:
                 anew.add(seat)

@@ -2,12 +2,17 @@ import importlib
 import random
 from pathlib import Path
 
+import pytest
+
 from engine import Dealer, Game
 from engine.notation import action_json, view_json
 from maps import load_map
 from p2p_ttr.bots import choose
+from p2p_ttr.bots.expert.habits import Habits
 from p2p_ttr.bots.hard.weights import Weights
 from scripts import rival_seat, tune
+
+TIME = "ms a move in this process"
 
 
 def test_tuning_gives_the_same_weights_for_the_same_seed():
@@ -15,6 +20,15 @@ def test_tuning_gives_the_same_weights_for_the_same_seed():
     weights = list(tune.tune(course, "a"))
     assert weights == list(tune.tune(course, "a")) != list(tune.tune(course, "b"))
     assert weights[-1] != Weights()
+
+
+def test_tuning_playouts_is_seeded_and_leaves_the_kinds_of_rival_alone(monkeypatch):
+    monkeypatch.syspath_prepend(Path(tune.__file__).parent)
+    tuner = importlib.import_module("tune_playouts")
+    course = tuner.COURSES["short"]._replace(rounds=1)
+    (habits,) = tuner.tune(course, "a")
+    assert [habits] == list(tuner.tune(course, "a")) != [Habits()]
+    assert (habits.rushes, habits.blocks) == (Habits().rushes, Habits().blocks)
 
 
 def test_the_tuners_pile_deals_every_card_once():
@@ -63,7 +77,10 @@ def test_a_paired_deal_credits_each_player_with_both_of_its_seats(monkeypatch):
 
     board = load_map("new-york").board
     ours, theirs = paired_match.play_deal(board, easy, easy, "a")
+    assert ours.pop(TIME) >= 0 <= theirs.pop(TIME)
     assert ours == theirs and ours["lead"] == 0
+    ours, theirs = paired_match.play_deal(board, easy, easy, "a", seats=3)
+    assert ours["wins, %"] == pytest.approx(100 / 3) == theirs["wins, %"]
     ours, theirs = paired_match.play_deal(board, paired_match.hard, easy, "a")
     assert ours["lead"] == -theirs["lead"] > 0
     deals = [{"tickets": 2, "failed": 1}, {"tickets": 6, "failed": 1}]

@@ -17,7 +17,7 @@ from p2p_ttr.bots.expert.worlds import Secrets, Worlds, shuffled
 from p2p_ttr.bots.hard.decision import Decision
 
 _KEPT_WORLDS = 500
-_SUITED = 0.5
+_SUITED = 0.5  # for a rival that has begun to build
 _SETUP_TURNS = 4  # guessing at a seat's secrets, or scoring a game, is as much work as this
 
 
@@ -54,13 +54,17 @@ class Futures:
             self._openings[seat, action] = opening_of(self._tables, self._state, seat, action)
         return self._play(sample, self._openings[seat, action])
 
-    def _play(self, sample: int, opening: Opening) -> list[float]:
+    def guessed(self, sample: int) -> Playout:
+        """The game as it might truly stand. It is shared, so play on a copy."""
         if sample not in self._guessed:
             if len(self._guessed) >= _KEPT_WORLDS:
                 self._guessed.clear()
             self._guessed[sample] = self._worlds.guess(sample)
             self.turns += _SETUP_TURNS * (1 + 2 * len(self._worlds.secrets))
-        game = self._guessed[sample].copy()
+        return self._guessed[sample]
+
+    def _play(self, sample: int, opening: Opening) -> list[float]:
+        game = self.guessed(sample).copy()
         begin(game, opening)
         self.turns += play_out(game) + _SETUP_TURNS
         return game.totals()

@@ -13,20 +13,20 @@ from p2p_ttr.bots.expert.ways import best_way
 from p2p_ttr.bots.hard.pace import TURNS_A_CARD
 from p2p_ttr.bots.planning.open_routes import open_routes_of
 
-_CLAIM_PRICE = 2.5
-_POINTS_PRICE = 0.75
-_OWN_PRICE = 0.22  # of a route that is built, so that a way along its routes is still a direct one
-_LOAN_PRICE = 16  # a route costs 2 for each piece
+# These were fitted to games between `hard`s, for the likelihood of each true ticket given the rest.
+_CLAIM_PRICE = 2.5  # a route costs this, and 2 for each piece ...
+_POINTS_PRICE = 0.75  # ... less this for each point
+_OWN_PRICE = 0.22  # the share of that for a built one, so that a way along them is still direct
+_LOAN_PRICE = 16
 _EXPLAINED = 6.0  # how much likelier a poor route is with a ticket that needs it
 _EXPLAINED_RICH = 3.0  # the same for one that is worth building for its points
-_PROGRESS = 0.9  # tickets' routes are built sooner than others
-_FIRST_UNBUILT = 0.9
-_LEAST_UNBUILT = 0.12  # the odds that a link of a way is still open at the very end
+_TOUCHED = 3.5  # how much likelier a ticket is for each end on the routes ...
+_PRIZE = 0.05  # ... and, as a share, for each of its points
+_UNBUILT = 0.9  # the odds that a link of a way is still open, times the share of the pieces left
+_LEAST_UNBUILT = 0.12
 _HOPELESS = 0.1  # the same for a whole ticket that is out of reach
-_ROOM = 1.1  # tickets seldom need more than this share of the pieces that are left ...
-_CRAMPED = 0.2  # ... and the odds fall by this much for each further one
-_TOUCHED = 3.5  # how much likelier a ticket is for each end on the routes
-_PRIZE = 0.05
+_ROOM = 1.1  # tickets' ways, which overlap, seldom add up to more than this times those pieces ...
+_CRAMPED = 0.2  # ... and the odds fall by this, for the square of the excess
 
 
 class TicketOdds:
@@ -47,7 +47,7 @@ class TicketOdds:
             costs[link] = int(prices[link] * _OWN_PRICE)
         pieces = tables.rules.pieces
         used = (pieces - routes.pieces) / pieces
-        unbuilt = max(_LEAST_UNBUILT, _FIRST_UNBUILT - _PROGRESS * used)
+        unbuilt = max(_LEAST_UNBUILT, _UNBUILT - _UNBUILT * used)
         bits = {link: 1 << place for place, link in enumerate(routes.own)}
         self._factors = [self._factor(link) for link in routes.own]
         self._explains: list[int] = []  # by ticket: a bit for each of the seat's links
@@ -85,13 +85,13 @@ class TicketOdds:
             place = step % self._count
             held[place] = -1
             pool = every if place < tables.rules.first_long else short
-            sums = self.odds(pool, held)
+            sums = self._odds(pool, held)
             total = sums[-1] if sums else 0.0
             if total:
                 held[place] = pool[min(bisect(sums, rng.random() * total), len(pool) - 1)]
         return [ticket for ticket in held if ticket >= 0]
 
-    def odds(self, pool: list[int], held: list[int]) -> list[float]:
+    def _odds(self, pool: list[int], held: list[int]) -> list[float]:
         """The running total of each ticket's odds of being held beside those."""
         explained, room, total = 0, self._room, 0.0
         for ticket in held:

@@ -44,7 +44,7 @@ class Worlds:
             gone += seat.tickets
             make_plan(game, seat)
             _suit_hand(game, secrets, self.known.seats[secrets.seat].hand, cards, rng)
-        cards = shuffled(cards, rng) if len(game.taken) else cards
+        cards = shuffled(cards, rng) if game.taken else cards
         pile = shuffled([ticket for ticket in game.tables.pile if ticket not in gone], rng)
         for secrets in self.secrets:
             offer: list[int] = []

@@ -85,9 +85,8 @@ class Turn:
             keep_tickets(game, seat, game.offer(seat), game.tables.rules.keep)
             return
         rest = max(0.0, self.turns - len(self.links))
-        bar = habits.claim_early * self.early - habits.claim_hand * min(
-            1, seat.cards / max(1, seat.pieces)
-        )
+        full = min(1, seat.cards / max(1, seat.pieces))
+        bar = habits.claim_early * self.early - habits.claim_hand * full
         bar -= habits.claim_paid * 3 / (3 + self.lacking) + habits.claim_race * 2 / (2 + rest)
         for card in game.row:
             if self.spare[card] < 0:

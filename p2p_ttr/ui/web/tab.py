@@ -13,6 +13,7 @@ from p2p_ttr.ui.web.screen import Parts
 from p2p_ttr.ui.web.window import SessionWindow
 
 HEARTBEAT = "{}"
+_PAINT_SECONDS = 0.1  # after news, more would only keep the browser from painting it
 # Why a socket was closed. After these the page does not try again by itself.
 QUIT, WRONG_LINK, TOO_MANY_TABS, FLOOD = 4000, 4001, 4002, 1008
 
@@ -32,6 +33,7 @@ class Tab:
         self._socket = socket
         self._window = window
         self._due = asyncio.Event()
+        self._asked = asyncio.Event()  # a request is answered at once
 
     async def run(self) -> None:
         tabs = self._window.tabs
@@ -63,6 +65,7 @@ class Tab:
                 await self._socket.send_text(HEARTBEAT)
             else:
                 self._window.hear(data)
+                self._asked.set()
         return None
 
     async def _send(self) -> int:
@@ -76,7 +79,13 @@ class Tab:
                 return WRONG_LINK
             if self._due not in self._window.tabs:
                 return TOO_MANY_TABS
+            is_news = not self._asked.is_set()
+            self._asked.clear()
             now = self._window.parts()
             if changed := difference(had, now):
                 await self._socket.send_text(json.dumps(changed, ensure_ascii=False))
+                if is_news:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(_PAINT_SECONDS):
+                            await self._asked.wait()
             had = now

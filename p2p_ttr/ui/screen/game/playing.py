@@ -41,7 +41,7 @@ from p2p_ttr.ui.screen.table_page import PageState, TablePage
 
 _ARROWS = ("up", "down", "left", "right")
 _OUTCOME_SECONDS = 0.08
-_PAGE_FIRST_SECONDS = 0.15
+_PAGE_FIRST_SECONDS = 0.2
 
 
 class GamePage(TablePage):

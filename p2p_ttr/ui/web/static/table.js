@@ -17,6 +17,8 @@ let calls = 0;
 let selection = "";
 /** @type {Element | null} */
 let search = null;
+/** @type {Element | undefined} */
+let lastCard;
 
 /** @param {boolean} fresh The page has just connected, so nothing that it shows is news. */
 function onUpdate(fresh) {
@@ -29,14 +31,31 @@ function onUpdate(fresh) {
   }
   expireNotice();
   if (!stage) return;
-  lightBoard();
   ringForTip();
   moveFocus();
-  playMotion(first);
-  followSelection(stage);
+  // A card that I took is painted first. Lighting the board anew takes several times as long.
+  if (tookCard() && !first && !document.hidden) {
+    requestAnimationFrame(() => setTimeout(decorate, 0, false));
+  } else {
+    decorate(first);
+  }
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
   if (called > calls && !first) chime();
   calls = called;
+}
+
+/** @param {boolean} still */
+function decorate(still) {
+  if (!stage) return;
+  lightBoard();
+  playMotion(still);
+  followSelection(stage);
+}
+
+function tookCard() {
+  const before = lastCard;
+  lastCard = [...document.querySelectorAll("#told [data-mine][data-card]")].at(-1);
+  return Boolean(lastCard) && lastCard !== before;
 }
 
 /**

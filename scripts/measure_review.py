@@ -12,7 +12,7 @@ import argparse
 import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from math import sqrt
 from statistics import fmean, linear_regression, stdev
 
@@ -98,18 +98,14 @@ def fit_curve(settings: list[Setting]) -> Iterator[str]:
     cases = []
     for setting in settings:
         history = played(*setting)
-        sample = partial(curve.playouts, history, 0, curve.samples_for(history))
+        sample = partial(curve.outlook, history, 0, curve.samples_for(history))
         wins = curve.result_point(history).chances
         cases += [(sample(moment), wins) for moment in sample_moments(history)]
 
-    def score(blurs: tuple[float, float]) -> float:
-        shares = (curve.blurred_wins(totals, [True] * len(wins), *blurs) for totals, wins in cases)
-        chances = ([fmean(own) for own in zip(*each, strict=True)] for each in shares)
-        return fmean(brier(said, wins) for said, (_, wins) in zip(chances, cases, strict=True))
-
-    scores = {blurs: score(blurs) for blurs in product((0.5, 2.0, 4.0), (0.0, 0.2, 0.4, 0.7))}
-    for blurs in sorted(scores, key=scores.__getitem__):
-        yield f"BLUR, BLUR_BY_SPREAD = {blurs}: Brier score {scores[blurs]:.4f}"
+    blends = starmap(curve.Blend, product((0.3, 0.5), (0.04, 0.08, 0.14), (0.3, 0.5, 0.7)))
+    scores = {b: fmean(brier(each.chances(b)[0], wins) for each, wins in cases) for b in blends}
+    for blend in sorted(scores, key=scores.__getitem__):
+        yield f"{blend}: Brier score {scores[blend]:.4f}"
 
 
 def measure_luck(settings: list[Setting]) -> Iterator[str]:

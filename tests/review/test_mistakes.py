@@ -59,14 +59,14 @@ def noisy(cost_of, spread=30):
     def run(trial):
         rng = random.Random(f"{trial.seed}/{trial.suspect.move.moment}")
         costs = tuple(rng.gauss(cost_of(trial), spread) for _ in range(trial.samples))
-        return Evidence(costs, 100.0 * trial.samples)
+        return Evidence.of(costs, 100.0 * trial.samples)
 
     return run
 
 
 def many_suspects():
     history = played("usa")
-    return history, [Suspect(move, Draw(), 4.0) for move in history.moves[:24]]
+    return history, [Suspect(move, Draw(), 8.0) for move in history.moves[:24]]
 
 
 def test_of_many_harmless_moves_and_two_blunders_only_those_are_named():

@@ -1,20 +1,35 @@
-"""Each seat's chance of winning as the game went on, from playouts with all hands open."""
+"""Each seat's chance of winning as the game went on, with all hands open."""
 
 from collections.abc import Sequence
-from math import exp, sqrt
-from statistics import fmean, pstdev, stdev
+from dataclasses import dataclass, replace
+from math import exp, hypot, sqrt
+from statistics import fmean
+from typing import NamedTuple
 
+from engine import View
 from engine.state import Phase
 from p2p_ttr.bots.expert.futures import Futures
+from p2p_ttr.bots.hard.decision import decide
+from p2p_ttr.bots.hard.tuned import weights_for
 from p2p_ttr.review.analysis.history import History
+from p2p_ttr.review.analysis.trials import Evidence
+from p2p_ttr.review.analysis.worth import planned
 from p2p_ttr.review.model import CurvePoint
 
-_WORK = 120_000  # turns of playouts, for the whole curve
-_POINTS = 36
+_WORK = 56_000  # turns of playouts, for the whole curve
+_POINTS = 28
 _FEWEST_SAMPLES, _MOST_SAMPLES = 4, 200
-# Players stray from the playouts, so each playout's win is blurred by this many points ...
-BLUR = 1.0
-BLUR_BY_SPREAD = 0.2  # ... and by this share of the playouts' own spread
+
+
+class Blend(NamedTuple):
+    """How forecasts become chances: a lead of one width makes a win `e` times as likely."""
+
+    plans: float  # their share in a forecast; the rest is the playouts' mean
+    width: float  # in points for each of a player's pieces ...
+    width_by_spread: float  # ... and this share of the playouts' spread more
+
+
+BLEND = Blend(0.5, 0.08, 0.6)
 
 
 def curve_moments(history: History, effort: float = 1.0) -> list[int]:
@@ -36,40 +51,72 @@ def _mean_work(history: History) -> float:
     return (history.turns_after(0) / 2 + 10) * history.size
 
 
-def playouts(history: History, seed: int, samples: int, moment: int) -> list[list[float]]:
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Two forecasts of the final scores, which err in different ways."""
+
+    playouts: Sequence[Sequence[float]]  # each with a total for each seat
+    plans: Sequence[float] | None  # what `hard` expects for each seat, if it can tell
+    pieces: int
+    may_win: Sequence[bool]
+
+    def chances(self, blend: Blend = BLEND) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """Of each seat, and their standard errors."""
+        by_seat = list(zip(*self.playouts, strict=True))
+        share = blend.plans if self.plans else 0.0
+        scores = [
+            (1 - share) * fmean(own) + share * (self.plans[seat] if self.plans else 0.0)
+            for seat, own in enumerate(by_seat)
+        ]
+        width = blend.width * self.pieces + blend.width_by_spread * fmean(map(_spread, by_seat))
+        pairs = list(zip(scores, self.may_win, strict=True))
+        best = max(score for score, may in pairs if may)
+        weights = [exp((score - best) / width) if may else 0.0 for score, may in pairs]
+        chances = [weight / sum(weights) for weight in weights]
+        fields = [fmean(totals, chances) for totals in self.playouts]
+        samples = len(fields)
+        # One more playout is imagined, in which all share the win: a few can't make it certain.
+        said, errors = [], []
+        for chance, own, may in zip(chances, by_seat, self.may_win, strict=True):
+            spread = _spread([total - field for total, field in zip(own, fields, strict=True)])
+            error = chance * (1 - share) * spread / width / sqrt(samples)
+            said.append((chance * samples + may / sum(self.may_win)) / (samples + 1))
+            errors.append(may * hypot(error, 1 / (samples + 1)))
+        return tuple(said), tuple(errors)
+
+
+def outlook(history: History, seed: int, samples: int, moment: int) -> Outlook:
     position = history.positions[moment]
-    futures = Futures(position.state, position.holdings, f"{seed}/curve/{moment}")
-    return [futures.totals(sample) for sample in range(samples)]
+    state = position.state
+    futures = Futures(state, position.holdings, f"{seed}/curve/{moment}")
+    plans = []
+    for seat, holding in enumerate(position.holdings):
+        if holding and state.turns_left is None:
+            view = View(replace(state, turn=seat), seat, holding)
+            futures.follow(seat, decide(view, weights_for(state.board)))
+            scorer, plan = planned(view)
+            # A plan takes it to be its seat's turn, and each turn is one less for the rivals.
+            wait = 2 * scorer.turn * ((seat - state.turn) % history.seats) / history.seats
+            plans.append(state.players[seat].points + plan.value - wait)
+    may_win = [not score.position.redealt for score in history.outcome.scores]
+    return Outlook(
+        [futures.totals(sample) for sample in range(samples)],
+        plans if len(plans) == history.seats else None,
+        state.board.rules.pieces,
+        may_win if any(may_win) else [True] * history.seats,
+    )
 
 
 def curve_point(history: History, seed: int, samples: int, moment: int) -> CurvePoint:
-    scores = history.outcome.scores
-    may_win = [not score.position.redealt for score in scores]
-    wins = blurred_wins(playouts(history, seed, samples, moment), may_win)
-    by_seat = list(zip(*wins, strict=True))
-    errors = (stdev(own) / sqrt(samples) for own in by_seat)
-    return CurvePoint(history.step_at(moment), moment, tuple(map(fmean, by_seat)), tuple(errors))
-
-
-def blurred_wins(
-    totals: Sequence[Sequence[float]],
-    may_win: Sequence[bool],
-    blur: float = BLUR,
-    blur_by_spread: float = BLUR_BY_SPREAD,
-) -> list[list[float]]:
-    """For each playout, each seat's share of the win."""
-    may_win = may_win if any(may_win) else [True] * len(may_win)
-    width = blur + blur_by_spread * fmean(pstdev(own) for own in zip(*totals, strict=True))
-    wins = []
-    for scores in totals:
-        pairs = list(zip(scores, may_win, strict=True))
-        best = max(score for score, may in pairs if may)
-        weights = [exp((score - best) / width) if may else 0.0 for score, may in pairs]
-        wins.append([weight / sum(weights) for weight in weights])
-    return wins
+    chances, errors = outlook(history, seed, samples, moment).chances()
+    return CurvePoint(history.step_at(moment), moment, chances, errors)
 
 
 def result_point(history: History) -> CurvePoint:
     winners, moment = history.outcome.winners, len(history.positions) - 1
     chances = tuple((seat in winners) / len(winners) for seat in range(history.seats))
     return CurvePoint(history.step_at(moment), moment, chances, (0.0,) * history.seats)
+
+
+def _spread(values: Sequence[float]) -> float:
+    return Evidence.of(values, 0).spread

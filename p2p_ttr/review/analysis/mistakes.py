@@ -9,18 +9,23 @@ from p2p_ttr.review.analysis.suspects import Suspect
 from p2p_ttr.review.analysis.trials import Evidence, Trial, pair_work
 from p2p_ttr.review.model import Mistake
 
-_WORK = 450_000  # turns of playouts, for all the suspects
-_FIRST_SHARE = 0.2  # of that, for a first look at each
+_WORK = 320_000  # turns of playouts, for all the suspects
+_FIRST_SHARE = 0.3  # of that, at most, for a first look at each
 _ROUNDS, _ROUND_SHARE = 3, 0.1  # then for those that are in doubt; the rest is for fresh samples
-_FIRST_SAMPLES = 20
-_MOST_SAMPLES = 600
-_SETTLED = 1.5  # a suspect is not in doubt this many standard errors from the least cost
-_HOPEFUL = 0.5  # and gets no fresh samples this far below it
-_POWER = 4.0  # fresh samples should put a suspect's cost this many standard errors above zero
-# A cost matters from this share of a player's pieces, and more where playouts scatter widely.
-_LEAST, _LEAST_BY_SPREAD, _LEAST_AT_MOST = 0.09, 0.12, 0.18
-_GUESS_BONUS = 0.04  # the same share: so that a suspect that is cheap to try is always tried
-_DOUBT, _DOUBT_BY_GUESS = 0.12, 0.5  # how far off a guess may be
+_FEWEST_SAMPLES, _MOST_SAMPLES = 24, 600
+_CHEAP = 30  # a suspect whose pairs of playouts take fewer turns is tried whatever its guess
+# In standard errors:
+_SETTLED = 1.5  # a suspect this far from the least cost that matters is not in doubt
+_HOPEFUL = 0.25  # one this far below it gets no fresh samples
+_POWER = 3.5  # those should put a suspect's cost this far above zero
+# In points for each of a player's pieces, since scores grow with those:
+_LEAST, _LEAST_AT_MOST = 0.07, 0.14  # the cost that matters
+_LEAST_GUESS = 0.13  # for a suspect that is dear to try
+_GUESS_BONUS = 0.04  # lets the cheap ones come first whatever their guess
+_DOUBT = 0.09  # how far off a guess may be
+
+_LEAST_BY_SPREAD = 0.1  # a cost must be larger where playouts scatter widely
+_DOUBT_BY_GUESS = 0.25  # and a large guess may be further off
 
 RunTrials = Callable[[Sequence[Trial]], Iterable[Evidence]]
 
@@ -31,6 +36,11 @@ class _Case:
     pair_work: float
     pieces: int  # the scale of this board's scores
     seen: Evidence = field(default_factory=Evidence)
+
+    @property
+    def is_worth_trying(self) -> bool:
+        dearness = min(1.0, self.pair_work / _CHEAP - 1)
+        return dearness < 0 or self.suspect.guess >= _LEAST_GUESS * self.pieces * dearness
 
     @property
     def least(self) -> float:
@@ -62,14 +72,15 @@ class Judge:
         """Yields the share of the work that is done."""
         history, pieces = self._history, self._history.board.rules.pieces
         cases = [_Case(each, pair_work(history, each.move), pieces) for each in suspects]
+        cases = [case for case in cases if case.is_worth_trying]
         cases.sort(key=lambda c: -(c.suspect.guess + _GUESS_BONUS * pieces) / sqrt(c.pair_work))
-        plan = _within(((case, _FIRST_SAMPLES) for case in cases), self._budget * _FIRST_SHARE)
+        plan = _within(((case, _FEWEST_SAMPLES) for case in cases), self._budget * _FIRST_SHARE)
         cases = [case for case, _ in plan]
         yield from self._sample(plan, "first")
         for number in range(_ROUNDS):
             doubtful = (case for case in cases if abs(case.excess) < _SETTLED)
             wanted = [
-                (case, len(case.seen.costs))
+                (case, case.seen.samples)
                 for case in sorted(doubtful, key=lambda case: -case.excess)
             ]
             yield from self._sample(_within(wanted, self._budget * _ROUND_SHARE), f"more{number}")
@@ -91,7 +102,7 @@ class Judge:
         wanted = []
         for case in hopeful:
             samples = (_POWER * case.seen.spread / max(case.belief[0], case.least)) ** 2
-            wanted.append((case, min(_MOST_SAMPLES, max(_FIRST_SAMPLES, ceil(samples)))))
+            wanted.append((case, min(_MOST_SAMPLES, max(_FEWEST_SAMPLES, ceil(samples)))))
         left = self._budget - self._spent
         plan = _within(wanted, left)
         spare = left / max(1.0, sum(case.pair_work * samples for case, samples in plan))
@@ -104,7 +115,7 @@ class Judge:
         found = []
         for (case, _), evidence in zip(plan, self._run(trials), strict=True):
             case.seen += evidence
-            case.pair_work = case.seen.work / len(case.seen.costs)
+            case.pair_work = case.seen.work / case.seen.samples
             found.append(evidence)
             self._spent += evidence.work
             yield min(1.0, self._spent / self._budget)

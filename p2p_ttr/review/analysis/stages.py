@@ -19,7 +19,7 @@ _Result = TypeVar("_Result")
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # as `map`
 
 # The share of the work that is done when each part begins.
-_LUCK, _CURVE, _SUSPECTS, _TRIALS = 0.01, 0.07, 0.25, 0.33
+_LUCK, _CURVE, _SUSPECTS, _TRIALS = 0.01, 0.06, 0.22, 0.28
 _STEP = 0.02  # less progress than this is not worth telling
 _MOVES_A_TASK = 16
 

@@ -120,10 +120,10 @@ def _setback(scorer: PlanScorer, plan: Plan, played: Action, advised: Action) ->
         lost = gains[_card(view, advised)] - gains[_card(view, played)]
         is_turn = view.board.rules.face_up_wild_is_turn
         return lost + gains[""] * (is_turn and _card(view, played) == WILD)
-    if isinstance(played, Tickets):
-        return 2 * scorer.turn
-    if isinstance(played, Draw) or view.state.phase is Phase.TUNNEL:
-        return scorer.turn
+    if isinstance(played, Draw) and isinstance(advised, Tickets):
+        return 0.0  # a turn later is mostly as good
+    if isinstance(played, Draw | Tickets) or view.state.phase is Phase.TUNNEL:
+        return 2 * scorer.turn  # plans can't tell what these cost
     lost = plan.value + scorer.turn - _worth_after(view, played)
     return lost + scorer.turn * isinstance(advised, Tickets)
 

@@ -1,5 +1,6 @@
 """A move against a better one, in pairs of playouts that know only what the player could see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
@@ -22,24 +23,36 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    costs: tuple[float, ...] = ()  # one from each pair of playouts
+    """The costs that pairs of playouts gave, summed up."""
+
+    samples: int = 0
+    total: float = 0.0
+    squares: float = 0.0
     work: float = 0.0  # in turns of a playout
 
+    @classmethod
+    def of(cls, costs: Sequence[float], work: float) -> "Evidence":
+        return cls(len(costs), sum(costs), sum(cost * cost for cost in costs), work)
+
     def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(self.costs + other.costs, self.work + other.work)
+        return Evidence(
+            self.samples + other.samples,
+            self.total + other.total,
+            self.squares + other.squares,
+            self.work + other.work,
+        )
 
     @property
     def cost(self) -> float:
-        return fmean(self.costs)
+        return self.total / self.samples
 
     @property
     def spread(self) -> float:
-        mean = self.cost
-        return sqrt(sum((cost - mean) ** 2 for cost in self.costs) / (len(self.costs) - 1))
+        return sqrt(max(0.0, self.squares - self.total * self.cost) / (self.samples - 1))
 
     @property
     def error(self) -> float:
-        return self.spread / sqrt(len(self.costs))
+        return self.spread / sqrt(self.samples)
 
 
 def pair_work(history: History, move: Move) -> float:
@@ -56,5 +69,5 @@ def run_trial(history: History, trial: Trial) -> Evidence:
         totals = futures.totals(sample, move.seat, action)
         return totals.pop(move.seat) - fmean(totals)
 
-    costs = tuple(lead(n, better) - lead(n, move.action) for n in range(trial.samples))
-    return Evidence(costs, (futures.turns + _SETUP * (history.seats - 1)) * history.size)
+    costs = [lead(n, better) - lead(n, move.action) for n in range(trial.samples)]
+    return Evidence.of(costs, (futures.turns + _SETUP * (history.seats - 1)) * history.size)

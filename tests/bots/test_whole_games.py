@@ -17,6 +17,8 @@ from engine.events import Moved
 from engine.state import Phase
 from maps import load_map, parse_map
 from p2p_ttr.bots import LEVELS, hint
+from p2p_ttr.bots.expert import search
+from p2p_ttr.bots.expert.futures import Futures
 from tests.bots.playing import (
     QUICK_LEVELS,
     choose,
@@ -116,16 +118,34 @@ def test_a_move_does_not_depend_on_the_moves_that_were_asked_for_before(level):
             assert choose(level, View(state, 0, view.holding), 5) == action
 
 
+@pytest.fixture
+def playouts(monkeypatch):
+    """The scores of each. `expert` starts on them even with too little work to change a move."""
+    scores, totals = [], Futures.totals
+
+    def noted(*args):
+        scores.append(totals(*args))
+        return scores[-1][:]
+
+    monkeypatch.setattr(Futures, "totals", noted)
+    monkeypatch.setattr(search, "_turns_to_go", lambda view: 0)
+    return scores
+
+
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", ["new-york", "europe"])
-def test_a_move_does_not_depend_on_cards_or_tickets_that_the_seat_cannot_see(level, name):
+def test_a_move_does_not_depend_on_cards_or_tickets_that_the_seat_cannot_see(playouts, level, name):
+    def thought(view):
+        playouts.clear()
+        return choose(level, view, 2), playouts[:]
+
     game, dealer = new_game(load_map(name).board, 3, 2)
     rng, compared = random.Random(2), 0
     for view, _ in islice(decisions(game, dealer, ["normal"] * 3), 0, None, 11):
         other = _dealt_otherwise(game, dealer, view.seat, rng)
         assert other.holdings != game.holdings
-        assert choose(level, other.view(view.seat), 2) == choose(level, game.view(view.seat), 2)
-        compared += 1
+        assert thought(other.view(view.seat)) == thought(game.view(view.seat))
+        compared += level != "expert" or bool(playouts)
     assert compared > 4
 
 
@@ -165,7 +185,21 @@ def test_bots_use_only_arithmetic_that_every_platform_rounds_alike():
             if isinstance(node, ast.Import):
                 assert [name.name for name in node.names] == ["random"], path
             if isinstance(node, ast.ImportFrom) and node.module == "math":
-                assert {name.name for name in node.names} <= {"comb", "inf", "prod", "sqrt"}, path
+                allowed = {"comb", "fsum", "inf", "prod", "sqrt"}
+                assert {name.name for name in node.names} <= allowed, path
+
+
+@pytest.mark.parametrize("name", ["india", "new-york", "switzerland"])
+def test_bots_give_no_fraction_to_sum_which_rounds_otherwise_from_python_3_12(monkeypatch, name):
+    def whole_sum(numbers):
+        numbers = list(numbers)
+        assert all(number == int(number) for number in numbers)
+        return sum(numbers)
+
+    for module_name, module in list(sys.modules.items()):
+        if module_name.startswith("p2p_ttr.bots."):
+            monkeypatch.setattr(module, "sum", whole_sum, raising=False)
+    play(load_map(name).board, ("expert", "normal"), 1)
 
 
 @pytest.mark.parametrize("board", [load_map("europe").board, parse_map(EXAMPLE).board])

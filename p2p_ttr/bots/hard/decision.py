@@ -1,6 +1,7 @@
 """The strongest level: finds the best plan for the rest of the game, then its next step."""
 
 from enum import Enum, auto
+from math import fsum
 from typing import NamedTuple, TypeVar
 
 from engine import Action, Claim, Draw, Station, Tickets, View
@@ -189,7 +190,7 @@ class _NextMove:
         after = spent.after(draft.bills).draws() / 2
         drop = scorer.chance(draft.claims + before, before)
         drop -= scorer.chance(draft.claims + after + 1, after)
-        stake = sum(stake.points for stake in draft.stakes)
+        stake = fsum(stake.points for stake in draft.stakes)
         return drop * stake / self.threats.turn + (after - before) / 2
 
     def _stations(self) -> list[tuple[float, Action, Motive]]:

@@ -1,7 +1,7 @@
 """Joins tickets into one network, each by the cheapest way beside what is planned already."""
 
 from collections.abc import Iterable, Sequence
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from engine.loops import two_ways
@@ -92,7 +92,7 @@ class Planner:
         for link in links:
             costs[link] = 0.0
         found = (two_ways(graph.exits, costs, g.starts, g.stops) for g in graph.goals[ticket])
-        ways = min(filter(None, found), key=lambda way: sum(costs[n] for n in way), default=[])
+        ways = min(filter(None, found), key=lambda way: fsum(costs[n] for n in way), default=[])
         new = [link for link in ways if costs[link]]
         pieces = network.pieces + sum(graph.links[link].length for link in new)
         if not ways or pieces > self.open_routes.pieces:
@@ -100,7 +100,7 @@ class Planner:
         return network._replace(
             links=(*links, *new),
             pieces=pieces,
-            cost=network.cost + sum(costs[link] for link in new),
+            cost=network.cost + fsum(costs[link] for link in new),
             loops=(*network.loops, Loop(ticket, tuple(ways), len(links) + len(new))),
         )
 

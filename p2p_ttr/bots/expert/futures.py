@@ -98,7 +98,7 @@ def _worlds(
     ]
     later = shuffled(every, rng) + shuffled(every, rng)
     seen_tickets = [ticket for seat in known.seats for ticket in seat.tickets + seat.offer]
-    return Worlds(known, secrets, unseen, later, seen_tickets, int(rng.random() * 2**30))
+    return Worlds(known, secrets, unseen, later, seen_tickets, int(rng.random() * (1 << 30)))
 
 
 def _has_drawn_tickets(state: State, seat: int) -> bool:

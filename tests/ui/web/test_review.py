@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 from engine import Keep
+from engine.events import Moved
 from maps import load_map
 from p2p_ttr.client.commands import AskRematch
 from p2p_ttr.client.language import speaking
@@ -83,6 +84,19 @@ def test_the_file_is_small_and_holds_no_link_no_markup_of_a_name_and_no_english(
     page = re.sub(r"<(style|script)\b.*?</\1>", "", page, flags=re.DOTALL)
     said = re.findall(r'>([^<]*)<|(?:aria-label|title)="([^"]*)"', page)
     assert not untranslated(unescape(" ".join(map("".join, said))))
+
+
+def test_an_empty_hand_is_said_to_be_so_or_the_row_above_would_pass_for_it():
+    story = made_up_story()
+    spells = re.findall(r'data-when="([^"]*)"[^>]*>no cards<', review_document(story))
+    ends = [spell.split("-") for spell in " ".join(spells).split()]
+    empty = {
+        at
+        for at, now in enumerate(story.replay.moments)
+        for news in now.news
+        if isinstance(news.event, Moved) and not now.state.players[news.event.seat].cards
+    }
+    assert empty and {at for a, b in ends for at in range(int(a), int(b) + 1)} == empty
 
 
 def shows(page, story, note):

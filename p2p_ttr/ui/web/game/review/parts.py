@@ -147,6 +147,13 @@ class ReviewModel:
         order = [kind for kind, _ in as_cards(self.story.replay.board.rules.cards)]
         return sorted(timeline(self.story.last, cards), key=lambda it: order.index(it.thing[0]))
 
+    @property
+    def empty_handed(self) -> list[Timed[int]]:
+        return timeline(
+            self.story.last,
+            lambda at: [s for s in self._mover(at) if not as_cards(self._holding(at, s).hand)],
+        )
+
     def chance(self, seat: int) -> list[Timed[str]]:
         chances = self.story.chances
         assert chances

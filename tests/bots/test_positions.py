@@ -6,11 +6,10 @@ import pytest
 
 from engine import Claim, Draw, Keep, Station, Tickets, Tunnel
 from engine.state import Phase
-from p2p_ttr.bots import LEVELS, hint
+from p2p_ttr.bots import LEVELS, choose, hint
 from p2p_ttr.bots.hard.cards import Bill, CardSupply, deck_odds
 from p2p_ttr.bots.hard.threats import threats_of
 from p2p_ttr.bots.hard.tuned import weights_for
-from tests.bots.playing import choose
 from tests.engine.staging import route_id, staged
 
 
@@ -77,6 +76,8 @@ def test_a_station_saves_a_ticket_that_is_cut_off(level):
     hold(table, ("Edinburgh", "Paris"))
     build(table, 0, "London", "Dieppe", "Paris")
     build(table, 1, "Edinburgh", "London")
+    if level == "expert":  # it may put the station off while there is time
+        table.state.turns_left = 1
     action = move(table, level)
     assert isinstance(action, Station) and action.city in ("Edinburgh", "London")
 

@@ -17,7 +17,7 @@ from p2p_ttr.review.analysis.worth import planned
 from p2p_ttr.review.model import CurvePoint
 
 _WORK = 56_000  # turns of playouts, for the whole curve
-_POINTS = 28
+_FEWEST_POINTS, _MOST_POINTS = 12, 28
 _FEWEST_SAMPLES, _MOST_SAMPLES = 4, 200
 
 
@@ -37,7 +37,7 @@ def curve_moments(history: History, effort: float = 1.0) -> list[int]:
     moments = [move.moment for move in history.moves]
     turns = [at for at in moments if history.positions[at].state.phase is Phase.TURN]
     affordable = int(_WORK * effort / (_FEWEST_SAMPLES * _mean_work(history)))
-    count = min(len(turns), _POINTS, max(2, affordable))
+    count = min(len(turns), _MOST_POINTS, max(_FEWEST_POINTS, affordable))
     return [turns[place * (len(turns) - 1) // max(1, count - 1)] for place in range(count)]
 
 

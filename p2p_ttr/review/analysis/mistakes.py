@@ -19,6 +19,7 @@ _SETTLED = 1.5  # a suspect this far from the least cost that matters is not in 
 _HOPEFUL = 0.25  # one this far below it gets no fresh samples
 _POWER = 3.5  # those should put a suspect's cost this far above zero
 # In points for each of a player's pieces, since scores grow with those:
+_MOST_PIECES = 45  # beyond that a game is longer, but its moves are worth no more
 _LEAST, _LEAST_AT_MOST = 0.07, 0.14  # the cost that matters
 _LEAST_GUESS = 0.13  # for a suspect that is dear to try
 _GUESS_BONUS = 0.04  # lets the cheap ones come first whatever their guess
@@ -70,7 +71,7 @@ class Judge:
 
     def work(self, suspects: Iterable[Suspect]) -> Generator[float, None, None]:
         """Yields the share of the work that is done."""
-        history, pieces = self._history, self._history.board.rules.pieces
+        history, pieces = self._history, min(self._history.board.rules.pieces, _MOST_PIECES)
         cases = [_Case(each, pair_work(history, each.move), pieces) for each in suspects]
         cases = [case for case in cases if case.is_worth_trying]
         cases.sort(key=lambda c: -(c.suspect.guess + _GUESS_BONUS * pieces) / sqrt(c.pair_work))

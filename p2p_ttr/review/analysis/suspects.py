@@ -1,4 +1,4 @@
-"""The moves that may be mistakes, each with a better one, by `hard`'s plans and no sampling.
+"""The moves that may be mistakes, each with a better one, by the quick bots and no sampling.
 
 Playouts alone would not do. There is no time to try every move, and they go on by a plan of their
 own, so they also blame good moves that merely belong to another plan.
@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from engine import Action, Claim, Draw, Keep, Tickets, View
 from engine.board import WILD
 from engine.state import Phase
+from p2p_ttr.bots import normal
 from p2p_ttr.bots.expert.candidates import candidates
 from p2p_ttr.bots.hard.decision import decide
 from p2p_ttr.bots.hard.plans import Plan, PlanScorer
@@ -18,6 +19,7 @@ from p2p_ttr.review.analysis.history import History, Move
 from p2p_ttr.review.analysis.worth import card_gains, planned, seat_game, turn_up
 
 _MOVES = 400  # that are looked at, on a board of the usual size
+_EAGER_TURNS = 1.5  # the guess at the cost of putting off a claim that `normal` would make
 _RISK_SHARE = 0.4  # of the risk that a route is lost by the end, which one more turn adds
 
 
@@ -84,6 +86,8 @@ def _better_moves(view: View, played: Action) -> Iterator[tuple[Action, float]]:
         urgent = max(candidates(view), key=risk)
         if risk(urgent) > risk(played):
             yield urgent, risk(urgent) - risk(played)
+    if isinstance(played, Draw) and isinstance(eager := normal.move(view), Claim):
+        yield eager, _EAGER_TURNS * scorer.turn  # `hard` is apt to wait too long itself
     if not is_alike:
         yield (
             advised,
@@ -125,7 +129,10 @@ def _setback(scorer: PlanScorer, plan: Plan, played: Action, advised: Action) ->
     if isinstance(played, Draw | Tickets) or view.state.phase is Phase.TUNNEL:
         return 2 * scorer.turn  # plans can't tell what these cost
     lost = plan.value + scorer.turn - _worth_after(view, played)
-    return lost + scorer.turn * isinstance(advised, Tickets)
+    is_idle = isinstance(played, Claim) and (
+        scorer.threats.graph.link_of[played.route].id not in plan.draft.network.links
+    )
+    return lost + scorer.turn * (is_idle or isinstance(advised, Tickets))
 
 
 def _worth_kept(view: View, keep: Keep) -> float:

@@ -45,8 +45,12 @@ def test_more_samples_leave_less_doubt():
     assert 0 < 2 * sum(fine.errors) < sum(rough.errors)
 
 
-def test_a_seat_that_was_dealt_anew_has_no_chance():
-    history = without(played("new-york", 3), 1)
+def test_a_seat_that_was_dealt_anew_has_no_chance_from_then_on():
+    history = played("new-york", 3)
+    early, *_, late, _ = curve_moments(history)
+    positions = without(history, 1).positions[:late] + history.positions[late:]
+    history = replace(history, positions=positions)
     history = replace(history, outcome=with_redealt(history.outcome, [1], history.board.rules))
-    assert curve_point(history, 0, 8, curve_moments(history)[3]).chances[1] == 0
+    assert curve_point(history, 0, 8, early).chances[1] > 0.05
+    assert curve_point(history, 0, 8, late).chances[1] == 0
     assert result_point(history).chances[1] == 0

@@ -44,6 +44,12 @@ def test_a_move_is_judged_alike_whatever_the_rivals_held():
         assert run_trial(history, trial) == run_trial(blind, trial)
 
 
+def test_the_first_tickets_are_judged_without_knowing_what_the_others_kept():
+    history = played("new-york", 3)
+    assert [history.view_before(move).state.log for move in history.moves[:3]] == [[]] * 3
+    assert len(history.view_before(history.moves[3]).state.log) == 3
+
+
 def test_a_claim_that_is_put_off_is_suspected_only_at_its_last_chance():
     history = played("usa")
     turns = [m for m in history.moves if history.positions[m.moment].state.phase == "turn"][::2]

@@ -98,7 +98,9 @@ def outlook(history: History, seed: int, samples: int, moment: int) -> Outlook:
             # A plan takes it to be its seat's turn, and each turn is one less for the rivals.
             wait = 2 * scorer.turn * ((seat - state.turn) % history.seats) / history.seats
             plans.append(state.players[seat].points + plan.value - wait)
-    may_win = [not score.position.redealt for score in history.outcome.scores]
+    # A seat that was dealt anew can't win from then on, which is when its holding becomes known.
+    seats = zip(history.outcome.scores, position.holdings, strict=True)
+    may_win = [not (score.position.redealt and holding) for score, holding in seats]
     return Outlook(
         [futures.totals(sample) for sample in range(samples)],
         plans if len(plans) == history.seats else None,

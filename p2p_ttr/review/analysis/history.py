@@ -68,6 +68,12 @@ class History:
                     step = self.event_steps[place] if self.event_steps else place
                     yield Move(event.seat, event.action, moment, step)
 
+    def view_before(self, move: Move) -> View:
+        """What its player could see. The first tickets are chosen by all at once."""
+        position = self.positions[move.moment]
+        is_first = position.state.phase is Phase.FIRST_TICKETS
+        return (self.positions[0] if is_first else position).view(move.seat)
+
     def turns_after(self, moment: int) -> int:
         return sum(now.state.phase is Phase.TURN for now in self.positions[moment:])
 

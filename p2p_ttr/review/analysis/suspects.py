@@ -40,7 +40,7 @@ def moves_to_look_at(history: History, effort: float = 1.0) -> list[Move]:
 def suspects_among(history: History, moves: Sequence[Move]) -> list[Suspect]:
     found = []
     for move in moves:
-        view = history.positions[move.moment].view(move.seat)
+        view = history.view_before(move)
         if len(view.legal) > 1:
             guesses = dict(_better_moves(view, move.action))
             found += [Suspect(move, better, guess) for better, guess in guesses.items()]

@@ -62,7 +62,7 @@ def pair_work(history: History, move: Move) -> float:
 
 def run_trial(history: History, trial: Trial) -> Evidence:
     move, better = trial.suspect.move, trial.suspect.better
-    view = history.positions[move.moment].view(move.seat)
+    view = history.view_before(move)
     futures = Futures(view.state, only_own(view), f"{trial.seed}/{move.moment}")
 
     def lead(sample: int, action: Action) -> float:

@@ -184,9 +184,10 @@ class Menu:
 
 
 def _one_of(words: Sequence[str], text: str) -> str:
+    """By its number or its beginning. Of two that begin alike, the first is meant."""
     place = number_in(text, len(words))
     found = [word for word in words if text and word.startswith(folded(text))]
-    if place is None and len(found) != 1:
+    if place is None and not found:
         raise NotUnderstood(tr("Type one of: {words}.", words=series(words)))
     return found[0] if place is None else words[place]
 

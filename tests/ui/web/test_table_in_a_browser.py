@@ -123,6 +123,22 @@ def test_country_tickets_are_ticked_and_survive_a_reload(sit):
     assert session.moves[-2:] == [Tickets(), Keep((place,))]
 
 
+def test_two_quick_taps_are_one_unless_something_else_was_clicked_between_them(sit):
+    page = sit(StagedSession().play_until(my_turn))
+    script = """selectors => {
+      const heard = [];
+      addEventListener("click", (event) => heard.push(event.target.id));
+      for (const each of selectors) {
+        const tap = new MouseEvent("click", { bubbles: true, detail: 1 });
+        Object.defineProperty(tap, "timeStamp", { value: 1 });
+        document.querySelector(each).dispatchEvent(tap);
+      }
+      return heard;
+    }"""
+    taps = ["#ticket-pile", "#ticket-pile", "#app", "#ticket-pile"]
+    assert page.evaluate(script, taps) == ["ticket-pile", "app", "ticket-pile"]
+
+
 def test_a_ferry_is_claimed_in_two_steps_with_a_payment_that_survives_a_reload(sit):
     def ferry(view):
         return with_two_payments(view, lambda route: route.wilds)

@@ -18,7 +18,7 @@ let inView = new WeakSet();
 let ahead = { text: "", until: 0 };
 /** @type {Element | null} It gets the focus back when what it opened has closed. */
 let opener = null;
-let lastTake = { button: /** @type {Element | null} */ (null), at: 0 };
+let lastClick = { button: /** @type {Element | null} */ (null), at: 0 };
 
 /** Each new choice or sheet gets the focus once, unless the player is chatting. */
 export function moveFocus() {
@@ -93,12 +93,13 @@ function onKey(event) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
+  const before = lastClick;
+  lastClick = { button, at: event.timeStamp };
   if (button?.matches("#tool-claim, #tool-station") && !event.isTrusted) {
     ahead = { text: "", until: performance.now() + TYPE_AHEAD_MS };
   } else if (button?.matches(".take") && event.detail) {
     // Not every browser counts two taps as a double click.
-    const again = button === lastTake.button && event.timeStamp - lastTake.at < DOUBLE_TAP_MS;
-    lastTake = { button, at: event.timeStamp };
+    const again = button === before.button && event.timeStamp - before.at < DOUBLE_TAP_MS;
     if (again) event.stopPropagation();
   }
 }

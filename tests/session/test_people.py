@@ -138,6 +138,7 @@ def test_all_are_told_of_a_nudge_a_latecomer_and_autopilot_and_so_is_the_result(
         bo.send(AddPerson("Cy"))
     number = ann.add_person(AddPerson("Cy", on_device=True))
     bo.hears("Cy takes over Rocket's seat")
+    ann.until(lambda now: any(person.number == number for person in now.people))
     ann.send(Autopilot("easy", number))
     ann.send(Autopilot("easy"))
     bo.until(lambda now: [seat.autopilot for seat in now.seats] == [True, True, False])

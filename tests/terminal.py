@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -12,6 +13,7 @@ from wcwidth import wcswidth
 
 from p2p_ttr.ui.screen.kit.keyboard import GATHER_SECONDS
 from p2p_ttr.ui.screen.kit.mouse import DOUBLE_CLICK_SECONDS
+from p2p_ttr.ui.screen.kit.terminal import ESCAPE_SECONDS
 
 fcntl = pytest.importorskip("fcntl", reason="Windows has no pseudo-terminals of this kind")
 termios = pytest.importorskip("termios")
@@ -175,10 +177,30 @@ class Terminal:
         before = self._looks()
         self.send(data)
         self.until(lambda: self._looks() != before, f"an answer to {data!r}")
-        # The screen also changes when others move. Keys that are read together count as a paste.
-        while self._unread():
-            self.read(0.01)
-        time.sleep(5 * GATHER_SECONDS)
+        # The screen also changes when others move, so that may not have been the answer.
+        self._let_rest()
+        # A key acts only once it has proved to be no part of a paste, or of a longer key.
+        time.sleep(5 * GATHER_SECONDS + (ESCAPE_SECONDS if data == KEYS["escape"] else 0))
+        self._let_rest()
+
+    def _let_rest(self):
+        deadline = time.monotonic() + PATIENCE
+        while self._unread() or self._working():
+            assert time.monotonic() < deadline, f"The program never came to rest:\n{self.text}"
+            self.read(0.005)
+        self.read(0)
+
+    def _working(self):
+        """Does the full screen's thread run, or wait for another thread? Known only on Linux."""
+        if self.raw.rfind(_FULL_SCREEN) <= self.raw.rfind(_NORMAL_SCREEN):
+            return False
+        process = Path("/proc", str(self.child.pid))
+        try:
+            waits_for = (process / "wchan").read_text()
+            state = (process / "stat").read_text().rpartition(") ")[2][0]
+        except OSError:
+            return False
+        return state in "RD" or "futex" in waits_for
 
     def _unread(self):
         """How many bytes we sent that the program has yet to read; known only on Linux."""

@@ -39,7 +39,7 @@ from p2p_ttr.ui.theme import Theme
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 _LAST_COLUMN = 1  # Windows reports a window without it
-_ESCAPE_SECONDS = 0.03  # how long a lone Esc may still become an arrow key
+ESCAPE_SECONDS = 0.03  # how long a lone Esc may still become an arrow key
 _SIGNALLED = 128
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
@@ -90,7 +90,7 @@ class Terminal:
             input=keys,
             output=output,
         )
-        self.app.ttimeoutlen = _ESCAPE_SECONDS
+        self.app.ttimeoutlen = ESCAPE_SECONDS
 
     def run(self, show_first_page: Callable[[], object]) -> int:
         def begin() -> None:

@@ -35,10 +35,10 @@ _TIME_NEXT_CLICK = """() => {
   let clicked = 0;
   addEventListener("click", (event) => { clicked = event.timeStamp; }, { once: true });
   window.painted = new Promise((done) => {
-    const listening = new AbortController();
-    document.addEventListener("updated", () => {
+    const hand = document.getElementById("hand");
+    new MutationObserver((_, watcher) => {
       if (held() === before) return;
-      listening.abort();
+      watcher.disconnect();
       const dot = document.createElement("div");
       dot.append(".");
       dot.setAttribute("elementtiming", "card");
@@ -49,7 +49,7 @@ _TIME_NEXT_CLICK = """() => {
         done(seen.getEntries()[0].renderTime - clicked);
       }).observe({ type: "element" });
       document.body.append(dot);
-    }, { signal: listening.signal });
+    }).observe(hand, { subtree: true, childList: true, characterData: true });
   });
 }"""
 

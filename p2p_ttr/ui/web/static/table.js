@@ -17,8 +17,6 @@ let calls = 0;
 let selection = "";
 /** @type {Element | null} */
 let search = null;
-/** @type {Element | undefined} */
-let lastCard;
 
 /** @param {boolean} fresh The page has just connected, so nothing that it shows is news. */
 function onUpdate(fresh) {
@@ -33,29 +31,12 @@ function onUpdate(fresh) {
   if (!stage) return;
   ringForTip();
   moveFocus();
-  // A card that I took is painted first. Lighting the board anew takes several times as long.
-  if (tookCard() && !first && !document.hidden) {
-    requestAnimationFrame(() => setTimeout(decorate, 0, false));
-  } else {
-    decorate(first);
-  }
+  lightBoard();
+  playMotion(first);
+  followSelection(stage);
   const called = Number(document.querySelector("[data-calls]")?.getAttribute("data-calls") ?? 0);
   if (called > calls && !first) chime();
   calls = called;
-}
-
-/** @param {boolean} still */
-function decorate(still) {
-  if (!stage) return;
-  lightBoard();
-  playMotion(still);
-  followSelection(stage);
-}
-
-function tookCard() {
-  const before = lastCard;
-  lastCard = [...document.querySelectorAll("#told [data-mine][data-card]")].at(-1);
-  return Boolean(lastCard) && lastCard !== before;
 }
 
 /**

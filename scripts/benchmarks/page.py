@@ -20,6 +20,7 @@ from benchmarks.row import Row
 
 TURNS = 10  # for each front end; both cards of a turn are timed
 PAGES = 5
+_TASKS = ("YOUR TURN", "SECOND CARD") * TURNS
 _WEB = ("--no-open", "--web-port", "0")
 _FLAGS = [
     "--disable-background-networking",
@@ -55,8 +56,10 @@ _TIME_NEXT_CLICK = """() => {
 
 
 def measure() -> Iterator[Row]:
+    # A game each: in the turns that follow, the deck runs out and a draw waits for a shuffle.
+    with LanGame(auto=True) as game:
+        keys = [_time_key(game, task) for task in _TASKS]
     with chromium() as browser, LanGame(auto=True, host_flags=_WEB) as game:
-        keys = [_time_key(game, task) for task in ("YOUR TURN", "SECOND CARD") * TURNS]
         game.see("YOUR TURN")
         game.press("w", link := r"http://\S+/")
         url = re.findall(link, game.text)[0]
@@ -67,7 +70,7 @@ def measure() -> Iterator[Row]:
         show_board(page, url)
         first_load = sum(len(it.body()) for it in responses) + sum(map(_size, heard))
         heard.clear()
-        clicks = [_time_click(game, page, task) for task in ("YOUR TURN", "SECOND CARD") * TURNS]
+        clicks = [_time_click(game, page, task) for task in _TASKS]
         game.see("YOUR TURN")
         for _ in range(PAGES - 1):
             show_board(_new_page(browser), url)

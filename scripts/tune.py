@@ -1,19 +1,17 @@
 """Tunes the weights of `hard` by self-play, and prints them as they stand in tuned.py.
 
-The method is Spall's simultaneous perturbation (SPSA). Each round nudges every weight up or down
-at random, plays the nudged bot against its mirror image on one deal from both sides, and moves
-all weights towards the winner. Everything is seeded, so a run gives the same numbers anywhere.
+The method is in spsa.py. The nudged bot meets its mirror image on one deal, from both sides.
 """
 
-import argparse
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from math import sqrt
-from typing import NamedTuple, SupportsIndex, TypeVar
+from math import inf, sqrt
+from typing import SupportsIndex, TypeVar
+
+from spsa import Course, Round, Search, chosen_course
 
 from engine import Board, Dealer, Game
-from maps import load_map
 from p2p_ttr.bots.hard.decision import decide
 from p2p_ttr.bots.hard.weights import Weights
 
@@ -37,11 +35,6 @@ class Pile(list[_Item]):
         while order[-1] not in self._left:
             order.pop()
         return self._left.pop(order[-1])
-
-
-class Course(NamedTuple):
-    rounds: int
-    tables: tuple[tuple[str, str, int], ...]  # map, edition and seats, taken in turn
 
 
 _USA = ("usa", "", 2)
@@ -96,29 +89,20 @@ NUDGES = Weights(
     ticket_paid=0.3,
 )
 _SIGNED = ("blind", "patience", "appetite", "ticket_bar")  # the others stay at or above zero
-_GAIN = 16.0  # a round moves the weights by this many nudges, over ...
-_SETTLING = 250  # ... this number plus the rounds so far, for a clean sweep
+_FLOORS = [-inf if name in _SIGNED else 0.0 for name in Weights._fields]
+_SEARCH = Search(Weights(), NUDGES, _FLOORS, gain=16.0, settling=250)
 
 
 def tune(course: Course, seed: str) -> Iterator[Weights]:
     """The weights after each round, from the first guesses on."""
-    weights = Weights()
-    for number in range(course.rounds):
-        name, edition, seats = course.tables[number % len(course.tables)]
-        board, deal = load_map(name, edition).board, f"{seed}/{number}"
-        rng = random.Random(f"nudges/{deal}")
-        signs = [1 if rng.random() < 0.5 else -1 for _ in weights]
-        up, down = _nudged(weights, signs, 1), _nudged(weights, signs, -1)
-        lead = _lead(board, [up, down] * (seats // 2), deal)
-        lead -= _lead(board, [down, up] * (seats // 2), deal)
-        weights = _nudged(weights, signs, lead / 2 * _GAIN / (_SETTLING + number))
-        yield Weights(*(round(value, 3) for value in weights))
+    for numbers in _SEARCH.run(course, seed, _play):
+        yield Weights(*(round(value, 3) for value in numbers))
 
 
-def _nudged(weights: Weights, signs: list[int], size: float) -> Weights:
-    moved = [w + sign * nudge * size for w, sign, nudge in zip(weights, signs, NUDGES, strict=True)]
-    named = zip(Weights._fields, moved, strict=True)
-    return Weights(*(value if name in _SIGNED else max(0.0, value) for name, value in named))
+def _play(now: Round) -> float:
+    up, down, pairs = Weights(*now.up), Weights(*now.down), now.seats // 2
+    lead = _lead(now.board, [up, down] * pairs, now.deal)
+    return lead - _lead(now.board, [down, up] * pairs, now.deal)
 
 
 def _lead(board: Board, players: list[Weights], seed: str) -> float:
@@ -137,20 +121,14 @@ def _lead(board: Board, players: list[Weights], seed: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("course", choices=COURSES, help="for boards with many pieces, or few")
-    parser.add_argument("--rounds", type=int, help="default: as many as the shipped weights had")
-    parser.add_argument("--seed", default="tune")
-    args = parser.parse_args()
-    course = COURSES[args.course]
-    course = course._replace(rounds=args.rounds or course.rounds)
+    name, course, seed = chosen_course(__doc__, COURSES)
     weights = Weights()
-    for number, weights in enumerate(tune(course, args.seed), 1):
+    for number, weights in enumerate(tune(course, seed), 1):
         if number % 50 == 0:
             print(f"Round {number} of {course.rounds}:", *weights, file=sys.stderr)
-    print(f"{args.course.upper()} = Weights(")
-    for name, value in weights._asdict().items():
-        print(f"    {name}={value},")
+    print(f"{name.upper()} = Weights(")
+    for field, value in weights._asdict().items():
+        print(f"    {field}={value},")
     print(")")
 
 

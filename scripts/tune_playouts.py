@@ -1,19 +1,16 @@
 """Tunes the habits of `expert`'s playouts by self-play, and prints them as they stand in tuned.py.
 
-The method is that of tune.py. Both nudged players meet the present one on the same deals, from
+The method is in spsa.py. Both nudged players meet the present one on the same deals, from
 each seat. That rival often draws no tickets and hurries to the end, as `hard` and many people do.
 """
 
-import argparse
-import random
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean
 
-from tune import Course
+from spsa import Course, Round, Search, chosen_course
 
 from engine import Board, Dealer, Game
-from maps import load_map
 from p2p_ttr.bots.expert.futures import Futures
 from p2p_ttr.bots.expert.habits import Habits
 
@@ -27,7 +24,6 @@ COURSES = {
 }
 
 _DEALS = 32  # in a round, from each of two seats
-_GAIN, _SETTLING = 700.0, 1200  # as in tune.py
 _POSITIVE = ("stride", "doubt", "more_pieces", "more_turns", "keep_risk", "keep_squeeze")
 _NUDGES = [
     0.0
@@ -35,26 +31,19 @@ _NUDGES = [
     else 0.25 * abs(guess) + (0.01 if name in _POSITIVE else 0.06)
     for name, guess in Habits()._asdict().items()
 ]
+_FLOORS = [0.01 if name in _POSITIVE else -inf for name in Habits._fields]
+_SEARCH = Search(Habits(), _NUDGES, _FLOORS, gain=700.0, settling=1200)
 
 
 def tune(course: Course, seed: str) -> Iterator[Habits]:
     """The habits after each round, from the first guesses on."""
-    habits = Habits()
-    for number in range(course.rounds):
-        name, edition, seats = course.tables[number % len(course.tables)]
-        board, deal = load_map(name, edition).board, f"{seed}/{number}"
-        rng = random.Random(f"nudges/{deal}")
-        signs = [1 if rng.random() < 0.5 else -1 for _ in habits]
-        lead = _lead(board, seats, _nudged(habits, signs, 1), habits, deal)
-        lead -= _lead(board, seats, _nudged(habits, signs, -1), habits, deal)
-        habits = _nudged(habits, signs, lead / 2 * _GAIN / (_SETTLING + number))
-        yield habits
+    return (Habits(*numbers) for numbers in _SEARCH.run(course, seed, _play))
 
 
-def _nudged(habits: Habits, signs: list[int], size: float) -> Habits:
-    moved = [h + sign * nudge * size for h, sign, nudge in zip(habits, signs, _NUDGES, strict=True)]
-    named = zip(Habits._fields, moved, strict=True)
-    return Habits(*(max(0.01, value) if name in _POSITIVE else value for name, value in named))
+def _play(now: Round) -> float:
+    rival = Habits(*now.present)
+    lead = _lead(now.board, now.seats, Habits(*now.up), rival, now.deal)
+    return lead - _lead(now.board, now.seats, Habits(*now.down), rival, now.deal)
 
 
 def _lead(board: Board, seats: int, ours: Habits, rival: Habits, seed: str) -> float:
@@ -76,18 +65,12 @@ def _lead(board: Board, seats: int, ours: Habits, rival: Habits, seed: str) -> f
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("course", choices=COURSES)
-    parser.add_argument("--rounds", type=int, help="default: as many as the shipped habits had")
-    parser.add_argument("--seed", default="tune")
-    args = parser.parse_args()
-    course = COURSES[args.course]
-    course = course._replace(rounds=args.rounds or course.rounds)
+    name, course, seed = chosen_course(__doc__, COURSES)
     # The habits wander, so their mean over the second half is better than the last of them.
-    rounds = list(tune(course, args.seed))[course.rounds // 2 :]
-    print(f"{args.course.upper()} = Habits(")
-    for name, values in zip(Habits._fields, zip(*rounds, strict=True), strict=True):
-        print(f"    {name}={round(fmean(values), 3)},")
+    rounds = list(tune(course, seed))[course.rounds // 2 :]
+    print(f"{name.upper()} = Habits(")
+    for field, values in zip(Habits._fields, zip(*rounds, strict=True), strict=True):
+        print(f"    {field}={round(fmean(values), 3)},")
     print(")")
 
 

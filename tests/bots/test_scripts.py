@@ -10,7 +10,7 @@ from maps import load_map
 from p2p_ttr.bots import choose
 from p2p_ttr.bots.expert.habits import Habits
 from p2p_ttr.bots.hard.weights import Weights
-from scripts import rival_seat, tune
+from scripts import rival_seat, tune, tune_playouts
 
 TIME = "ms a move in this process"
 
@@ -22,12 +22,10 @@ def test_tuning_gives_the_same_weights_for_the_same_seed():
     assert weights[-1] != Weights()
 
 
-def test_tuning_playouts_is_seeded_and_leaves_the_kinds_of_rival_alone(monkeypatch):
-    monkeypatch.syspath_prepend(Path(tune.__file__).parent)
-    tuner = importlib.import_module("tune_playouts")
-    course = tuner.COURSES["short"]._replace(rounds=1)
-    (habits,) = tuner.tune(course, "a")
-    assert [habits] == list(tuner.tune(course, "a")) != [Habits()]
+def test_tuning_playouts_is_seeded_and_leaves_the_kinds_of_rival_alone():
+    course = tune_playouts.COURSES["short"]._replace(rounds=1)
+    (habits,) = tune_playouts.tune(course, "a")
+    assert [habits] == list(tune_playouts.tune(course, "a")) != [Habits()]
     assert (habits.rushes, habits.blocks) == (Habits().rushes, Habits().blocks)
 
 

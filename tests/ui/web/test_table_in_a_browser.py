@@ -202,6 +202,28 @@ def test_a_double_click_takes_one_card(sit):
     assert session.moves == [Draw()]
 
 
+_NOTE_THE_PAGE_WHEN_THE_HAND_CHANGES = """() => {
+  const asked = () => document.querySelector("[data-asked]").dataset.asked;
+  const before = asked();
+  new MutationObserver(() => {
+    window.restWaited ??= asked() === before;
+  }).observe(hand, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+@pytest.mark.parametrize("frames", [True, False])
+def test_my_card_comes_first_and_the_rest_follows_even_with_no_frames(sit, frames):
+    session = StagedSession("london").play_until(my_turn)
+    page = sit(session)
+    page.evaluate(_NOTE_THE_PAGE_WHEN_THE_HAND_CHANGES)
+    if not frames:  # as in a tab that is hidden just then
+        page.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    moved(page, lambda: page.keyboard.press("d"))
+    see(page, "#turn :text('second card')")
+    assert page.evaluate("window.restWaited") is True
+    assert page.inner_text("#deck b") == str(session.view.state.deck)
+
+
 def test_by_keys_alone(sit):
     session = StagedSession("usa")
     page = sit(session)

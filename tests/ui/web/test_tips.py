@@ -18,7 +18,7 @@ NEEDED = ".first-tip, #row .take, #hand .held, #choice .ticket, #confirm, #stage
 
 def follow_the_tip(page):
     """Clicks what it rings."""
-    before = page.inner_text("#tips") + page.inner_text("#hand")
+    before = page.inner_text("#tips") + page.get_attribute("[data-asked]", "data-asked")
     if page.locator("#tip-read").count():
         page.click("#tip-read")
     elif "Tick number" in before:
@@ -34,10 +34,11 @@ def follow_the_tip(page):
         page.click(".pointed-at:is(button)")
     page.wait_for_function(
         """before => {
-            const [tips, hand] = ["tips", "hand"].map((id) => document.getElementById(id));
+            const tips = document.getElementById("tips");
             if (!tips) return true;
             const asks = tips.querySelector("strong, button");
-            return asks && tips.innerText + hand.innerText !== before;
+            const { asked } = document.querySelector("[data-asked]").dataset;
+            return asks && tips.innerText + asked !== before;
         }""",
         arg=before,
     )

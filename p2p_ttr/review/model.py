@@ -34,7 +34,7 @@ class Loss(StrEnum):
     TOO_FAR = "too_far"  # a rival's claim left only ways that needed too many pieces
     PIECES_SPENT = "pieces_spent"  # its holder's own claim left too few pieces
     HOPELESS = "hopeless"  # it was out of reach when it was kept
-    UNFINISHED = "unfinished"  # it was within reach to the end
+    UNFINISHED = "unfinished"  # it was within reach until the turns ran out
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,10 +14,15 @@ from tests.engine.staging import cards, route_id, staged
 
 
 def failure_after(table, *moves):
-    """The game ends after these moves, one for each turn."""
-    table.state.turns_left = len(moves)
-    turns = ([move] if move else [Draw(), Draw()] for move in moves)
-    actions = (action for turn in turns for action in turn)
+    """One move for each turn. Unless they are the last round, a turn of draws ends the game."""
+
+    def each_action():
+        for move in moves:
+            yield from [move] if move else [Draw(), Draw()]
+        table.state.turns_left = 1
+        yield from [Draw(), Draw()]
+
+    actions = each_action()
     history = play_out(table.game, table.dealer, lambda _: next(actions))
     (failed,) = facts_of(history, 0).failed
     return failed
@@ -57,6 +62,27 @@ def test_a_ticket_can_pass_out_of_reach_of_the_pieces(pieces, mine, loss, by):
     first = (None, None)
     failed = failure_after(table, *first, own, table.claim("Denver", "Santa Fe", red=2))
     assert (failed.loss, failed.by) == (loss, by)
+
+
+@pytest.mark.parametrize(
+    ("built", "turns", "loss"),
+    [(False, 3, Loss.UNFINISHED), (True, 3, Loss.CUT_OFF), (True, 2, Loss.UNFINISHED)],
+)
+def test_in_the_last_round_a_cut_counts_only_if_a_turn_was_left_to_finish(built, turns, loss):
+    table = to_vancouver()
+    if built:
+        build(table, 0, "Seattle", "Helena", "Denver", "Santa Fe")
+    table.state.turns_left = turns
+    failed = failure_after(table, None, table.claim("Vancouver", "Seattle", red=1))
+    assert (failed.loss, failed.by) == (loss, 1 if loss is Loss.CUT_OFF else None)
+
+
+def test_my_last_claim_is_not_blamed_for_a_ticket_that_lacked_two_routes():
+    table = staged().give(0, red=6)
+    hold(table, ("Denver", "El Paso"))
+    table.state.players[0].pieces, table.state.turns_left = 4, 3
+    failed = failure_after(table, None, None, table.claim("Dallas", "Houston", red=1))
+    assert (failed.loss, len(failed.missing)) == (Loss.UNFINISHED, 2)
 
 
 def test_a_ticket_that_was_out_of_reach_from_the_start_blames_no_rival():

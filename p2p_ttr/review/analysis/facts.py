@@ -4,8 +4,9 @@ from bisect import bisect_left
 
 from engine.board import Ticket
 from engine.payments import as_cards
+from engine.state import State
 from p2p_ttr.review.analysis.history import History
-from p2p_ttr.review.analysis.reach import shortest_way
+from p2p_ttr.review.analysis.reach import Way, shortest_way
 from p2p_ttr.review.model import Facts, FailedTicket, Loss
 
 
@@ -28,15 +29,22 @@ def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
         way = shortest_way(state, seat, ticket)
         return way is None or way.pieces > state.players[seat].pieces
 
+    def unfinished(way: Way) -> FailedTicket:
+        end = held[-1].step, held[-1].moment + 1
+        return FailedTicket(
+            ticket.id, Loss.UNFINISHED, *end, missing=way.routes, stations=way.stations
+        )
+
     # What is once out of reach stays so.
     place = bisect_left(held, True, key=lambda move: is_lost(move.moment + 1))
     move = held[min(place, len(held) - 1)]
     before, after = positions[move.moment].state, positions[move.moment + 1].state
     way, when = shortest_way(after, seat, ticket), (move.step, move.moment + 1)
     if way is not None and place == len(held):
-        return FailedTicket(
-            ticket.id, Loss.UNFINISHED, *when, missing=way.routes, stations=way.stations
-        )
+        return unfinished(way)
+    earlier = shortest_way(before, seat, ticket)
+    if place and earlier and _too_late(before, seat, earlier):
+        return unfinished(earlier)
     if place == 0:
         loss = Loss.HOPELESS
     elif way is None:
@@ -45,3 +53,11 @@ def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
         loss = Loss.PIECES_SPENT if move.seat == seat else Loss.TOO_FAR
     claimed = (route for route, owner in enumerate(after.owners) if owner != before.owners[route])
     return FailedTicket(ticket.id, loss, *when, move.seat, next(claimed, None))
+
+
+def _too_late(state: State, seat: int, way: Way) -> bool:
+    """Had the seat too few turns left for it? Then no move from here on is to blame."""
+    if state.turns_left is None:
+        return False
+    turns = sum((state.turn + n) % len(state.players) == seat for n in range(state.turns_left))
+    return turns < len(way.routes) + len({*way.stations} - {*state.players[seat].stations})

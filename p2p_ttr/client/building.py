@@ -47,6 +47,10 @@ class Building(ABC, Generic[Offer]):
         self.query, self._site, self.payment = "", "", Payment(pay)
         return self
 
+    def start_at(self, key: str, pay: Cards) -> None:
+        """Chooses that site and payment, and still lists the others."""
+        self._site, self.payment = key, Payment(pay)
+
     def offers(self, advice: Advice) -> list[Offer]:
         """The chosen one stays in the list, whatever a rival does."""
         if self._kept[0] != (asked := (advice, self.query.strip(), self.pointed)):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from benchmarks.redraw import redrawer
 
-from engine import Claim, Draw, Keep
+from engine import Claim, Draw, Keep, Station
 from engine.events import Moved
 from maps import built_in_maps
 from maps.layout import layout_for
@@ -16,6 +16,7 @@ from p2p_ttr.client.city_names import city_name
 from p2p_ttr.client.news import News, Tone
 from p2p_ttr.client.snapshot import HoldUp, Reach
 from p2p_ttr.client.standings import AuditStatus
+from p2p_ttr.ui.screen.game import playing
 from p2p_ttr.ui.screen.game.map_view import area_for
 from p2p_ttr.ui.screen.kit.keyboard import Paste
 from p2p_ttr.ui.screen.kit.lines import cells
@@ -133,6 +134,23 @@ def test_what_another_front_end_has_answered_is_no_longer_asked():
     bench.publish(asked=78)
     bench.press("d")
     assert (bench.made, bench.answered) == ([Draw()], [78])
+
+
+@pytest.mark.parametrize("key", ["c", "s"])
+def test_after_a_hint_the_list_starts_at_its_site_and_payment(monkeypatch, key):
+    bench = Bench("europe")
+    bench.play_until(my_turn())
+    bench.hold(red=3, blue=3, wild=2)
+    bench.publish(solo=True)
+    kind = Claim if key == "c" else Station
+    *_, hinted = (move for move in bench.game.view(0).legal if isinstance(move, kind))
+    monkeypatch.setattr(playing, "hint", lambda _: (hinted, "Build."))
+    bench.press(key)
+    unhinted = bench.text
+    bench.press("escape", "h", key)
+    assert bench.text != unhinted
+    bench.press("enter")
+    assert bench.made == [hinted]
 
 
 def test_a_card_that_was_not_yet_turned_up_is_not_taken():

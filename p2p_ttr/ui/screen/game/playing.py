@@ -56,7 +56,8 @@ class GamePage(TablePage):
         self._move_made: tuple[View | None, float] = None, 0.0
         self._page_first_until = 0.0
         self._early = EarlyCard()
-        self._hint: Action | None = None
+        self._hint: Action | None = None  # on show until the next key
+        self._last_hint: tuple[int | None, Action | None] = None, None  # and for which decision
         self._tips = TipPanel(self, map_view)
         self._review: ReviewPane | None = None
 
@@ -219,14 +220,15 @@ class GamePage(TablePage):
 
     def _move_key(self, key: str) -> None:
         view = self.model.view
+        hinted = self._last_hint[1] if self._last_hint[0] == self.now.asked else None
         if key == "d" or key in list(ROW_KEYS[: len(view.state.row)]):
             self._draw_card(Draw(None if key == "d" else ROW_KEYS.index(key)))
         elif key in _ARROWS and self.viewer.map_view.hidden:
             self.viewer.map_view.scroll(key)
         elif key == "c" or key in _ARROWS:
-            self._open(ClaimDialog(self), Claim)
+            self._open(ClaimDialog(self, hinted), Claim)
         elif key == "s" and view.board.rules.stations:
-            self._open(StationDialog(self), Station)
+            self._open(StationDialog(self, hinted), Station)
         elif key == "t":
             self.attempt(lambda: self.ask(tickets_question(self.now), "enter"))
         elif key == "h":
@@ -283,6 +285,7 @@ class GamePage(TablePage):
         def show(advice: tuple[Action, str]) -> None:
             if self.now.asked == now.asked:
                 self._hint, why = advice
+                self._last_hint = now.asked, self._hint
                 text = phrase("Hint: {advice}", advice=why)
                 self.state.notice = Span(text, self.theme.style("good"))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine import Action, Claim, Station
 from engine.phrases import alternatives, phrase, term
 from p2p_ttr.client.advice import RouteOffer, StationOffer, Track
 from p2p_ttr.client.building import Claiming, StationBuilding
@@ -19,8 +20,10 @@ class ClaimDialog(Builder[RouteOffer]):
     prompt = phrase("type part of two city names, or click a route")
     nothing = phrase("Your cards pay for no route yet. Type or click one to see what it needs.")
 
-    def __init__(self, page: Mover) -> None:
+    def __init__(self, page: Mover, hinted: Action | None = None) -> None:
         super().__init__(page, Claiming())
+        if isinstance(hinted, Claim):
+            self._building.start_at(str(hinted.route), hinted.pay)
 
     def marks(self, marks: BoardMarks) -> BoardMarks:
         if (offer := self._chosen()) is None:
@@ -63,8 +66,10 @@ class StationDialog(Builder[StationOffer]):
     prompt = phrase("type part of a city's name, or click it")
     nothing = phrase("Your cards don't pay for a station yet.")
 
-    def __init__(self, page: Mover) -> None:
+    def __init__(self, page: Mover, hinted: Action | None = None) -> None:
         super().__init__(page, StationBuilding())
+        if isinstance(hinted, Station):
+            self._building.start_at(hinted.city, hinted.pay)
 
     def marks(self, marks: BoardMarks) -> BoardMarks:
         offer = self._chosen()

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from p2p_ttr.client.language import speaking
+from p2p_ttr.client.language import shown, speaking
+from p2p_ttr.client.standings import winners_text
 from p2p_ttr.ui.screen.game.replay import ReplayPage
 from p2p_ttr.ui.screen.kit.canvas import Canvas
 from p2p_ttr.ui.screen.kit.surface import in_ascii
@@ -64,20 +65,20 @@ def test_what_is_ready_shows_under_a_bar_and_leaving_cancels(monkeypatch):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 60)])
 def test_a_click_on_a_mark_shows_both_moves_on_the_board_as_it_stood(size, monkeypatch):
     _, story = Analysis(monkeypatch), made_up_story()
-    mistakes, shown = [note for note in story.notes if note.played], []
+    mistakes, seen = [note for note in story.notes if note.played], []
     desk = Desk(story, size).ready()
     plot = desk.text.partition("? mistake")[0].splitlines()[:-1]
     for x, y in sorted((m.start(), y) for y, it in enumerate(plot) for m in re.finditer(r"\?", it)):
         desk.canvas().click(x, y)
-        shown.append(desk.text)
+        seen.append(desk.text)
         desk.press("escape")
-    assert len(shown) == len(mistakes) == 4
-    for note, text in zip(mistakes, shown, strict=True):
+    assert len(seen) == len(mistakes) == 4
+    for note, text in zip(mistakes, seen, strict=True):
         board, _, words = text.partition(note.text)
         assert "✗  Played: " in words and "✓  Better: " in words
         for sign, choice in (("✗", note.played), ("✓", note.better)):
             assert choice.route is None or sign in board
-    assert re.search(r"Face up .*✓  deck", shown[-1])
+    assert re.search(r"Face up .*✓  deck", seen[-1])
 
 
 def test_the_keys_reach_every_line_and_every_key_moment(monkeypatch):
@@ -90,6 +91,16 @@ def test_the_keys_reach_every_line_and_every_key_moment(monkeypatch):
     for note in reversed(story.notes):
         assert note.text[:50] in desk.text
         desk.press("up")
+
+
+def test_the_last_move_is_told_before_who_wins(monkeypatch):
+    _, story = Analysis(monkeypatch), made_up_story()
+    told = " ".join(Desk(story, (200, 60)).ready().press("enter", "end").text.split())
+    move, won = (
+        story.replay.moments[-1].news[-1].text,
+        winners_text(story.replay.result, story.replay.names),
+    )
+    assert f"{shown(move)} {shown(won)}" in told
 
 
 def test_no_english_is_left_and_ascii_is_ascii(monkeypatch):

@@ -59,7 +59,7 @@ def moment_lines(
         text = note.text
     else:
         ending = winners_text(model.result, model.names) if model.result else ""
-        text = sentences([ending, *(news.text for news in story.replay.moments[moment].news)])
+        text = sentences([*(news.text for news in story.replay.moments[moment].news), ending])
     who = [model.badge(seat), Span(f" {cut(model.names[seat], 12)}:", f"{theme.seat(seat)} bold")]
     lines = _hanging(who if note else [], text, width)
     for sign, said in zip(_signs(theme), note.choices_text if note else (), strict=False):

@@ -105,6 +105,16 @@ def test_a_station_that_could_have_been_built_is_named():
     assert failed.stations in [("Edinburgh",), ("London",)]
 
 
+@pytest.mark.parametrize(("pieces", "stations"), [(45, 0), (2, 1)])
+def test_a_way_with_no_new_station_is_preferred_if_the_pieces_allow_it(pieces, stations):
+    table = staged("europe")
+    hold(table, ("Edinburgh", "Paris"))
+    build(table, 0, "Edinburgh", "London", "Dieppe")
+    build(table, 1, "Dieppe", "Paris")
+    table.state.players[0].pieces, table.state.turns_left = pieces, 2
+    assert len(failure_after(table, None, None).stations) == stations
+
+
 def test_a_rival_can_take_the_last_site_for_a_station():
     table = to_edinburgh()
     table.state.players[1].stations = ("London",)

@@ -24,10 +24,11 @@ def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
         if ticket.id in positions[move.moment + 1].view(seat).holding.tickets
     ]
 
-    def is_lost(moment: int) -> bool:
+    def open_ways(moment: int) -> list[Way]:
+        """One with no new station comes first: it is what the player was shown."""
         state = positions[moment].state
-        way = shortest_way(state, seat, ticket)
-        return way is None or way.pieces > state.players[seat].pieces
+        ways = (shortest_way(state, seat, ticket, new_stations=new) for new in (False, True))
+        return [way for way in ways if way and way.pieces <= state.players[seat].pieces]
 
     def unfinished(way: Way) -> FailedTicket:
         end = held[-1].step, held[-1].moment + 1
@@ -36,23 +37,21 @@ def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
         )
 
     # What is once out of reach stays so.
-    place = bisect_left(held, True, key=lambda move: is_lost(move.moment + 1))
-    move = held[min(place, len(held) - 1)]
+    place = bisect_left(held, True, key=lambda move: not open_ways(move.moment + 1))
+    if place == len(held):
+        return unfinished(open_ways(held[-1].moment + 1)[0])
+    move = held[place]
     before, after = positions[move.moment].state, positions[move.moment + 1].state
-    way, when = shortest_way(after, seat, ticket), (move.step, move.moment + 1)
-    if way is not None and place == len(held):
-        return unfinished(way)
-    earlier = shortest_way(before, seat, ticket)
-    if place and earlier and _too_late(before, seat, earlier):
-        return unfinished(earlier)
+    if place and all(_too_late(before, seat, way) for way in open_ways(move.moment)):
+        return unfinished(open_ways(move.moment)[0])
     if place == 0:
         loss = Loss.HOPELESS
-    elif way is None:
+    elif shortest_way(after, seat, ticket) is None:
         loss = Loss.CUT_OFF
     else:
         loss = Loss.PIECES_SPENT if move.seat == seat else Loss.TOO_FAR
     claimed = (route for route, owner in enumerate(after.owners) if owner != before.owners[route])
-    return FailedTicket(ticket.id, loss, *when, move.seat, next(claimed, None))
+    return FailedTicket(ticket.id, loss, move.step, move.moment + 1, move.seat, next(claimed, None))
 
 
 def _too_late(state: State, seat: int, way: Way) -> bool:

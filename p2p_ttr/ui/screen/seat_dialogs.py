@@ -32,8 +32,9 @@ class CurtainDialog(Dialog):
         how = tr("Press Enter to see your cards.")
         texts = [(shown(prompt.text), " bold"), (shown(prompt.about), ""), (how, "")]
         texts = [("", "")] * (height > 4) + texts + [("", "")] * (height > 4)
-        lines = ([Span(centre(text, width), self._style + bold)] for text, bold in texts)
-        return [clickable(line, partial(self.key, "enter")) for line in lines]
+        *lines, last = ([Span(centre(text, width), self._style + bold)] for text, bold in texts)
+        # The last stands where a click hides a hand, and one that comes late must show no other.
+        return [*(clickable(line, partial(self.key, "enter")) for line in lines), last]
 
     def keys(self) -> list[Key]:
         return [Key("enter", self._prompt.choice.label), SEATS, QUIT]

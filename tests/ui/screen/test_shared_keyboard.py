@@ -2,8 +2,22 @@
 
 import pytest
 
-from tests.terminal import Terminal
-from tests.ui.screen.players import guest, host, keep_tickets
+from tests.terminal import Terminal, click_report
+from tests.ui.screen.players import guest, host, keep_tickets, solo
+
+
+def test_a_late_click_on_hide_shows_no_other_hand(tmp_path):
+    linger = "patch('p2p_ttr.session.keyboard.LAST_LOOK', 3600).start()"
+    with solo(tmp_path, "--also", "Bo", prelude=linger) as me:
+        me.click("choose your tickets")
+        keep_tickets(me)
+        hide = me.find("Hide my cards")
+        me.press("space")
+        me.see("choose your tickets")
+        me.send(click_report(*hide))
+        me.press("d")
+        me.see("cards are hidden")
+        assert "Hand" not in me.text
 
 
 @pytest.mark.full

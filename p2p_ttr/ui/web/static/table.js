@@ -8,11 +8,14 @@ import { moveFocus, watchKeys } from "./table-keys.js";
 import { fitBoard, reveal, watchGestures } from "./zoom.js";
 
 const NOTICE_MS = 6000;
+const LATE_CLICK_MS = 900;
 
 /** @type {HTMLElement | null} */
 let stage = null;
 /** @type {Element | null} */
 let notice = null;
+/** @type {Element | null} */
+let curtain = null;
 let calls = 0;
 let selection = "";
 /** @type {Element | null} */
@@ -29,6 +32,7 @@ function onUpdate(fresh) {
   }
   expireNotice();
   if (!stage) return;
+  holdCurtain();
   ringForTip();
   moveFocus();
   lightBoard();
@@ -54,6 +58,16 @@ function followSelection(stage) {
   else if (names !== selection) reveal(selected);
   selection = names;
   search = field;
+}
+
+/** It may fall by itself, and a click that was meant to hide one hand must not show the next. */
+function holdCurtain() {
+  const button = document.querySelector(".curtain button");
+  if (button instanceof HTMLElement && button !== curtain) {
+    Object.assign(button.style, { pointerEvents: "none", opacity: 0.6 });
+    setTimeout(() => button.removeAttribute("style"), LATE_CLICK_MS);
+  }
+  curtain = button;
 }
 
 /** A tip gives the selector of what it is about. */

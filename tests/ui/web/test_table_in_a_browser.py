@@ -123,20 +123,30 @@ def test_country_tickets_are_ticked_and_survive_a_reload(sit):
     assert session.moves[-2:] == [Tickets(), Keep((place,))]
 
 
-def test_two_quick_taps_are_one_unless_something_else_was_clicked_between_them(sit):
+@pytest.mark.parametrize(
+    ("taps", "heard"),
+    [
+        ([("#deck", 1, 0), ("#deck", 1, 280)], 1),
+        ([("#deck", 1, 0), ("#deck", 2, 450)], 1),
+        ([("#deck", 1, 0), ("#deck", 2, 150), ("#deck", 3, 300)], 1),
+        ([("#deck", 1, 0), ("#app", 1, 100), ("#deck", 1, 200)], 2),
+        ([("#deck", 1, 0), ("#deck", 1, 280), ("#deck", 1, 560)], 2),
+        ([("#deck", 1, 0), ("#deck", 2, 280), ("#deck", 3, 560)], 2),
+    ],
+)
+def test_quick_taps_are_one_unless_they_go_on_or_another_came_between(sit, taps, heard):
     page = sit(StagedSession().play_until(my_turn))
-    script = """selectors => {
-      const heard = [];
-      addEventListener("click", (event) => heard.push(event.target.id));
-      for (const each of selectors) {
-        const tap = new MouseEvent("click", { bubbles: true, detail: 1 });
-        Object.defineProperty(tap, "timeStamp", { value: 1 });
-        document.querySelector(each).dispatchEvent(tap);
+    script = """taps => {
+      const sent = [];
+      WebSocket.prototype.send = (request) => sent.push(JSON.parse(request).do);
+      for (const [selector, detail, time] of taps) {
+        const tap = new MouseEvent("click", { bubbles: true, detail });
+        Object.defineProperty(tap, "timeStamp", { value: time });
+        document.querySelector(selector).dispatchEvent(tap);
       }
-      return heard;
+      return sent;
     }"""
-    taps = ["#ticket-pile", "#ticket-pile", "#app", "#ticket-pile"]
-    assert page.evaluate(script, taps) == ["ticket-pile", "app", "ticket-pile"]
+    assert page.evaluate(script, taps) == ["draw"] * heard
 
 
 def test_a_ferry_is_claimed_in_two_steps_with_a_payment_that_survives_a_reload(sit):

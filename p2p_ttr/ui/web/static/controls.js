@@ -5,7 +5,9 @@ import { send } from "./socket.js";
 /** @type {Record<string, string>} */
 const PLACES = { Space: "space", Slash: "/" };
 const COMPOSITION_MS = 30;
+const DOUBLE_TAP_MS = 400;
 let composedAt = -Infinity;
+let lastClick = { button: /** @type {Element | null} */ (null), at: 0 };
 
 /**
  * Every request names the decision that the player was looking at, so that a stale one is refused.
@@ -26,11 +28,24 @@ function fieldsOf(form, submitter) {
   return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
 }
 
+/**
+ * A double click's second half would take whatever has just appeared under the pointer.
+ * @param {HTMLButtonElement} button
+ * @param {MouseEvent} event
+ */
+function isEcho(button, { detail, timeStamp }) {
+  if (!detail || "repeats" in button.dataset) return false;
+  if (!button.matches(".take")) return detail > 1;
+  // Not every browser counts two taps as a double click. Who goes on tapping wants another card.
+  return detail === 2 || (button === lastClick.button && timeStamp - lastClick.at < DOUBLE_TAP_MS);
+}
+
 /** @param {MouseEvent} event */
 function onClick(event) {
-  const button = event.target instanceof Element && event.target.closest("button[data-do]");
-  // A double click's second half would take whatever has just appeared under the pointer.
-  if (button instanceof HTMLButtonElement && (event.detail < 2 || "repeats" in button.dataset)) {
+  const button = event.target instanceof Element ? event.target.closest("button[data-do]") : null;
+  if (button instanceof HTMLButtonElement && isEcho(button, event)) return;
+  lastClick = { button, at: event.timeStamp };
+  if (button instanceof HTMLButtonElement) {
     event.preventDefault();
     const fields = button.form ? fieldsOf(button.form) : {};
     ask(button.dataset.do ?? "", { ...fields, value: button.value });

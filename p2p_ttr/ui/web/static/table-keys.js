@@ -5,7 +5,6 @@ import { pan } from "./zoom.js";
 
 const PAN_PX = 80;
 const TYPE_AHEAD_MS = 1500;
-const DOUBLE_TAP_MS = 400;
 const CHOSEN = ":is(.site, .payment):has(:checked), .sheet-tabs [aria-pressed=true]";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -18,7 +17,6 @@ let inView = new WeakSet();
 let ahead = { text: "", until: 0 };
 /** @type {Element | null} It gets the focus back when what it opened has closed. */
 let opener = null;
-let lastClick = { button: /** @type {Element | null} */ (null), at: 0 };
 
 /** Each new choice or sheet gets the focus once, unless the player is chatting. */
 export function moveFocus() {
@@ -93,14 +91,8 @@ function onKey(event) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  const before = lastClick;
-  lastClick = { button, at: event.timeStamp };
   if (button?.matches("#tool-claim, #tool-station") && !event.isTrusted) {
     ahead = { text: "", until: performance.now() + TYPE_AHEAD_MS };
-  } else if (button?.matches(".take") && event.detail) {
-    // Not every browser counts two taps as a double click.
-    const again = button === before.button && event.timeStamp - before.at < DOUBLE_TAP_MS;
-    if (again) event.stopPropagation();
   }
 }
 

@@ -231,6 +231,20 @@ def test_the_page_says_that_its_peer_died_and_comes_back_with_it(room, visit):
     ann.expect("turn_closed", id=turn["id"])
 
 
+@pytest.mark.parametrize("device", [LAPTOP, LAPTOP | {"has_touch": True, "is_mobile": True}, PHONE])
+def test_the_button_that_starts_a_solo_game_is_in_view(device, room, visit):
+    with served() as server:
+        page = visit(server.link.url, device)
+        press(page, "Play solo")
+        page.click("#map-europe")
+        see(page, "1912")
+        page.evaluate("scrollTo(0, 0)")
+        begin, swatches = (page.locator(each).bounding_box() for each in ("#begin", ".swatches"))
+        assert begin["y"] + begin["height"] <= device["viewport"]["height"]
+        assert swatches["width"] > swatches["height"]
+        assert page.locator("#house-rules").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 @pytest.mark.parametrize(("device", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
 def test_every_screen_passes_axe_and_fits(device, theme, room, visit, axe, tmp_path, monkeypatch):
     for game in ROOT.glob("tests/released/**/games/*-london"):

@@ -1,6 +1,7 @@
 """Slow tests are marked `full`, and run only with `--all`."""
 
 import os
+import signal
 import tempfile
 
 import pytest
@@ -25,6 +26,10 @@ def pytest_configure(config):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         os.environ.pop(name, None)
     os.environ["LANG"] = "C.UTF-8"
+    # Under nohup, or in the background, every child would ignore these.
+    for name, usual in (("SIGHUP", signal.SIG_DFL), ("SIGINT", signal.default_int_handler)):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, usual)
     home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
     os.environ["TTR_PEER_HOME"] = home.name

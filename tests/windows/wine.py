@@ -21,6 +21,8 @@ CACHE = Path(os.environ.get("TTR_TEST_WINE_CACHE") or ROOT / ".venv-wine")
 PYTHON = "3.11"
 # Later ones need bcryptprimitives.dll, which Wine 8 lacks.
 OLDER_PINS = {"cryptography": "42.0.5"}
+# pip judges markers by the Python that runs it, and a newer one needs no backports.
+BACKPORTS = ["typing_extensions"]
 SETTINGS = {
     "WINEPREFIX": str(CACHE / "prefix"),
     "WINEDEBUG": "-all",
@@ -78,16 +80,17 @@ def windows(bare_windows):
         for pin in (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
         if pin.partition("==")[0] not in OLDER_PINS
     ] + [f"{name}=={version}" for name, version in OLDER_PINS.items()]
+    wanted = project["dependencies"] + BACKPORTS
 
     def install(folder):
         (CACHE / "pins.txt").write_text("\n".join(pins), encoding="utf-8")
         _run(
             *(sys.executable, "-m", "pip", "install", "--no-compile", "--only-binary=:all:"),
             *("--target", folder, "--platform", "win_amd64", "--python-version", PYTHON),
-            *("-c", CACHE / "pins.txt", *project["dependencies"]),
+            *("-c", CACHE / "pins.txt", *wanted),
         )
 
-    libraries = _once("libraries", repr([PYTHON, project["dependencies"], pins]), install)
+    libraries = _once("libraries", repr([PYTHON, wanted, pins]), install)
     path = ";".join(map(windows_path, (ROOT, libraries)))
     bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": windows_path(CACHE / "pyc")}
     return WindowsPython({**bare_windows.settings, **bytecode, "PYTHONPATH": path})

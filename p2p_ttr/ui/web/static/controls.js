@@ -33,7 +33,7 @@ function fieldsOf(form, submitter) {
  * @param {HTMLButtonElement} button
  * @param {MouseEvent} event
  */
-function isEcho(button, { detail, timeStamp }) {
+function isUnmeantRepeat(button, { detail, timeStamp }) {
   if (!detail || "repeats" in button.dataset) return false;
   if (!button.matches(".take")) return detail > 1;
   // Not every browser counts two taps as a double click. Who goes on tapping wants another card.
@@ -43,7 +43,7 @@ function isEcho(button, { detail, timeStamp }) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = event.target instanceof Element ? event.target.closest("button[data-do]") : null;
-  if (button instanceof HTMLButtonElement && isEcho(button, event)) return;
+  if (button instanceof HTMLButtonElement && isUnmeantRepeat(button, event)) return;
   lastClick = { button, at: event.timeStamp };
   if (button instanceof HTMLButtonElement) {
     event.preventDefault();

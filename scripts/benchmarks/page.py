@@ -28,6 +28,11 @@ _FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_WAIT_FOR_BOARD = """() => new Promise((done, fail) => {
+  const look = () => document.querySelector("#board [data-route]") ? done() : setTimeout(look, 20);
+  look();
+  setTimeout(fail, 60000, "The board never showed.");
+})"""
 # The browser says when a new text first reached the screen, so a dot goes in with the card.
 _TIME_NEXT_CLICK = """() => {
   const counts = () => [...document.querySelectorAll(".held > b")];
@@ -162,8 +167,9 @@ def _new_page(browser: Browser) -> Page:
 
 
 def show_board(page: Page, url: str) -> None:
+    """With no selector of Playwright's, which would add its own listeners for the mouse."""
     page.goto(url)
-    page.wait_for_selector("#board [data-route]", state="attached")
+    page.evaluate(_WAIT_FOR_BOARD)
 
 
 @contextmanager

@@ -138,6 +138,10 @@ export function watchGestures(stage, onTap) {
     travelled = fingers.size ? Infinity : 0;
     fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     stage.setPointerCapture(event.pointerId);
+    if (event.pointerType !== "mouse") return;
+    // Else each step of a drag searches the board for text to select.
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
   stage.addEventListener("pointermove", (event) => {
     if (!fingers.has(event.pointerId)) return;

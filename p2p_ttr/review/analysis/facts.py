@@ -42,8 +42,9 @@ def _failure(history: History, seat: int, ticket: Ticket) -> FailedTicket:
         return unfinished(open_ways(held[-1].moment + 1)[0])
     move = held[place]
     before, after = positions[move.moment].state, positions[move.moment + 1].state
-    if place and all(_too_late(before, seat, way) for way in open_ways(move.moment)):
-        return unfinished(open_ways(move.moment)[0])
+    earlier = open_ways(move.moment) if place else []
+    if earlier and all(_too_late(before, seat, way) for way in earlier):
+        return unfinished(earlier[0])
     if place == 0:
         loss = Loss.HOPELESS
     elif shortest_way(after, seat, ticket) is None:
